@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(flowlens VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+option(FLOWLENS_TESTS "Build the tests" ON)
+option(FLOWLENS_UNITY "Compile each folder as one translation unit" ON)
+
+include(cmake/dependencies.cmake)
+include(cmake/sources.cmake)
+
+add_subdirectory(grammar)
+add_subdirectory(analysis)
+add_subdirectory(server)
+if(FLOWLENS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

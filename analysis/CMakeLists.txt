@@ -1,0 +1,4 @@
+add_library(flowlens_analysis STATIC)
+flowlens_add_folders(flowlens_analysis ${FLOWLENS_LAYERS})
+target_compile_options(flowlens_analysis PRIVATE ${FLOWLENS_WARNINGS})
+target_link_libraries(flowlens_analysis PUBLIC flowlens_dependencies PRIVATE flowlens_grammar)

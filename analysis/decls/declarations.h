@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/decls/symbols.h"
+#include "analysis/library/library.h"
+
+namespace flowlens {
+
+struct SourceUnit {
+    FileId file;
+    /// It gives the source root, and the name of a compact source file's class.
+    std::string path;
+    std::shared_ptr<const Outline> outline;
+};
+
+/// The classes of the workspace and its libraries at one revision. Making one only indexes the top-level names;
+/// the rest is resolved on first use. It keeps no positions, so it holds until the hash of some Outline changes.
+/// Thread-safe.
+class Declarations {
+public:
+    /// `whole` says that `units` is all of the workspace; until then, a missing name proves nothing.
+    Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole);
+    ~Declarations();
+
+    /// Every class in the file's Outline, outer ones first.
+    std::span<const ClassSymbol* const> classes_in(FileId file) const;
+    /// By a Class node of the file's Outline.
+    const ClassSymbol* class_at(FileId file, NodeId node) const;
+    /// By binary name, from the workspace or else a library; null if it is missing.
+    const ClassSymbol* find_class(std::string_view binary_name) const;
+
+    NameTable& names() const;
+    const Library& library() const;
+    /// For decls/ and typing/.
+    ClassLoader& loader() const { return *loader_; }
+
+private:
+    std::unique_ptr<ClassLoader> loader_;
+};
+
+}  // namespace flowlens

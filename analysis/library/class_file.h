@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/base/constant.h"
+
+namespace flowlens {
+
+/// The declarations in a class file (JVMS 4). Class names are in internal form: `java/util/Map$Entry`.
+struct ClassFile {
+    enum Access : uint16_t {
+        Public = 0x0001,
+        Private = 0x0002,
+        Protected = 0x0004,
+        Static = 0x0008,
+        Final = 0x0010,
+        Volatile = 0x0040,
+        Varargs = 0x0080,
+        Native = 0x0100,
+        Interface = 0x0200,
+        Abstract = 0x0400,
+        Annotation = 0x2000,
+        Enum = 0x4000,
+    };
+
+    /// A field or method. Synthetic ones, bridges among them, and `<clinit>` are left out.
+    struct Member {
+        uint16_t access = 0;
+        std::string name;
+        std::string descriptor;
+        /// The generic signature, or empty.
+        std::string signature;
+        /// A field's ConstantValue, of the field's own kind.
+        std::optional<Constant> constant;
+    };
+
+    struct MemberClass {
+        std::string simple_name;
+        std::string name;
+    };
+
+    /// For a nested class, its flags in InnerClasses.
+    uint16_t access = 0;
+    std::string name;
+    /// Empty for Object.
+    std::string superclass;
+    std::vector<std::string> interfaces;
+    /// The generic signature, or empty.
+    std::string signature;
+    /// For a member class, the class that declares it and its simple name; else empty.
+    std::string outer;
+    std::string simple_name;
+    std::vector<MemberClass> member_classes;
+    std::vector<Member> fields;
+    std::vector<Member> methods;
+    bool is_sealed = false;
+    bool is_record = false;
+    /// A record's component names.
+    std::vector<std::string> components;
+
+    // Of a module-info.class.
+    std::vector<std::string> exported_packages;  ///< to everyone, as `java/util`
+    std::vector<std::string> transitive_modules;
+};
+
+/// Nothing if the bytes are not a well-formed class file.
+std::optional<ClassFile> read_class_file(std::span<const uint8_t> bytes);
+
+}  // namespace flowlens

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/syntax/tree.h"
+#include "analysis/text/source_text.h"
+
+namespace flowlens {
+
+/// A syntax error, or a limit that was passed.
+struct SyntaxProblem {
+    TextRange range;
+    std::string message;
+};
+
+/// `// flowlens-ignore RULE`
+struct IgnoreComment {
+    TextRange range;
+    std::vector<std::string> rules;
+};
+
+/// A file's declarations without their code. The root is a File, and offsets are the file's.
+struct Outline {
+    Tree tree;
+    /// Of everything but positions and comments. Outlines with equal hashes have equal node ids.
+    uint64_t hash = 0;
+    /// A syntax error outside the bodies may have cost a declaration.
+    bool incomplete = false;
+};
+
+/// What a search of the workspace needs to know about a Body without typing it. Each list is without repeats.
+struct BodyIndex {
+    /// Of Calls, and the simple names of the classes after `new`; `this` and `super` for ConstructorCalls.
+    std::vector<Name> called;
+    /// Of MethodReferences, and the simple names of the classes before `::new`.
+    std::vector<Name> referenced;
+    /// Of the methods of its local and anonymous classes.
+    std::vector<Name> declared;
+    bool has_lambda = false;  ///< or a method reference
+    bool has_anonymous_class = false;
+    bool has_local_class = false;
+};
+
+/// One member with its lambdas and local classes: a Method with a body, an Initializer, an EnumConstant, or a
+/// Variables with some value. The root is that whole declaration, and offsets count from its start.
+struct Body {
+    /// Empty past a limit.
+    Tree tree;
+    uint64_t text_hash = 0;
+    BodyIndex index;
+    std::vector<SyntaxProblem> errors;
+    std::optional<SyntaxProblem> limit;
+};
+
+/// The place of a member among its file's. It changes only when the Outline does.
+using MemberId = Id<struct MemberTag>;
+
+struct Member {
+    TextRange range;
+    /// The same declaration in the Outline.
+    NodeId declaration;
+    /// The Class in the Outline that it is a member of.
+    NodeId owner;
+    std::shared_ptr<const Body> body;
+};
+
+/// A member anywhere in the workspace.
+struct MemberRef {
+    FileId file;
+    MemberId member;
+
+    explicit operator bool() const { return static_cast<bool>(member); }
+    auto operator<=>(const MemberRef&) const = default;
+    template <class Hash>
+    friend Hash AbslHashValue(Hash hash, MemberRef ref) {
+        return Hash::combine(std::move(hash), ref.file, ref.member);
+    }
+};
+
+/// Everything that is known about one version of a file without looking at another. Immutable.
+struct ParsedFile {
+    std::shared_ptr<const SourceText> text;
+    /// Never null, and always with a root: an empty, incomplete one past a limit.
+    std::shared_ptr<const Outline> outline;
+    /// In the order of the text, which is also that of their `declaration` ids.
+    IdVector<MemberId, Member> members;
+    /// Those outside every member.
+    std::vector<SyntaxProblem> errors;
+    std::optional<SyntaxProblem> limit;
+    std::vector<IgnoreComment> ignore_comments;
+
+    /// The member that the offset touches, or none.
+    MemberId member_at(uint32_t offset) const;
+};
+
+}  // namespace flowlens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "analysis/base/name.h"
+#include "analysis/syntax/parsed_file.h"
+
+namespace flowlens {
+
+/// Parses a file once, and keeps no tree-sitter tree. Any text gives a result. Thread-safe.
+std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names);
+
+/// Parses the versions of an open file, each at the cost of what changed since the one before. Versions may be
+/// skipped. A member whose text is unchanged keeps its Body. Text without errors gives what `parse_file` gives.
+/// For one thread at a time.
+class IncrementalParser {
+public:
+    explicit IncrementalParser(NameTable& names);
+    ~IncrementalParser();
+
+    std::shared_ptr<const ParsedFile> parse(std::shared_ptr<const SourceText> text);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace flowlens

@@ -1,0 +1,8 @@
+set(runtime ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/tree-sitter/vendor/tree-sitter/lib)
+if(NOT EXISTS ${runtime}/src/lib.c)
+    message(FATAL_ERROR "The tree-sitter runtime is missing: run scripts/build, or `npm ci --ignore-scripts` in grammar/")
+endif()
+
+file(GLOB parser CONFIGURE_DEPENDS src/*.c)
+add_library(flowlens_grammar STATIC ${runtime}/src/lib.c ${parser})
+target_include_directories(flowlens_grammar SYSTEM PUBLIC ${runtime}/include)

@@ -1,0 +1,9 @@
+add_library(flowlens_server STATIC)
+flowlens_add_folders(flowlens_server cli lsp)
+target_compile_options(flowlens_server PRIVATE ${FLOWLENS_WARNINGS})
+target_compile_definitions(flowlens_server PUBLIC FLOWLENS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(flowlens_server PUBLIC flowlens_analysis)
+
+add_executable(flowlens main.cpp)
+target_compile_options(flowlens PRIVATE ${FLOWLENS_WARNINGS})
+target_link_libraries(flowlens PRIVATE flowlens_server)
