@@ -1,0 +1,8 @@
+package post;
+
+class Plane implements Carrier {
+    @Override
+    public int days(int distance) {
+        return 1;
+    }
+}
