@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/rules/finding.h"
+
+namespace flowlens {
+
+struct TypedBody;
+
+/// Offsets are the file's.
+struct SourceEdit {
+    TextRange range;
+    std::string replacement;
+    bool operator==(const SourceEdit&) const = default;
+};
+
+struct Fix {
+    /// `Remove the assignment to 'x'`
+    std::string title;
+    /// In the order of the text, and without overlaps.
+    std::vector<SourceEdit> edits;
+    /// The code still compiles and does the same, so `check --fix` applies it and editors may prefer it.
+    bool safe = false;
+};
+
+/// The quick fixes for one of the file's findings, the best first and suppression last. `typed` is that of
+/// `finding.member`, and null where that is none.
+std::vector<Fix> fixes_for(const Finding& finding, const ParsedFile& file, const TypedBody* typed);
+
+/// The edits of as many of the safe fixes as can be applied together, and how many those are. Check again after
+/// applying them: the others may still be needed.
+struct CombinedFixes {
+    std::vector<SourceEdit> edits;
+    size_t count = 0;
+};
+CombinedFixes combine_safe_fixes(std::span<const Fix> fixes);
+
+/// `edits` are in the order of the text, and without overlaps.
+std::string apply_edits(std::string_view text, std::span<const SourceEdit> edits);
+
+}  // namespace flowlens
