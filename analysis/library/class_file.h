@@ -43,6 +43,8 @@ struct ClassFile {
         std::string name;
     };
 
+    /// The Java release that it was compiled for, such as 17.
+    int release = 0;
     /// For a nested class, its flags in InnerClasses.
     uint16_t access = 0;
     std::string name;
@@ -63,11 +65,12 @@ struct ClassFile {
     std::vector<std::string> components;
 
     // Of a module-info.class.
+    std::string module_name;
     std::vector<std::string> exported_packages;  ///< to everyone, as `java/util`
     std::vector<std::string> transitive_modules;
 };
 
-/// Nothing if the bytes are not a well-formed class file.
+/// Nothing if the bytes are not a well-formed class file. Descriptors are checked; signatures are not.
 std::optional<ClassFile> read_class_file(std::span<const uint8_t> bytes);
 
 }  // namespace flowlens
