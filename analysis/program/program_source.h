@@ -20,6 +20,8 @@ public:
     virtual std::span<const FileId> files() const = 0;
     virtual const std::string& path(FileId file) const = 0;
     virtual const ParsedFile& parsed(FileId file) const = 0;
+    /// The same object. While a file is unchanged, every state gives the same one.
+    virtual std::shared_ptr<const ParsedFile> shared_parsed(FileId file) const = 0;
 
     // Computed on first use and cached. While a member and the declarations are unchanged, every state gives the same
     // objects, so their addresses can key a cache and the symbols of local classes can be compared.

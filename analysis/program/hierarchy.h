@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "analysis/program/callees.h"
+#include "analysis/program/program_source.h"
+
+namespace flowlens {
+
+class NameIndex;
+
+/// Who extends whom in the workspace, and class hierarchy analysis. It looks only at what the name index says can
+/// matter. Local classes are kept alive, so their symbols can be held as long as the hierarchy. Thread-safe.
+class Hierarchy {
+public:
+    /// What has been worked out. States share it while their classes and lambdas are the same.
+    struct ClassMemo;
+    struct LambdaMemo;
+    struct Memos {
+        std::shared_ptr<ClassMemo> classes;
+        std::shared_ptr<LambdaMemo> lambdas;
+    };
+
+    /// It makes the memos that are null.
+    Hierarchy(const ProgramSource& source, const NameIndex& index, World world, Memos memos);
+    const Memos& memos() const { return memos_; }
+
+    /// Every class of the workspace, local and anonymous ones too, by path and then by place.
+    std::vector<const ClassSymbol*> all_classes() const;
+    /// The workspace's classes and interfaces that are `type` or extend it. For a library's type it reads them all.
+    const std::vector<const ClassSymbol*>& subtypes(const ClassSymbol& type) const;
+    /// The lambdas and method references whose target is the interface `type`, or extends it.
+    std::vector<FunctionRef> lambdas_of(const ClassSymbol& type) const;
+    /// The workspace's written methods that override or implement `method`, abstract ones too.
+    std::vector<const MethodSymbol*> overriders(const MethodSymbol& method) const;
+
+    /// By CHA. For a call that the source implies, make a CallInfo.
+    Callees callees(const CallInfo& call) const;
+
+    /// Outside code can name it: a library's class or, in an open world, a public one.
+    bool is_exported(const ClassSymbol& type) const;
+    /// Outside code can extend exactly this class or interface.
+    bool is_extensible_outside(const ClassSymbol& type) const;
+
+    const ProgramSource& source() const { return source_; }
+    World world() const { return world_; }
+
+private:
+    const ProgramSource& source_;
+    const NameIndex& index_;
+    World world_;
+    Memos memos_;
+};
+
+}  // namespace flowlens

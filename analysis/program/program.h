@@ -1,0 +1,109 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+#include "analysis/program/functions.h"
+#include "analysis/program/hierarchy.h"
+#include "analysis/program/precise_solver.h"
+
+namespace flowlens {
+
+/// What outlives the states of one workspace: indexes that are updated file by file. Thread-safe.
+class ProgramCache {
+public:
+    ProgramCache();
+    ~ProgramCache();
+
+private:
+    friend class Program;
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+struct Callers {
+    /// The calls and method references that may run it: by path, then by place.
+    std::vector<CallRef> calls;
+    /// False for an entry point, and where an unresolved call or broken code could be a caller.
+    bool complete = false;
+};
+
+/// How a constant entered a function.
+struct ValueSource {
+    enum Kind : uint8_t {
+        /// `at` is the call, and `from` its targets.
+        Returned,
+        /// `at` is the Parameter, and `from` the calls that pass it.
+        Passed,
+        /// `at` is the read of a final field, and `from` the stores to it.
+        Stored,
+    } kind = Returned;
+    NodeRef at;
+    std::vector<NodeRef> from;
+};
+
+struct KnownValue {
+    Constant value;
+    /// Empty where the member alone proves it.
+    std::vector<ValueSource> sources;
+};
+
+/// What one call passes for a parameter.
+struct PassedValue {
+    CallRef call;
+    /// None where it is not constant.
+    std::optional<Constant> value;
+};
+
+class NameIndex;
+class ConstantsAcrossCalls;
+
+/// The whole-program facts of one state of the workspace. Making one costs nothing: each fact is worked out when it
+/// is first asked for, and depends neither on what was asked before nor on what is cached. Thread-safe; a query
+/// that takes `stop` may throw Cancelled.
+class Program {
+public:
+    /// Both must outlive it.
+    Program(const ProgramSource& source, ProgramOptions options, ProgramCache& cache);
+    ~Program();
+
+    const ProgramSource& source() const { return source_; }
+    const ProgramOptions& options() const { return options_; }
+    const NameIndex& index() const;
+    const Hierarchy& hierarchy() const;
+    const ConstantsAcrossCalls& constants() const;
+    /// Builds the indexes and the chosen precision's solution ahead of the first query.
+    void prepare(const std::stop_token& stop = {}) const;
+
+    Callees callees(CallRef call, const std::stop_token& stop = {}) const;
+    Callees callees(CallRef call, Precision precision, const std::stop_token& stop = {}) const;
+    /// By real targets, at the chosen precision.
+    Callers callers(FunctionRef function, const std::stop_token& stop = {}) const;
+    /// The names of the calls and method references whose declared method is `method`: by path, then by place.
+    std::vector<CallRef> references(const MethodSymbol& method, const std::stop_token& stop = {}) const;
+    /// The members with some node of that name, by path and then by place. It reads the text of every file.
+    std::vector<MemberRef> members_mentioning(Name name, const std::stop_token& stop = {}) const;
+
+    /// At a read of a variable its value, and at a declaration or an assignment's target the value stored.
+    std::optional<KnownValue> value_at(NodeRef node, const std::stop_token& stop = {}) const;
+    /// For the parameter with that index: what each caller passes, for the first `limit` callers.
+    std::vector<PassedValue> passed_values(FunctionRef function, size_t parameter, size_t limit,
+                                           const std::stop_token& stop = {}) const;
+
+    /// Waits for it. Null for CHA, and past the solver's budget.
+    const PreciseSolution* solution(Precision precision, const std::stop_token& stop = {}) const;
+    /// Whether `solution` would answer without solving.
+    bool is_solved(Precision precision) const;
+    /// None unless the chosen precision is points-to and an entry point reaches the code.
+    std::optional<PointsToSet> objects(MemberRef member, LocalId local, const std::stop_token& stop = {}) const;
+
+private:
+    struct State;
+    const ProgramSource& source_;
+    ProgramOptions options_;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace flowlens
