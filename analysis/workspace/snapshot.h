@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+#include <string_view>
+#include <vector>
+
+#include "analysis/program/program_source.h"
+#include "analysis/rules/finding.h"
+#include "analysis/workspace/settings.h"
+
+namespace flowlens {
+
+class Program;
+
+/// One unchanging state of a Workspace, with everything that can be asked about it. Answers are computed on first use,
+/// and shared with every other snapshot in which they still hold. Thread-safe. It may outlive its Workspace.
+class Snapshot final : public ProgramSource {
+public:
+    /// Known to workspace/ alone.
+    struct State;
+    explicit Snapshot(std::unique_ptr<State> state);
+    ~Snapshot() override;
+
+    const std::shared_ptr<const Declarations>& declarations() const override;
+    std::span<const FileId> files() const override;
+    const std::string& path(FileId file) const override;
+    const ParsedFile& parsed(FileId file) const override;
+    std::shared_ptr<const ParsedFile> shared_parsed(FileId file) const override;
+    std::shared_ptr<const TypedBody> typed(MemberRef member) const override;
+    std::shared_ptr<const MemberIr> lowered(MemberRef member) const override;
+
+    /// The file with that path, or none.
+    FileId find(std::string_view path) const;
+    const SourceText& text(FileId file) const { return *parsed(file).text; }
+    /// The names in the file's Outline, bound.
+    std::shared_ptr<const TypedBody> typed_outline(FileId file) const;
+    /// By the settings' active rules, in the order of the text. It keeps each member's findings, but no TypedBody or IR
+    /// that was not there before, unless the file is open. Throws Cancelled.
+    std::vector<Finding> findings(FileId file, const std::stop_token& stop = {}) const;
+    /// The whole-program facts, by the settings' precision and world.
+    const Program& program() const;
+
+    const Settings& settings() const;
+    /// False while files are still being indexed.
+    bool is_whole() const;
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace flowlens

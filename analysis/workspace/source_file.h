@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "analysis/syntax/parsed_file.h"
+
+namespace flowlens {
+
+/// Tells whether a file has changed without reading it, except within one tick of the file system's clock.
+struct FileStamp {
+    int64_t changed_nanoseconds = 0;
+    uint64_t bytes = 0;
+    uint64_t inode = 0;
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// None if there is no such file.
+std::optional<FileStamp> stamp_of(const std::string& path);
+
+/// Throws std::system_error, which for a file of more than `limits::file_bytes` is `file_too_large`.
+std::string read_file_bytes(const std::string& path);
+
+/// Reads and parses a Java file; one past the size limit is not read, and has a `limit`. Gives `previous` if that has
+/// the same text. Throws std::system_error.
+std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable& names,
+                                              std::shared_ptr<const ParsedFile> previous = nullptr);
+
+/// What stands in for a file that cannot be parsed at all: no declarations, and the reason as its `limit`.
+std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason,
+                                                NameTable& names);
+
+/// The names in the file's package declaration; none for the unnamed package.
+std::vector<std::string> package_parts(const ParsedFile& file);
+
+}  // namespace flowlens

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "analysis/workspace/snapshot.h"
+
+namespace flowlens {
+
+/// How often each stage has run on a member.
+struct WorkCounts {
+    std::atomic<size_t> typed = 0;
+    std::atomic<size_t> lowered = 0;
+    std::atomic<size_t> checked = 0;
+};
+
+/// The files and settings as they change, and the maker of snapshots. It reads no source file and starts no thread:
+/// every call has taken effect when it returns. For one thread at a time, but see `names`.
+class Workspace {
+public:
+    /// With no `library`, it opens the one that the settings name, and again whenever they change.
+    explicit Workspace(Settings settings = {}, std::shared_ptr<const Library> library = nullptr);
+    ~Workspace();
+
+    void configure(Settings settings);
+    /// Opens the JDK and the class path again, since they changed on disk.
+    void reload_library();
+
+    /// What the disk holds at a path; null if nothing.
+    void set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file);
+    /// What an editor holds, which hides what is saved until it is closed. It is parsed at the cost of what changed.
+    void set_open(const std::string& path, std::shared_ptr<const SourceText> text);
+    void close(const std::string& path);
+    /// Whether the saved files are all that there are; true at first.
+    void set_whole(bool whole);
+
+    /// The same object until something changes.
+    std::shared_ptr<const Snapshot> snapshot();
+
+    /// For parsing the files given to `set_saved`, on any thread.
+    NameTable& names() const;
+    const WorkCounts& counts() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace flowlens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "analysis/workspace/workspace.h"
+
+namespace flowlens::testing {
+
+/// A snapshot of paths and their texts, with the machine's JDK. File ids count from 0, in the order given.
+std::shared_ptr<const Snapshot> snapshot_of(const std::vector<std::pair<std::string, std::string>>& sources,
+                                            Settings settings = {});
+
+/// A new empty folder, which is removed with all that it holds.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    /// Absolute, and without links.
+    std::string path() const { return path_; }
+    std::string path(std::string_view relative) const { return path_ / relative; }
+    /// Makes the folders on the way too. Returns the file's path.
+    std::string write(std::string_view relative, std::string_view bytes) const;
+
+private:
+    std::filesystem::path path_;
+};
+
+}  // namespace flowlens::testing
