@@ -1,0 +1,63 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/dataflow/solver.h"
+
+namespace flowlens {
+
+using DefinitionId = Id<struct DefinitionTag>;
+
+struct VarDefinition {
+    VarId variable;
+    /// None for the definition at the entry: an input's value, or the dummy that stands for "not assigned yet".
+    InstructionId instruction;
+};
+
+/// A definition reaches a point if some path leads there from it without another definition of its variable.
+class ReachingDefinitions {
+public:
+    using Fact = BitSet<DefinitionId>;
+    static constexpr auto direction = Direction::Forward;
+
+    /// Follows the definitions of these variables alone.
+    ReachingDefinitions(const Function& function, IdRange<VarId> tracked);
+
+    Fact top() const { return Fact(definitions_.size()); }
+    Fact boundary() const;
+    static bool meet(Fact& into, const Fact& other) { return into.add_all(other); }
+    void transfer(const Instruction& instruction, Fact& reaching) const;
+
+    const VarDefinition& operator[](DefinitionId id) const { return definitions_[id]; }
+
+private:
+    const Function& function_;
+    IdRange<VarId> tracked_;
+    /// Those of one variable are adjacent, the entry's first.
+    IdVector<DefinitionId, VarDefinition> definitions_;
+    std::vector<IdRange<DefinitionId>> of_variable_;
+    IdVector<InstructionId, DefinitionId> of_instruction_;
+};
+
+struct ReachingStores {
+    /// The `target`s of the stores, in the order of the source.
+    std::vector<NodeId> targets;
+    /// The value from the entry arrives too: an argument or capture, or for any other local no value at all.
+    bool from_entry = false;
+};
+
+/// What reaches the read of a local at an Identifier, joined over the copies of finally blocks.
+ReachingStores stores_reaching(const Function& function, NodeId read);
+
+/// Where a path that reaches a read with no store parts from those with one.
+struct SkippingBranch {
+    /// The node of a Branch or Switch, or of the instruction that throws.
+    NodeId node;
+    /// The way out of it that skips the stores.
+    EdgeKind taken = EdgeKind::Next;
+};
+
+/// The node is none if no path without a store reaches the read, or none with one does.
+SkippingBranch branch_skipping_stores(const Function& function, NodeId read);
+
+}  // namespace flowlens
