@@ -12,7 +12,11 @@ endif()
 
 option(FLOWLENS_TESTS "Build the tests" ON)
 option(FLOWLENS_UNITY "Compile each folder as one translation unit" ON)
+option(FLOWLENS_WERROR "Treat compiler warnings as errors" ON)
+option(FLOWLENS_FUZZ "Build the libFuzzer targets, with ASan and UBSan; needs clang" OFF)
+set(FLOWLENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; needs clang")
 
+include(cmake/flags.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/sources.cmake)
 
@@ -23,3 +27,8 @@ if(FLOWLENS_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+if(FLOWLENS_FUZZ)
+    add_subdirectory(tests/fuzz)
+endif()
+
+include(cmake/packaging.cmake)

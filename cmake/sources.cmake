@@ -1,14 +1,20 @@
-# Adds the .cpp files under the given folders to a target. A folder is one unity group, which cuts a cold
-# build to a fraction; the price is that file-local names must differ within a folder.
+# The folders of analysis/. Each may include only those before it.
+set(FLOWLENS_LAYERS base text syntax library decls typing ir dataflow program rules workspace ide)
+
+# Adds the .cpp files under the given folders to a target. Compiling a folder as one unit cuts a cold build to a
+# fraction; the price is that file-local names must differ within a folder. CMake's own unity files hold absolute
+# paths, which would make ccache miss in every other checkout.
 function(flowlens_add_folders target)
     foreach(folder IN LISTS ARGN)
-        file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-        string(MAKE_C_IDENTIFIER ${folder} group)
+        file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.cpp)
+        if(FLOWLENS_UNITY AND sources)
+            list(TRANSFORM sources REPLACE "(.+)" "#include \"\\1\"\n")
+            list(JOIN sources "" includes)
+            set(sources ${CMAKE_CURRENT_BINARY_DIR}/unity/${folder}.cpp)
+            file(CONFIGURE OUTPUT ${sources} CONTENT "${includes}")
+        else()
+            list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/)
+        endif()
         target_sources(${target} PRIVATE ${sources})
-        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
     endforeach()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${FLOWLENS_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()
-
-set(FLOWLENS_LAYERS base text syntax library decls typing ir dataflow program rules workspace ide)
-set(FLOWLENS_WARNINGS -Wall -Wextra -Wno-missing-field-initializers -Werror)

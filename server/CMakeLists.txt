@@ -1,6 +1,10 @@
 add_library(flowlens_server STATIC)
 flowlens_add_folders(flowlens_server cli lsp)
 target_compile_options(flowlens_server PRIVATE ${FLOWLENS_WARNINGS})
+if(FLOWLENS_SANITIZE)
+    # Optimizing instrumented JSON and Asio code takes longer than any test of it.
+    target_compile_options(flowlens_server PRIVATE -O0)
+endif()
 target_compile_definitions(flowlens_server PUBLIC FLOWLENS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(flowlens_server PUBLIC flowlens_analysis)
 

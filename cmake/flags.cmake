@@ -1,0 +1,20 @@
+set(FLOWLENS_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
+if(FLOWLENS_WERROR)
+    list(APPEND FLOWLENS_WARNINGS -Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # When it optimizes, g++ 12 reports overlapping copies inside correct uses of std::string.
+    list(APPEND FLOWLENS_WARNINGS -Wno-restrict)
+endif()
+
+if(FLOWLENS_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    if(NOT FLOWLENS_SANITIZE)
+        set(FLOWLENS_SANITIZE address,undefined)
+    endif()
+endif()
+if(FLOWLENS_SANITIZE)
+    add_compile_options(-fsanitize=${FLOWLENS_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer
+                        -gline-tables-only)
+    add_link_options(-fsanitize=${FLOWLENS_SANITIZE})
+endif()

@@ -1,0 +1,219 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# The steps of scripts/test. Each runs at the project's root, in a subshell, with an empty folder in $scratch.
+
+basic_steps=(build layers unit cases sarif packages)
+further_steps=(format ruff shellcheck eslint tsc extension grammar
+    clean calls uninitialized soundness call-edges edits rough
+    vscode neovim helix emacs asan tsan tidy)
+
+# ---- What steps need
+
+# Sets FLOWLENS to the binary under test. A build that failed is not tried again for each step.
+need_flowlens() {
+    [[ -z ${FLOWLENS:-} ]] || return 0
+    [[ ! -e $run_folder/build-failed ]] || fail "flowlens did not build"
+    touch "$run_folder/build-failed"
+    scripts/build
+    rm "$run_folder/build-failed"
+    export FLOWLENS=$root/build/flowlens
+}
+
+need_jdk() {
+    need_command javac default-jdk-headless
+    export JAVA_HOME=${JAVA_HOME:-$(dirname "$(dirname "$(realpath "$(command -v javac)")")")}
+}
+
+need_unit_test_tools() {
+    need_debian doctest-dev libguava-java
+    need_jdk
+}
+
+need_tools() { need_conda tools tree-sitter-cli=0.26.7 ruff=0.16.9; }
+
+# configure_clang FOLDER CMAKE_OPTION...: with asserts, and unoptimized unless an option says otherwise.
+configure_clang() {
+    need_debian clang-19 libclang-rt-19-dev llvm-19 lld-19
+    configure "$1" -DCMAKE_BUILD_TYPE=None -DCMAKE_C_COMPILER=clang-19 -DCMAKE_CXX_COMPILER=clang++-19 \
+        -DCMAKE_C_FLAGS=-O1 -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-19 "${@:2}"
+}
+
+# sources PATTERN...: the project's own files, new ones included and generated ones left out.
+sources() {
+    need_command git git
+    git ls-files -z --cached --others --exclude-standard -- "$@" ':!grammar/src/parser.c' ':!grammar/src/tree_sitter'
+}
+
+# run_doctest BINARY OPTION...: a filter that selects no test is a failure.
+run_doctest() {
+    timeout 900 "$@" | tee "$scratch/doctest.log"
+    ! grep -qE '^\[doctest\] test cases: +0 ' "$scratch/doctest.log"
+}
+
+# accept TOOL ARGUMENT...
+accept() {
+    need_flowlens
+    need_command python3 python3
+    timeout 900 python3 "tests/accept/$1.py" "${@:2}"
+}
+
+# ---- The build and its unit tests
+
+step_build() { need_flowlens; }
+
+step_unit() {
+    need_unit_test_tools
+    FLOWLENS='' need_flowlens
+    compile build flowlens_tests
+    run_doctest build/flowlens_tests
+}
+
+step_asan() {
+    need_unit_test_tools
+    configure_clang build-asan -DFLOWLENS_SANITIZE=address,undefined -DCMAKE_CXX_FLAGS=-O1
+    compile build-asan flowlens_tests
+    UBSAN_OPTIONS=print_stacktrace=1 run_doctest build-asan/flowlens_tests
+}
+
+step_tsan() {
+    need_unit_test_tools
+    local folders
+    folders=$(grep -rlE '(TEST_SUITE\w*|test_suite)\("concurrency"\)' tests | cut -d/ -f2 | sort -u | paste -sd';') ||
+        fail "no test is in the suite 'concurrency'"
+    configure_clang build-tsan -DFLOWLENS_SANITIZE=thread -DFLOWLENS_TEST_FOLDERS="$folders"
+    compile build-tsan flowlens_tests
+    TSAN_OPTIONS=halt_on_error=1 run_doctest build-tsan/flowlens_tests --test-suite=concurrency
+}
+
+# ---- Lint
+
+step_layers() {
+    need_command python3 python3
+    python3 tests/project/layers_test.py
+}
+
+step_format() {
+    need_debian clang-format-19
+    sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-19 --dry-run --Werror
+}
+
+step_tidy() {
+    need_debian clang-tidy-19 doctest-dev python3
+    configure_clang build-tidy -DFLOWLENS_FUZZ=ON
+    sources '*.cpp' | xargs -0 python3 scripts/lib/tidy.py build-tidy "$cache/tidy"
+}
+
+step_ruff() {
+    need_tools
+    sources '*.py' | xargs -0 ruff check --no-cache
+}
+
+step_shellcheck() {
+    need_command shellcheck shellcheck
+    sources .ci/run '*.sh' 'scripts/*' ':!*.py' | xargs -0 shellcheck --external-sources --source-path=scripts
+}
+
+step_eslint() {
+    need_node_tools
+    eslint --max-warnings 0 .
+}
+
+step_tsc() {
+    need_node_tools
+    tsc --project editors/vscode/src
+    tsc --project editors/vscode/webview
+}
+
+step_grammar() {
+    need_debian gcc libc6-dev
+    need_command node nodejs
+    need_tools
+    sources grammar | xargs -0 cp --parents -t "$scratch"
+    cd "$scratch/grammar" || return
+    tree-sitter generate
+    diff -rq src "$root/grammar/src" || fail "grammar/src is stale: run 'tree-sitter generate' in grammar/"
+    TREE_SITTER_LIBDIR=$scratch tree-sitter test --overview-only
+}
+
+# ---- The binary from outside
+
+step_cases() {
+    need_jdk
+    FLOWLENS_TEST_JDK=$JAVA_HOME accept cases tests/accept/cases tests/cases
+}
+
+step_sarif() {
+    need_flowlens
+    need_npm "$root"
+    node --test tests/project/sarif.test.mjs
+}
+
+step_packages() {
+    FLOWLENS='' need_flowlens
+    need_command git git
+    need_command python3 python3
+    rm -rf build/packages
+    scripts/package deb tar
+    python3 tests/project/packages_test.py
+}
+
+step_clean() { accept clean java.net.http jdk.compiler java.xml; }
+step_calls() { accept calls java.net.http; }
+step_uninitialized() { accept uninitialized java.net.http; }
+step_call_edges() { accept call_edges; }
+step_edits() { accept edits --steps 60; }
+step_rough() { accept rough; }
+
+step_soundness() {
+    accept soundness --count 15
+    accept soundness --count 15 --across-calls
+}
+
+# ---- Editors
+
+step_extension() {
+    need_node_tools
+    esbuild tests/editors/extension/*.test.ts --bundle --platform=node --log-level=warning --outdir="$scratch"
+    node --test "$scratch"/*.test.js
+}
+
+# Gives an editor a copy of the examples in WORKSPACE, a home of its own, and `flowlens` on PATH.
+prepare_editor() {
+    need_flowlens
+    need_jdk
+    export WORKSPACE=$scratch/examples
+    cp -r examples "$WORKSPACE"
+    mkdir "$scratch/bin" "$WORKSPACE/.git"
+    ln -s "$FLOWLENS" "$scratch/bin/flowlens"
+    PATH=$scratch/bin:$PATH
+    export HOME=$scratch XDG_CONFIG_HOME=$scratch/config XDG_DATA_HOME=$scratch/data
+    export XDG_STATE_HOME=$scratch/state XDG_CACHE_HOME=$scratch/cache
+}
+
+step_vscode() {
+    need_flowlens
+    need_command chromium chromium fonts-dejavu-core
+    scripts/package vsix
+    need_conda code-server code-server=4.114.0
+    prepare_editor
+    node --test --test-reporter=spec tests/editors/vscode.test.mjs
+}
+
+step_neovim() {
+    need_conda neovim nvim=0.12.2
+    prepare_editor
+    timeout 600 nvim --clean --headless -l tests/editors/neovim_test.lua
+}
+
+step_helix() {
+    need_command tmux tmux
+    need_command python3 python3
+    need_conda helix helix=25.07.1
+    prepare_editor
+    python3 tests/editors/helix_test.py
+}
+
+step_emacs() {
+    need_conda emacs emacs=30.2
+    prepare_editor
+    timeout 600 emacs --quick --batch -L editors/emacs -l tests/editors/emacs-test.el -f ert-run-tests-batch-and-exit
+}

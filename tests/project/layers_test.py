@@ -1,0 +1,65 @@
+"""A folder includes only the folders before it, and a library stays inside the layer that wraps it."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+ANALYSIS = re.search(r"set\(FLOWLENS_LAYERS ([\w ]+)\)", (ROOT / "cmake/sources.cmake").read_text())[1].split()
+LAYERS = [f"analysis/{name}/" for name in ANALYSIS] + ["server/"]
+LIBRARIES = {
+    "tree_sitter/": ("analysis/syntax/",),
+    "minizip/": ("analysis/library/",),
+    "nlohmann/": ("analysis/workspace/", "server/"),
+    "asio": ("server/",),
+    "CLI/": ("server/",),
+    "doctest/": (),
+}
+
+
+def rank(path):
+    return next((number for number, layer in enumerate(LAYERS) if path.startswith(layer)), None)
+
+
+def faults(path, text):
+    if rank(path) is None:
+        yield f"{path} is in no layer"
+        return
+    for quote, included in re.findall(r'^\s*#\s*include\s*(["<])([^">]+)', text, re.MULTILINE):
+        library = next((name for name in LIBRARIES if included.startswith(name)), None)
+        if library:
+            if not path.startswith(LIBRARIES[library]):
+                yield f"{path} must not know <{included}>"
+        elif quote == '"' or rank(included) is not None:
+            if rank(included) is None or ".." in included:
+                yield f"{path} includes {included}, which is not a layer's path from the project's root"
+            elif rank(included) > rank(path):
+                yield f"{path} includes {included}, from a later layer"
+
+
+class Layers(unittest.TestCase):
+    maxDiff = None
+
+    def test_the_sources_keep_to_their_layers(self):
+        files = [file for top in ("analysis", "server") for file in (ROOT / top).rglob("*")]
+        sources = {str(file.relative_to(ROOT)): file.read_text() for file in files if file.suffix in (".h", ".cpp")}
+        self.assertIn("server/main.cpp", sources)
+        self.assertEqual([], [fault for path, text in sorted(sources.items()) for fault in faults(path, text)])
+
+    def test_each_kind_of_breach_is_found(self):
+        for path, include in [
+            ("analysis/ir/a.cpp", '"analysis/dataflow/solver.h"'),
+            ("analysis/ir/a.cpp", "<analysis/dataflow/solver.h>"),
+            ("analysis/ir/a.cpp", '"../dataflow/solver.h"'),
+            ("analysis/ide/a.cpp", '"server/lsp/server.h"'),
+            ("analysis/decls/a.cpp", "<tree_sitter/api.h>"),
+            ("analysis/ide/a.cpp", "<nlohmann/json.hpp>"),
+            ("server/main.cpp", '"tests/support/typed_source.h"'),
+            ("analysis/elsewhere/a.cpp", "<vector>"),
+        ]:
+            with self.subTest(path=path, include=include):
+                self.assertEqual(1, len(list(faults(path, f"#include {include}\n"))))
+
+
+if __name__ == "__main__":
+    unittest.main()
