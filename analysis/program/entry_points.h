@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "analysis/program/hierarchy.h"
@@ -22,6 +23,8 @@ enum class EntryKind : uint8_t {
     Callback,
 };
 
+std::string_view spelling(EntryKind kind);
+
 /// Also of implicit methods, such as a public class's default constructor.
 EntryKind entry_kind(const Hierarchy& hierarchy, const MethodSymbol& method);
 
@@ -39,5 +42,9 @@ std::vector<EntryPoint> entry_points(const Hierarchy& hierarchy);
 /// The workspace's methods with a body that outside code may call on an instance of exactly `type`, through a
 /// library's, an unknown or an exported supertype.
 std::vector<const MethodSymbol*> callbacks(const Hierarchy& hierarchy, const ClassSymbol& type);
+
+/// Whether the list has an annotation that is not just for the compiler or a null checker.
+bool has_framework_annotation(const Tree& tree, NodeId annotations);
+bool may_be_serializable(const ClassSymbol& type);
 
 }  // namespace flowlens

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,18 @@ TextRange range_of(const ProgramSource& source, NodeRef ref);
 TextRange name_range_of(const ProgramSource& source, NodeRef ref);
 /// A Lambda or a MethodReference.
 bool is_lambda(const ProgramSource& source, FunctionRef function);
+
+/// By path, then by place.
+bool comes_before(const ProgramSource& source, NodeRef one, NodeRef other);
+void sort_by_place(const ProgramSource& source, std::vector<NodeRef>& nodes);
+/// The last name of a written type, without its arguments; empty for any other node.
+Name simple_name(const Tree& tree, NodeId type);
+/// The tree that has the symbol's declaration: its file's Outline, or a Body.
+const Tree& tree_of(const ProgramSource& source, const Origin& origin);
+/// The arguments of a Call, ConstructorCall, New or EnumConstant.
+std::span<const NodeId> arguments_of(const Tree& tree, NodeId call);
+/// Whether the node is a Call, ConstructorCall, New, EnumConstant or MethodReference.
+bool is_call(const Tree& tree, NodeId node);
 
 /// The code of a method; none unless it `has_body()`.
 FunctionRef function_of(const ProgramSource& source, const MethodSymbol& method);

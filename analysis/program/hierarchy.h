@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
+#include <span>
 #include <vector>
 
 #include "analysis/program/callees.h"
@@ -8,15 +10,17 @@
 
 namespace flowlens {
 
+class LambdaMemo;
+class LambdaTable;
 class NameIndex;
 
 /// Who extends whom in the workspace, and class hierarchy analysis. It looks only at what the name index says can
 /// matter. Local classes are kept alive, so their symbols can be held as long as the hierarchy. Thread-safe.
 class Hierarchy {
 public:
-    /// What has been worked out. States share it while their classes and lambdas are the same.
+    /// What has been worked out. States with the same declarations can share the lambdas, and also the classes if
+    /// their local classes and their world are the same.
     struct ClassMemo;
-    struct LambdaMemo;
     struct Memos {
         std::shared_ptr<ClassMemo> classes;
         std::shared_ptr<LambdaMemo> lambdas;
@@ -24,6 +28,7 @@ public:
 
     /// It makes the memos that are null.
     Hierarchy(const ProgramSource& source, const NameIndex& index, World world, Memos memos);
+    ~Hierarchy();
     const Memos& memos() const { return memos_; }
 
     /// Every class of the workspace, local and anonymous ones too, by path and then by place.
@@ -37,6 +42,8 @@ public:
 
     /// By CHA. For a call that the source implies, make a CallInfo.
     Callees callees(const CallInfo& call) const;
+    /// Whether `method` is among them, at less cost.
+    bool may_run(const CallInfo& call, const MethodSymbol& method) const;
 
     /// Outside code can name it: a library's class or, in an open world, a public one.
     bool is_exported(const ClassSymbol& type) const;
@@ -44,13 +51,28 @@ public:
     bool is_extensible_outside(const ClassSymbol& type) const;
 
     const ProgramSource& source() const { return source_; }
+    const NameIndex& index() const { return index_; }
     World world() const { return world_; }
 
 private:
+    struct Dispatch;
+    using Bounds = std::vector<const ClassSymbol*>;
+
+    std::span<const ClassSymbol* const> classes_in(MemberRef place) const;
+    void keep_alive(const Symbol& symbol) const;
+    std::vector<const ClassSymbol*> find_subtypes(const ClassSymbol& type) const;
+    std::vector<const ClassSymbol*> receivers(const Bounds& bounds, Name method) const;
+    const Dispatch& dispatch_on(const Bounds& bounds, const MethodSymbol& method) const;
+    Dispatch find_dispatch(const Bounds& bounds, const MethodSymbol& method) const;
+    void add_lambdas(const Bounds& bounds, const MethodSymbol& method, Callees& callees) const;
+    const LambdaTable& lambda_table() const;
+
     const ProgramSource& source_;
     const NameIndex& index_;
     World world_;
     Memos memos_;
+    mutable std::mutex lambdas_mutex_;
+    mutable std::unique_ptr<const LambdaTable> lambda_table_;
 };
 
 }  // namespace flowlens

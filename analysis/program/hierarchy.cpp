@@ -1,0 +1,310 @@
+#include "analysis/program/hierarchy.h"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/decls/overriding.h"
+#include "analysis/program/functions.h"
+#include "analysis/program/lambda_table.h"
+#include "analysis/program/memo.h"
+#include "analysis/program/name_index.h"
+
+namespace flowlens {
+
+/// What a virtual call runs, but for lambdas. It holds symbols, which outlive edits to the methods' code.
+struct Hierarchy::Dispatch {
+    /// Those with a body, by path and then by place.
+    std::vector<const MethodSymbol*> methods;
+    bool complete = true;
+    bool runs_implicit = false;
+    /// A lambda could add a target.
+    bool has_functional_receiver = false;
+
+    void add(const MethodSymbol* method) {
+        if (method && method->has_body()) {
+            methods.push_back(method);
+        } else if (method && method->in_workspace() && method->has(Flag::Implicit)) {
+            runs_implicit = true;
+        } else {
+            complete = false;
+        }
+    }
+    bool has(const MethodSymbol* method) const { return std::ranges::find(methods, method) != methods.end(); }
+
+    Callees callees(const ProgramSource& source) const {
+        Callees found{.complete = complete, .runs_implicit = runs_implicit};
+        for (const MethodSymbol* method : methods) {
+            if (FunctionRef function = function_of(source, *method)) {
+                found.targets.push_back(function);
+            } else {
+                found.complete = false;
+            }
+        }
+        return found;
+    }
+};
+
+struct Hierarchy::ClassMemo {
+    /// Keeps the symbols below alive.
+    std::shared_ptr<const Declarations> declarations;
+    Memo<MemberRef, std::shared_ptr<const TypedBody>> with_classes;
+    Memo<const ClassSymbol*, std::vector<const ClassSymbol*>> subtypes;
+    Memo<std::pair<Bounds, const MethodSymbol*>, Dispatch> dispatches;
+};
+
+namespace {
+
+bool is_dispatched(const CallInfo& call) {
+    return (call.kind == CallKind::Virtual || call.kind == CallKind::Interface) &&
+           !call.method->has(Flag::Final | Flag::Private | Flag::Static) && !call.receiver->is(TypeKind::Array);
+}
+
+std::vector<const ClassSymbol*> receiver_bounds(const CallInfo& call) {
+    auto bounds = class_bounds(call.receiver);
+    if (bounds.empty()) bounds.push_back(call.method->owner);
+    return bounds;
+}
+
+bool is_within(const ClassSymbol& type, const std::vector<const ClassSymbol*>& bounds) {
+    return std::ranges::all_of(bounds, [&](const ClassSymbol* bound) { return type.is_subclass_of(bound); });
+}
+
+/// Whether a missing superclass, or Lombok, could give `type` an override of the method that dispatch found.
+bool may_override_unseen(const ClassSymbol& type, const MethodSymbol& found) {
+    const ClassSymbol* below = &type;
+    for (size_t steps = type.ancestors().size(); below && steps > 0; below = below->superclass(), --steps) {
+        if (below == found.owner) return false;
+        if (below->may_have_unseen_members()) return true;
+    }
+    return type.has_unknown_ancestor();
+}
+
+bool outside_can_override(const MethodSymbol* method) {
+    return !method || (method->has(Flag::Public | Flag::Protected) && !method->has(Flag::Final));
+}
+
+template <class SymbolType>
+void sort_symbols(const ProgramSource& source, std::vector<const SymbolType*>& symbols) {
+    std::ranges::sort(symbols);
+    symbols.erase(std::unique(symbols.begin(), symbols.end()), symbols.end());
+    std::ranges::sort(symbols, [&](const Symbol* one, const Symbol* other) {
+        FileId file = one->origin.file;
+        if (file != other->origin.file) return source.path(file) < source.path(other->origin.file);
+        return name_range(source.parsed(file), one->origin) < name_range(source.parsed(file), other->origin);
+    });
+}
+
+}  // namespace
+
+Hierarchy::Hierarchy(const ProgramSource& source, const NameIndex& index, World world, Memos memos)
+    : source_(source), index_(index), world_(world), memos_(std::move(memos)) {
+    if (!memos_.lambdas) memos_.lambdas = std::make_shared<LambdaMemo>();
+    if (memos_.classes) return;
+    memos_.classes = std::make_shared<ClassMemo>();
+    memos_.classes->declarations = source.declarations();
+}
+
+Hierarchy::~Hierarchy() = default;
+
+std::span<const ClassSymbol* const> Hierarchy::classes_in(MemberRef place) const {
+    if (!place) return source_.declarations()->classes_in(place.file);
+    return memos_.classes->with_classes.get(place, [&] { return source_.typed(place); })->local_classes;
+}
+
+void Hierarchy::keep_alive(const Symbol& symbol) const {
+    if (symbol.origin.member) classes_in({symbol.origin.file, symbol.origin.member});
+}
+
+std::vector<const ClassSymbol*> Hierarchy::all_classes() const {
+    std::vector<const ClassSymbol*> all;
+    auto add = [&](MemberRef place) { std::ranges::copy(classes_in(place), std::back_inserter(all)); };
+    for (FileId file : source_.files()) add({file, {}});
+    for (MemberRef member : index_.find(source_, Mention::LocalClass)) add(member);
+    sort_symbols(source_, all);
+    return all;
+}
+
+const std::vector<const ClassSymbol*>& Hierarchy::subtypes(const ClassSymbol& type) const {
+    return memos_.classes->subtypes.get(&type, [&] { return find_subtypes(type); });
+}
+
+std::vector<const ClassSymbol*> Hierarchy::find_subtypes(const ClassSymbol& type) const {
+    std::vector<const ClassSymbol*> found;
+    auto add_from = [&](std::span<const ClassSymbol* const> classes) {
+        std::ranges::copy_if(classes, std::back_inserter(found),
+                             [&](const ClassSymbol* other) { return other->is_subclass_of(&type); });
+    };
+    if (!type.in_workspace()) {
+        add_from(all_classes());
+        return found;
+    }
+    absl::flat_hash_set<MemberRef> searched{{type.origin.file, type.origin.member}};
+    add_from(classes_in({type.origin.file, type.origin.member}));
+    for (size_t next = 0; next < found.size(); ++next) {
+        // Only its own member can name a local class, and that has been searched.
+        if (found[next]->is_local) continue;
+        for (MemberRef place : index_.find(source_, Mention::Extended, found[next]->name)) {
+            if (searched.insert(place).second) add_from(classes_in(place));
+        }
+    }
+    sort_symbols(source_, found);
+    return found;
+}
+
+const LambdaTable& Hierarchy::lambda_table() const {
+    std::lock_guard lock(lambdas_mutex_);
+    if (!lambda_table_) lambda_table_ = std::make_unique<LambdaTable>(source_, index_, *memos_.lambdas);
+    return *lambda_table_;
+}
+
+std::vector<FunctionRef> Hierarchy::lambdas_of(const ClassSymbol& type) const {
+    std::vector<FunctionRef> found;
+    for (const auto& [target, lambdas] : lambda_table().by_target()) {
+        if (target->is_subclass_of(&type)) found.insert(found.end(), lambdas.begin(), lambdas.end());
+    }
+    sort_by_place(source_, found);
+    return found;
+}
+
+/// The workspace's subtypes of all the bounds, but for those that surely inherit `method` from a library.
+std::vector<const ClassSymbol*> Hierarchy::receivers(const Bounds& bounds, Name method) const {
+    std::vector<const ClassSymbol*> found;
+    auto add_subtypes = [&](const ClassSymbol& top) {
+        std::ranges::copy_if(subtypes(top), std::back_inserter(found),
+                             [&](const ClassSymbol* type) { return is_within(*type, bounds); });
+    };
+    auto own = std::ranges::find_if(bounds, &Symbol::in_workspace);
+    if (own != bounds.end()) {
+        add_subtypes(**own);
+    } else if (!bounds.front()->has(Flag::Final)) {
+        for (MemberRef place : index_.find(source_, Mention::Declared, method)) {
+            for (const ClassSymbol* type : classes_in(place)) {
+                if (!type->methods(method).empty()) add_subtypes(*type);
+            }
+        }
+        std::ranges::sort(found);
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+    }
+    return found;
+}
+
+std::vector<const MethodSymbol*> Hierarchy::overriders(const MethodSymbol& method) const {
+    std::vector<const MethodSymbol*> found;
+    if (method.has(Flag::Static | Flag::Private | Flag::Constructor)) return found;
+    for (const ClassSymbol* type : receivers({method.owner}, method.name)) {
+        for (const ClassSymbol* ancestor : type->ancestors()) {
+            for (const MethodSymbol* other : ancestor->methods(method.name)) {
+                bool is_member = ancestor == type || other == dispatch(*type, method);
+                if (other != &method && other->is_written() && is_member && overrides(*other, method, *type))
+                    found.push_back(other);
+            }
+        }
+    }
+    sort_symbols(source_, found);
+    return found;
+}
+
+const Hierarchy::Dispatch& Hierarchy::dispatch_on(const Bounds& bounds, const MethodSymbol& method) const {
+    return memos_.classes->dispatches.get({bounds, &method}, [&] {
+        for (const ClassSymbol* bound : bounds) keep_alive(*bound);
+        return find_dispatch(bounds, method);
+    });
+}
+
+Hierarchy::Dispatch Hierarchy::find_dispatch(const Bounds& bounds, const MethodSymbol& method) const {
+    Dispatch found;
+    found.complete = std::ranges::any_of(bounds, &Symbol::in_workspace) && !method.owner->has(Flag::AnnotationType) &&
+                     !lost_code_contains(source_, index_, Mention::Unread, method.name.text());
+    std::vector<const ClassSymbol*> interfaces;
+    for (const ClassSymbol* type : receivers(bounds, method.name)) {
+        if (type->is_interface()) interfaces.push_back(type);
+        bool is_extensible = is_extensible_outside(*type);
+        if (type->has(Flag::Abstract | Flag::Interface) && !is_extensible) continue;
+        const MethodSymbol* runs = dispatch(*type, method);
+        found.add(runs);
+        if ((is_extensible && outside_can_override(runs)) || (runs && may_override_unseen(*type, *runs)))
+            found.complete = false;
+    }
+    if (bounds.size() == 1 && !bounds.front()->in_workspace()) interfaces.push_back(bounds.front());
+    found.has_functional_receiver = std::ranges::any_of(interfaces, [&](const ClassSymbol* type) {
+        const MethodSymbol* own = type->is_interface() ? functional_method(*type) : nullptr;
+        if (!own) return false;
+        const MethodSymbol* runs = dispatch(*type, method);
+        return own->name == method.name || (runs && runs->has_body() && !found.has(runs));
+    });
+    // An abstract class that nothing extends yet: its own method is still the one to show.
+    if (found.methods.empty() && !found.runs_implicit && method.has_body() && !found.has_functional_receiver)
+        found.add(&method);
+    // A lambda inherits the methods of Object.
+    if (!interfaces.empty() && !method.owner->in_workspace() && !method.owner->is_interface()) found.complete = false;
+    sort_symbols(source_, found.methods);
+    return found;
+}
+
+void Hierarchy::add_lambdas(const Bounds& bounds, const MethodSymbol& method, Callees& callees) const {
+    const LambdaTable& table = lambda_table();
+    for (const auto& [target, lambdas] : table.by_target()) {
+        if (!is_within(*target, bounds)) continue;
+        const MethodSymbol* runs = dispatch(*target, method);
+        if (!runs || runs->has(Flag::Abstract)) {
+            callees.targets.insert(callees.targets.end(), lambdas.begin(), lambdas.end());
+        } else if (FunctionRef inherited = function_of(source_, *runs)) {
+            callees.targets.push_back(inherited);
+        } else {
+            callees.complete = false;
+        }
+    }
+    if (table.has_unknown_target(method.arity)) callees.complete = false;
+    sort_by_place(source_, callees.targets);
+}
+
+Callees Hierarchy::callees(const CallInfo& call) const {
+    if (!call.method) return {};
+    if (!is_dispatched(call)) {
+        Dispatch only;
+        only.add(call.method);
+        return only.callees(source_);
+    }
+    Bounds bounds = receiver_bounds(call);
+    const Dispatch& found = dispatch_on(bounds, *call.method);
+    Callees callees = found.callees(source_);
+    if (found.has_functional_receiver) add_lambdas(bounds, *call.method, callees);
+    // A proxy may implement an interface whose class literal goes to reflection.
+    if (callees.complete && bounds.front()->is_interface() && bounds.front()->in_workspace()) {
+        callees.complete = std::ranges::none_of(subtypes(*bounds.front()), [&](const ClassSymbol* type) {
+            return type->is_interface() && index_.has(Mention::Reflected, type->name);
+        });
+    }
+    return callees;
+}
+
+bool Hierarchy::may_run(const CallInfo& call, const MethodSymbol& method) const {
+    if (!call.method || call.method->name != method.name || call.method->arity != method.arity) return false;
+    if (!is_dispatched(call)) return call.method == &method;
+    if (method.has(Flag::Static | Flag::Private)) return false;
+    const Dispatch& found = dispatch_on(receiver_bounds(call), *call.method);
+    if (found.has(&method)) return true;
+    if (!found.has_functional_receiver || !method.owner->is_interface()) return false;
+    auto targets = callees(call).targets;
+    return std::ranges::find(targets, function_of(source_, method)) != targets.end();
+}
+
+bool Hierarchy::is_exported(const ClassSymbol& type) const {
+    if (!type.in_workspace()) return true;
+    if (world_ == World::Closed || type.is_local) return false;
+    for (const ClassSymbol* named = &type; named; named = named->owner) {
+        if (!named->has(Flag::Public | Flag::Protected)) return false;
+    }
+    return true;
+}
+
+bool Hierarchy::is_extensible_outside(const ClassSymbol& type) const {
+    if (!is_exported(type) || type.has(Flag::Final | Flag::Sealed | Flag::Enum | Flag::Record)) return false;
+    if (type.is_interface() || type.may_have_unseen_members()) return true;
+    return std::ranges::any_of(type.constructors(),
+                               [](const MethodSymbol* made) { return made->has(Flag::Public | Flag::Protected); });
+}
+
+}  // namespace flowlens

@@ -1,0 +1,76 @@
+#include "analysis/program/lambda_table.h"
+
+#include <algorithm>
+
+#include "analysis/program/functions.h"
+
+namespace flowlens {
+namespace {
+
+std::vector<LambdaMemo::Use> lambda_uses(const TypedBody& typed) {
+    std::vector<LambdaMemo::Use> uses;
+    const Tree& tree = typed.tree();
+    for (NodeId id : tree.ids()) {
+        if (tree.kind(id) != Kind::Lambda && tree.kind(id) != Kind::MethodReference) continue;
+        if (typed.limit || !typed.function(id).method) {
+            uses.push_back({id, nullptr});
+            continue;
+        }
+        auto targets = class_bounds(typed.type(id));
+        if (targets.empty()) targets.push_back(typed.function(id).method->owner);
+        for (const ClassSymbol* target : targets) {
+            if (target->is_interface()) uses.push_back({id, target});
+        }
+    }
+    return uses;
+}
+
+}  // namespace
+
+std::shared_ptr<const LambdaMemo::Uses> LambdaMemo::uses_in(const ProgramSource& source, MemberRef member) {
+    const auto& body = source.parsed(member.file).members[member.member].body;
+    // An edit to another member may renumber local classes, and so replace their symbols.
+    std::shared_ptr<const TypedBody> with_classes = body->index.has_local_class ? source.typed(member) : nullptr;
+    {
+        std::lock_guard lock(mutex_);
+        auto known = members_.find(member);
+        if (known != members_.end() && known->second->body == body && known->second->typed == with_classes)
+            return known->second;
+    }
+    auto uses = std::make_shared<const Uses>(Uses{body, with_classes, lambda_uses(*source.typed(member))});
+    std::lock_guard lock(mutex_);
+    return members_[member] = uses;
+}
+
+LambdaTable::LambdaTable(const ProgramSource& source, const NameIndex& index, LambdaMemo& memo) {
+    for (MemberRef member : index.find(source, Mention::Lambda)) {
+        auto found = memo.uses_in(source, member);
+        if (found->typed) local_targets_.push_back(found->typed);
+        const Tree& tree = found->body->tree;
+        for (auto [node, target] : found->uses) {
+            if (target) {
+                by_target_[target].push_back({member, node});
+            } else if (tree.is(node, Kind::Lambda)) {
+                size_t arity = tree.children(tree.as<ast::Lambda>(node).parameters).size();
+                unknown_arities_.set(std::min<size_t>(arity, most_parameters));
+            } else {
+                unknown_arities_.set();
+            }
+        }
+    }
+    if (lost_code_contains(source, index, Mention::Unread, "->") ||
+        lost_code_contains(source, index, Mention::Unread, "::"))
+        unknown_arities_.set();
+}
+
+std::vector<const ClassSymbol*> class_bounds(const Type* type) {
+    // The limit ends a cycle of bounds, which the compiler would reject.
+    for (int depth = 0; depth < 64 && type->is(TypeKind::Variable) && type->inner; ++depth) type = type->inner;
+    std::vector<const ClassSymbol*> bounds;
+    for (const Type* part : type->is(TypeKind::Intersection) ? type->arguments : TypeList(&type, 1)) {
+        if (const ClassSymbol* bound = erased_class(part)) bounds.push_back(bound);
+    }
+    return bounds;
+}
+
+}  // namespace flowlens

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "analysis/program/program_source.h"
+
+namespace flowlens {
+
+/// How a member, or a file's Outline, holds a name.
+enum class Mention : uint8_t {
+    /// In a call or a method reference. A constructor goes by the simple name of its class, `this` or `super`.
+    Called,
+    /// As a method of one of its classes.
+    Declared,
+    /// As the simple name of a supertype.
+    Extended,
+    /// As a string or a class literal, in code that uses reflection.
+    Reflected,
+
+    // These have no name.
+    Lambda,
+    LocalClass,
+    /// A syntax error may have cost some of its code.
+    Broken,
+    /// It is past a limit.
+    Unread,
+};
+
+/// Where names occur, from syntax alone. Java cannot rename on import, so a search by name misses nothing.
+///
+/// An index is a large table that versions share, and a small one for each file that has changed since. Immutable.
+class NameIndex {
+public:
+    /// `earlier` may be null, or the index of any other state of the same workspace.
+    NameIndex(const ProgramSource& source, const NameIndex* earlier);
+    ~NameIndex();
+
+    /// By path, then by place. The member is none for a file's Outline.
+    std::vector<MemberRef> find(const ProgramSource& source, Mention mention, Name name = {}) const;
+    bool has(Mention mention, Name name = {}) const;
+
+    /// Whether it is certain that the two states differ only in members that have no classes of their own.
+    bool has_same_local_classes(const NameIndex& other) const;
+    /// How many files were read to make it.
+    size_t files_read() const { return files_read_; }
+
+private:
+    class Table;
+    struct Base;
+    struct Changed {
+        FileId file;
+        /// Null if it was removed.
+        std::shared_ptr<const ParsedFile> parsed;
+        std::shared_ptr<const Table> table;
+    };
+
+    bool update(const ProgramSource& source, const NameIndex& earlier);
+    void rebuild(const ProgramSource& source);
+    const Changed* changed(FileId file) const;
+    const ParsedFile* version(FileId file) const;
+
+    std::shared_ptr<const Base> base_;
+    std::vector<Changed> changed_;
+    size_t files_read_ = 0;
+};
+
+/// Whether the text of some Broken or Unread member or file, as `mention` says, contains the word.
+bool lost_code_contains(const ProgramSource& source, const NameIndex& index, Mention mention, std::string_view word);
+
+}  // namespace flowlens
