@@ -280,6 +280,15 @@ Callees Hierarchy::callees(const CallInfo& call) const {
     return callees;
 }
 
+bool Hierarchy::may_have_few_callees(const CallInfo& call, size_t most) const {
+    if (!call.method) return false;
+    if (!is_dispatched(call)) return call.method->in_workspace();
+    Bounds bounds = receiver_bounds(call);
+    if (std::ranges::none_of(bounds, &Symbol::in_workspace)) return false;
+    const Dispatch& found = dispatch_on(bounds, *call.method);
+    return found.complete && found.methods.size() <= most;
+}
+
 bool Hierarchy::may_run(const CallInfo& call, const MethodSymbol& method) const {
     if (!call.method || call.method->name != method.name || call.method->arity != method.arity) return false;
     if (!is_dispatched(call)) return call.method == &method;

@@ -42,6 +42,8 @@ public:
 
     /// By CHA. For a call that the source implies, make a CallInfo.
     Callees callees(const CallInfo& call) const;
+    /// False if they are certainly incomplete, or more than `most`. It never searches for a library's subtypes.
+    bool may_have_few_callees(const CallInfo& call, size_t most) const;
     /// Whether `method` is among them, at less cost.
     bool may_run(const CallInfo& call, const MethodSymbol& method) const;
 

@@ -31,7 +31,7 @@ struct Callers {
 };
 
 /// How a constant entered a function.
-struct ValueSource {
+struct ValueOrigin {
     enum Kind : uint8_t {
         /// `at` is the call, and `from` its targets.
         Returned,
@@ -47,7 +47,7 @@ struct ValueSource {
 struct KnownValue {
     Constant value;
     /// Empty where the member alone proves it.
-    std::vector<ValueSource> sources;
+    std::vector<ValueOrigin> sources;
 };
 
 /// What one call passes for a parameter.
@@ -57,8 +57,8 @@ struct PassedValue {
     std::optional<Constant> value;
 };
 
-class NameIndex;
 class ConstantsAcrossCalls;
+class NameIndex;
 
 /// The whole-program facts of one state of the workspace. Making one costs nothing: each fact is worked out when it
 /// is first asked for, and depends neither on what was asked before nor on what is cached. Thread-safe; a query
@@ -86,7 +86,7 @@ public:
     /// The members with some node of that name, by path and then by place. It reads the text of every file.
     std::vector<MemberRef> members_mentioning(Name name, const std::stop_token& stop = {}) const;
 
-    /// At a read of a variable its value, and at a declaration or an assignment's target the value stored.
+    /// As `MemberValues::at`, but it follows only what that one value depends on.
     std::optional<KnownValue> value_at(NodeRef node, const std::stop_token& stop = {}) const;
     /// For the parameter with that index: what each caller passes, for the first `limit` callers.
     std::vector<PassedValue> passed_values(FunctionRef function, size_t parameter, size_t limit,
