@@ -135,6 +135,13 @@ Name simple_name(const Tree& tree, NodeId type) {
     return tree.is(type, Kind::Identifier) || tree.is(type, Kind::Select) ? tree[type].name : Name();
 }
 
+bool mentions(const Tree& tree, Name name) {
+    for (NodeId id : tree.ids()) {
+        if (tree[id].name == name) return true;
+    }
+    return false;
+}
+
 std::span<const NodeId> arguments_of(const Tree& tree, NodeId call) {
     switch (tree.kind(call)) {
         case Kind::Call: return tree.children(tree.as<ast::Call>(call).arguments);

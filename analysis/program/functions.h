@@ -23,6 +23,8 @@ bool comes_before(const ProgramSource& source, NodeRef one, NodeRef other);
 void sort_by_place(const ProgramSource& source, std::vector<NodeRef>& nodes);
 /// The last name of a written type, without its arguments; empty for any other node.
 Name simple_name(const Tree& tree, NodeId type);
+/// Whether some node has that name.
+bool mentions(const Tree& tree, Name name);
 /// The tree that has the symbol's declaration: its file's Outline, or a Body.
 const Tree& tree_of(const ProgramSource& source, const Origin& origin);
 /// The arguments of a Call, ConstructorCall, New or EnumConstant.

@@ -216,7 +216,7 @@ const Hierarchy::Dispatch& Hierarchy::dispatch_on(const Bounds& bounds, const Me
 Hierarchy::Dispatch Hierarchy::find_dispatch(const Bounds& bounds, const MethodSymbol& method) const {
     Dispatch found;
     found.complete = std::ranges::any_of(bounds, &Symbol::in_workspace) && !method.owner->has(Flag::AnnotationType) &&
-                     !lost_code_contains(source_, index_, Mention::Unread, method.name.text());
+                     !unread_code_contains(source_, index_, method.name.text());
     std::vector<const ClassSymbol*> interfaces;
     for (const ClassSymbol* type : receivers(bounds, method.name)) {
         if (type->is_interface()) interfaces.push_back(type);

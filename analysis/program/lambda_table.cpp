@@ -58,9 +58,7 @@ LambdaTable::LambdaTable(const ProgramSource& source, const NameIndex& index, La
             }
         }
     }
-    if (lost_code_contains(source, index, Mention::Unread, "->") ||
-        lost_code_contains(source, index, Mention::Unread, "::"))
-        unknown_arities_.set();
+    if (unread_code_contains(source, index, "->") || unread_code_contains(source, index, "::")) unknown_arities_.set();
 }
 
 std::vector<const ClassSymbol*> class_bounds(const Type* type) {

@@ -207,12 +207,15 @@ bool NameIndex::has_same_local_classes(const NameIndex& other) const {
            std::ranges::none_of(other.changed_, differs);
 }
 
-bool lost_code_contains(const ProgramSource& source, const NameIndex& index, Mention mention, std::string_view word) {
-    return std::ranges::any_of(index.find(source, mention), [&](MemberRef place) {
-        const ParsedFile& file = source.parsed(place.file);
-        std::string_view text = place ? file.text->slice(file.members[place.member].range) : file.text->text();
-        return text.find(word) != std::string_view::npos;
-    });
+bool text_contains(const ProgramSource& source, MemberRef place, std::string_view word) {
+    const ParsedFile& file = source.parsed(place.file);
+    std::string_view text = place ? file.text->slice(file.members[place.member].range) : file.text->text();
+    return text.find(word) != std::string_view::npos;
+}
+
+bool unread_code_contains(const ProgramSource& source, const NameIndex& index, std::string_view word) {
+    return std::ranges::any_of(index.find(source, Mention::Unread),
+                               [&](MemberRef place) { return text_contains(source, place, word); });
 }
 
 }  // namespace flowlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "analysis/program/program_source.h"
@@ -65,7 +66,9 @@ private:
     size_t files_read_ = 0;
 };
 
-/// Whether the text of some Broken or Unread member or file, as `mention` says, contains the word.
-bool lost_code_contains(const ProgramSource& source, const NameIndex& index, Mention mention, std::string_view word);
+/// Searches the text of a member or, if that is none, of its file.
+bool text_contains(const ProgramSource& source, MemberRef place, std::string_view word);
+/// Searches the text of all that is Unread.
+bool unread_code_contains(const ProgramSource& source, const NameIndex& index, std::string_view word);
 
 }  // namespace flowlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <span>
+#include <vector>
+
+#include "analysis/ir/function.h"
+
+namespace flowlens {
+
+/// Which variables of a function can decide whether some of its operands are constant. It ignores the order of the
+/// code, so it costs less than propagation, and it spares that the callers and callees that cannot matter.
+class Slice {
+public:
+    /// `may_be_constant` is asked about inputs, and `is_followed` about calls.
+    Slice(const Function& function, std::span<const Operand> wanted, absl::FunctionRef<bool(VarId)> may_be_constant,
+          absl::FunctionRef<bool(const Instruction&)> is_followed);
+
+    /// False if none of the wanted operands can be constant.
+    bool is_promising() const { return promising_; }
+    bool has(VarId variable) const { return needed_[variable]; }
+
+private:
+    bool is_hopeful(const Operand& operand) const { return !operand.variable() || hopeful_[operand.variable()]; }
+    bool gives_hope(const Instruction& instruction, absl::FunctionRef<bool(const Instruction&)> is_followed) const;
+    bool need(std::span<const Operand> operands);
+    void need_definitions();
+    bool depends_on_branches(size_t wanted) const;
+
+    const Function& function_;
+    /// Some definition of it may be constant.
+    IdVector<VarId, bool> hopeful_;
+    IdVector<VarId, bool> needed_;
+    bool promising_ = false;
+};
+
+}  // namespace flowlens
