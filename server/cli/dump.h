@@ -9,6 +9,10 @@
 #include "analysis/program/program_source.h"
 #include "server/cli/output.h"
 
+namespace flowlens {
+class Program;
+}
+
 namespace flowlens::cli {
 
 enum class DumpKind : uint8_t {
@@ -41,6 +45,8 @@ struct Dump {
     DumpOptions options;
     /// Its paths are spelled from the PATHs given, ready to print.
     const ProgramSource& source;
+    /// Its options hold `--precision`, `--world` and `--context`.
+    const Program& program;
     Output& out;
     unsigned jobs = 1;
 

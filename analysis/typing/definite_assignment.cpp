@@ -1,0 +1,185 @@
+#include "analysis/typing/definite_assignment.h"
+
+#include <algorithm>
+
+#include "analysis/typing/definite_assignment_walk.h"
+
+namespace flowlens {
+namespace assignment {
+
+Slot Question::slot(const TypedBody& typed, NodeId node) const {
+    if (LocalId local = typed.local(node)) return local_slots[local];
+    const FieldSymbol* field = field_slots.empty() ? nullptr : typed.field(node);
+    if (!field) return {};
+    const Tree& tree = typed.tree();
+    if (tree.is(node, Kind::Select)) {
+        NodeId object = tree.without_parentheses(tree.child(node));
+        if (!tree.is(object, Kind::This) || tree.child(object)) return {};
+    }
+    auto found = field_slots.find(field);
+    return found == field_slots.end() ? Slot() : found->second;
+}
+
+namespace {
+
+/// Each variable that is explained costs another walk.
+constexpr size_t most_explained = 32;
+
+void track(Question& question, LocalId local) {
+    if (local && !question.local_slots[local]) question.local_slots[local] = Slot(question.slot_count++);
+}
+
+Slot track(Question& question, const FieldSymbol* field) {
+    return question.field_slots[field] = Slot(question.slot_count++);
+}
+
+bool is_blank_final(const FieldSymbol& field) {
+    return field.has(Flag::Final) && !field.has_initializer && !field.has(Flag::Enum);
+}
+
+void track_group_locals(Question& question, const TypedBody& typed, NodeId group) {
+    const Tree& tree = typed.tree();
+    for (NodeId statement : tree.children(tree.as<ast::Case>(group).statements)) {
+        if (!tree.is(statement, Kind::Variables)) continue;
+        for (NodeId declarator : tree.children(tree.as<ast::Variables>(statement).declarators)) {
+            track(question, typed.local(declarator));
+        }
+    }
+}
+
+/// A local with an initializer is unassigned only inside that initializer, and in the later groups of a switch.
+void track_locals(Question& question, const TypedBody& typed) {
+    const Tree& tree = typed.tree();
+    question.local_slots.resize(typed.locals.size());
+    if (typed.locals.empty()) return;
+    for (NodeId node : tree.ids()) {
+        Kind kind = tree.kind(node);
+        if (kind == Kind::Case) track_group_locals(question, typed, node);
+        if (kind == Kind::Declarator && !tree.child(node)) track(question, typed.local(node));
+        if (kind != Kind::Identifier) continue;
+        LocalId local = typed.local(node);
+        if (!local) continue;
+        NodeId declaration = typed.locals[local].declaration;
+        if (node < declaration && tree.is(declaration, Kind::Declarator)) track(question, local);
+    }
+}
+
+/// What the Outline says that a declaration assigns.
+void add_assigned_names(const Tree& outline, NodeId declaration, absl::flat_hash_set<Name>& names) {
+    for (NodeId node : outline.subtree(declaration)) {
+        if (!outline.is(node, Kind::Elided)) continue;
+        for (NodeId name : outline.children(node)) names.insert(outline[name].name);
+    }
+}
+
+/// The fields that other members assign before an initializer starts, or before a constructor's `super(…)` returns.
+/// Any assignment there counts: one that is not definite leaves a final field that can never be completed.
+absl::flat_hash_set<Name> assigned_by_others(const ParsedFile& file, MemberId id, bool is_constructor) {
+    absl::flat_hash_set<Name> names;
+    const Tree& outline = file.outline->tree;
+    const Member& member = file.members[id];
+    for (NodeId other : outline.children(outline.as<ast::Class>(member.owner).members)) {
+        if (outline.is(other, Kind::Class)) continue;
+        bool counts = outline.is(other, Kind::Method) ? !is_constructor && outline[other].has(Flag::Constructor)
+                                                      : is_constructor || other < member.declaration;
+        if (counts) add_assigned_names(outline, other, names);
+    }
+    return names;
+}
+
+/// The blank finals of the member's class that it may read too early, and does mention.
+std::vector<const FieldSymbol*> fields_under_construction(const TypedBody& typed) {
+    const Tree& tree = typed.tree();
+    const Node& root = tree[tree.root()];
+    if (!typed.owner || (root.kind == Kind::Method && !root.has(Flag::Constructor))) return {};
+    bool is_static = root.kind == Kind::EnumConstant || root.has(Flag::Static);
+    std::vector<const FieldSymbol*> fields;
+    absl::flat_hash_set<const FieldSymbol*> seen;
+    for (NodeId node : tree.ids()) {
+        const FieldSymbol* field = typed.field(node);
+        if (!field || field->owner != typed.owner || field->is_static() != is_static) continue;
+        if (is_blank_final(*field) && !tree.is(node, Kind::Declarator) && seen.insert(field).second) {
+            fields.push_back(field);
+        }
+    }
+    return fields;
+}
+
+void track_fields(Question& question, const TypedBody& typed, const ParsedFile& file) {
+    for (const ClassSymbol* local_class : typed.local_classes) {
+        for (const FieldSymbol* field : local_class->fields()) {
+            if (is_blank_final(*field)) track(question, field);
+        }
+    }
+    // A lost declaration may be the initializer that assigns them.
+    if (file.outline->incomplete) return;
+    std::vector<const FieldSymbol*> fields = fields_under_construction(typed);
+    if (fields.empty()) return;
+    bool is_constructor = typed.tree().is(typed.tree().root(), Kind::Method);
+    absl::flat_hash_set<Name> assigned = assigned_by_others(file, typed.ref.member, is_constructor);
+    for (const FieldSymbol* field : fields) {
+        if (assigned.contains(field->name) && !is_constructor) continue;
+        Slot slot = track(question, field);
+        question.unassigned_at_start.push_back(slot);
+        if (assigned.contains(field->name)) question.assigned_by_initializers.push_back(slot);
+    }
+}
+
+std::vector<uint32_t> store_offsets(const TypedBody& typed, const Question& question, Slot slot) {
+    const Tree& tree = typed.tree();
+    std::vector<uint32_t> offsets;
+    for (NodeId node : tree.ids()) {
+        NodeId target;
+        if (tree.is(node, Kind::Assign)) target = tree.without_parentheses(tree.child(node));
+        if (tree.is(node, Kind::Declarator) && tree.child(node)) target = node;
+        if (target && question.slot(typed, target) == slot) offsets.push_back(tree[node].range.begin);
+    }
+    std::ranges::sort(offsets);
+    return offsets;
+}
+
+/// Every walk finds the same reads, and the bypasses of one variable.
+void explain(std::vector<UnassignedRead>& reads, const TypedBody& typed, Question& question) {
+    absl::flat_hash_set<Slot> explained;
+    for (size_t first = 0; first < reads.size() && explained.size() < most_explained; ++first) {
+        question.explained = question.slot(typed, reads[first].node);
+        if (!explained.insert(question.explained).second) continue;
+        question.explained_stores = store_offsets(typed, question, question.explained);
+        if (question.explained_stores.empty()) continue;
+        std::vector<UnassignedRead> again = walk(typed, question);
+        for (size_t index = first; index < reads.size(); ++index) {
+            if (again[index].bypass.node) reads[index].bypass = again[index].bypass;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace assignment
+
+std::vector<UnassignedRead> unassigned_reads(const TypedBody& typed, const ParsedFile& file) {
+    assignment::Question question;
+    assignment::track_locals(question, typed);
+    assignment::track_fields(question, typed, file);
+    if (question.slot_count == 0) return {};
+    std::vector<UnassignedRead> reads = assignment::walk(typed, question);
+    assignment::explain(reads, typed, question);
+    return reads;
+}
+
+std::vector<LocalId> unassigned_without(const TypedBody& typed, std::span<const NodeId> stores) {
+    const Tree& tree = typed.tree();
+    assignment::Question question;
+    question.local_slots.resize(typed.locals.size());
+    for (NodeId store : stores) {
+        question.ignored.insert(store);
+        NodeId target = tree.is(store, Kind::Declarator) ? store : tree.without_parentheses(tree.child(store));
+        assignment::track(question, typed.local(target));
+    }
+    std::vector<LocalId> locals;
+    for (const UnassignedRead& read : assignment::walk(typed, question)) locals.push_back(typed.local(read.node));
+    std::ranges::sort(locals);
+    locals.erase(std::unique(locals.begin(), locals.end()), locals.end());
+    return locals;
+}
+
+}  // namespace flowlens
