@@ -36,7 +36,7 @@ public:
     /// The names in the file's Outline, bound.
     std::shared_ptr<const TypedBody> typed_outline(FileId file) const;
     /// By the settings' active rules, in the order of the text. It keeps each member's findings, but no TypedBody or IR
-    /// that was not there before, unless the file is open. Throws Cancelled.
+    /// that was not there before. Throws Cancelled.
     std::vector<Finding> findings(FileId file, const std::stop_token& stop = {}) const;
     /// The whole-program facts, by the settings' precision and world.
     const Program& program() const;
@@ -44,6 +44,8 @@ public:
     const Settings& settings() const;
     /// False while files are still being indexed.
     bool is_whole() const;
+    /// Counts the changes of the declarations. While it stands, a file's findings depend on that file's text alone.
+    uint64_t revision() const;
 
 private:
     std::unique_ptr<State> state_;

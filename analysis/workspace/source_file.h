@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "analysis/syntax/parsed_file.h"
 
@@ -31,6 +33,8 @@ std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable
 /// What stands in for a file that cannot be parsed at all: no declarations, and the reason as its `limit`.
 std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason,
                                                 NameTable& names);
+/// The reason for a file on which the parser threw.
+std::string parse_failure(const std::exception& error);
 
 /// The names in the file's package declaration; none for the unnamed package.
 std::vector<std::string> package_parts(const ParsedFile& file);

@@ -1,0 +1,138 @@
+#include "analysis/workspace/disk_index.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <mutex>
+#include <ranges>
+
+#include "analysis/base/cancellation.h"
+#include "analysis/workspace/parallel.h"
+
+namespace flowlens {
+namespace {
+
+std::string parent_folder(const std::string& path) { return std::filesystem::path(path).parent_path(); }
+
+/// The tree that a file's package places it in. That may lie directly in a home folder, so the source root itself is
+/// searched only where it has a usual name.
+SearchRoot tree_around(const std::string& path, NameTable& names) {
+    SearchRoot neighbours{.path = parent_folder(path), .with_subfolders = false};
+    std::vector<std::string> package;
+    try {
+        package = package_parts(*load_source(path, names));
+    } catch (const std::system_error&) {
+        return neighbours;
+    }
+    std::filesystem::path root = neighbours.path;
+    for (const std::string& part : std::views::reverse(package)) {
+        if (root.filename() != part) return neighbours;
+        root = root.parent_path();
+    }
+    if (root.filename() == "src" || root.filename() == "java") return {root};
+    return package.empty() ? neighbours : SearchRoot{root / package.front()};
+}
+
+}  // namespace
+
+DiskChanges DiskIndex::update(const DiskScope& scope, const DiskSuspects& suspects, const Pacer& pace,
+                              const std::stop_token& stop) {
+    DiskChanges changes;
+    std::vector<Known*> unread;
+    if (scope == scope_ && !suspects.everything &&
+        std::ranges::all_of(suspects.paths, [&](const std::string& path) { return is_plain_known_file(path); })) {
+        for (const std::string& path : suspects.paths) {
+            unread.push_back(&known_.at(path));
+            unread.back()->found.stamp = stamp_of(path).value_or(FileStamp());
+        }
+    } else {
+        if (scope.classpath != scope_.classpath) class_path_stamps_.clear();
+        scope_ = scope;
+        unread = search(suspects, changes, stop);
+    }
+    read(unread, changes, pace, stop);
+    std::erase_if(changes.skipped, [&](const SkippedPath& skipped) { return !named_.insert(skipped).second; });
+    return changes;
+}
+
+bool DiskIndex::is_plain_known_file(const std::string& path) const {
+    std::error_code ignored;
+    return known_.contains(path) && std::filesystem::is_regular_file(std::filesystem::symlink_status(path, ignored));
+}
+
+std::vector<SearchRoot> DiskIndex::roots() const {
+    std::vector<SearchRoot> roots;
+    for (const std::string& folder : scope_.folders) roots.push_back({folder});
+    // Beside a project, a loose file is a visitor, such as a library's source.
+    for (const std::string& file : scope_.loose_files) {
+        roots.push_back(scope_.folders.empty() ? tree_around(file, names_)
+                                               : SearchRoot{.path = parent_folder(file), .with_subfolders = false});
+    }
+    // A folder is listed once, so the wider searches go first.
+    std::ranges::partition(roots, &SearchRoot::with_subfolders);
+    return roots;
+}
+
+std::vector<DiskIndex::Known*> DiskIndex::search(const DiskSuspects& suspects, DiskChanges& changes,
+                                                 const std::stop_token& stop) {
+    absl::flat_hash_set<std::string> watched;
+    auto watch = [&](const std::string& folder) {
+        if (!watched.insert(folder).second || watcher_.watch(folder)) return;
+        if (!std::exchange(ran_out_of_watches_, true)) changes.out_of_watches = true;
+    };
+
+    std::vector<std::optional<FileStamp>> stamps;
+    for (const std::string& entry : scope_.classpath) {
+        watch(parent_folder(entry));
+        stamps.push_back(stamp_of(entry.ends_with('*') ? parent_folder(entry) : entry));
+    }
+    changes.class_path_changed = !class_path_stamps_.empty() && stamps != class_path_stamps_;
+    class_path_stamps_ = std::move(stamps);
+
+    Discovery discovery = discover_sources(roots(), scope_.exclude, watch, stop);
+    changes.skipped = std::move(discovery.skipped);
+    std::map<std::string, Known> gone = std::exchange(known_, {});
+    std::vector<Known*> unread;
+    for (FoundFile& found : discovery.files) {
+        if (found.path != found.real_path) watch(parent_folder(found.real_path));
+        auto before = gone.extract(found.real_path);
+        Known& file = before ? known_.insert(std::move(before)).position->second : known_[found.real_path];
+        if (file.found.stamp != found.stamp || file.found.doubtful_folder != found.doubtful_folder ||
+            suspects.paths.contains(found.real_path)) {
+            unread.push_back(&file);
+        }
+        file.found = std::move(found);
+    }
+    for (const auto& [path, file] : gone) {
+        if (file.parsed) changes.files.emplace_back(path, nullptr);
+    }
+    watcher_.keep_only(watched);
+    return unread;
+}
+
+void DiskIndex::read(const std::vector<Known*>& files, DiskChanges& changes, const Pacer& pace,
+                     const std::stop_token& stop) {
+    std::vector<std::shared_ptr<const ParsedFile>> results(files.size());
+    std::mutex mutex;
+    parallel_for(files.size(), jobs_, [&](size_t index) {
+        if (pace) pace(index, files.size());
+        throw_if_cancelled(stop);
+        const FoundFile& found = files[index]->found;
+        try {
+            auto parsed = load_source(found.real_path, names_, files[index]->parsed);
+            if (found.is_source(*parsed)) results[index] = std::move(parsed);
+        } catch (const std::system_error& error) {
+            std::lock_guard lock(mutex);
+            changes.skipped.push_back({found.path, error.code().message()});
+        }
+    });
+    for (size_t index = 0; index < files.size(); ++index) {
+        Known& file = *files[index];
+        if (results[index] == file.parsed) continue;
+        file.parsed = std::move(results[index]);
+        changes.files.emplace_back(file.found.real_path, file.parsed);
+        if (file.parsed && file.parsed->limit)
+            changes.skipped.push_back({file.found.path, file.parsed->limit->message});
+    }
+}
+
+}  // namespace flowlens

@@ -1,0 +1,251 @@
+#include "analysis/workspace/settings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <ranges>
+#include <system_error>
+
+#include "analysis/workspace/source_file.h"
+
+namespace flowlens {
+namespace {
+
+using SettingsJson = nlohmann::json;
+using Choices = std::span<const std::string_view>;
+
+/// A user's value in a message: on one line, in ASCII, and short.
+std::string quoted_value(const SettingsJson& value) {
+    if (value.is_structured()) return value.is_array() ? "a list" : "an object";
+    constexpr size_t most = 60;
+    std::string text = value.dump(-1, ' ', true, SettingsJson::error_handler_t::replace);
+    return text.size() > most ? text.substr(0, most) + "..." : text;
+}
+
+/// One value of a layer, on its way into a field. A wrong value leaves the field as it is, and adds a message.
+struct SettingValue {
+    const SettingsJson& json;
+    /// `inlayHints.callees`; empty for the whole layer.
+    std::string key;
+    const SettingsSource& source;
+    std::vector<std::string>& problems;
+
+    void report(std::string_view problem) const { problems.push_back(fmt::format("{}: {}", source.name, problem)); }
+    void reject(std::string_view allowed) const {
+        report(fmt::format("{} must be {}, not {}", key.empty() ? "the settings" : '"' + key + '"', allowed,
+                           quoted_value(json)));
+    }
+    std::string key_of(const std::string& name) const { return key.empty() ? name : key + '.' + name; }
+    /// Lua cannot tell an empty list from an empty object, so Neovim sends either for both.
+    bool is_empty_table() const { return json.is_structured() && json.empty(); }
+
+    void read_flag(bool& field) const {
+        if (!json.is_boolean()) return reject("true or false");
+        field = json.get<bool>();
+    }
+
+    template <class Enum>
+    void read_choice(Enum& field, Choices choices) const {
+        auto found = json.is_string() ? std::ranges::find(choices, json.get<std::string_view>()) : choices.end();
+        if (found == choices.end()) return reject(fmt::format("one of \"{}\"", fmt::join(choices, "\", \"")));
+        field = static_cast<Enum>(found - choices.begin());
+    }
+
+    void read_path(std::string& field) const {
+        if (!json.is_string()) return reject("a path");
+        field = resolved(json.get<std::string>());
+    }
+
+    void read_list(std::vector<std::string>& field, bool of_paths) const {
+        bool fits = json.is_array() && std::ranges::all_of(json, &SettingsJson::is_string);
+        if (!fits && !is_empty_table()) {
+            return report(
+                fmt::format("\"{}\" must be a list of {}, each in quotes", key, of_paths ? "paths" : "patterns"));
+        }
+        field.clear();
+        for (const SettingsJson& item : json) {
+            auto text = item.get<std::string>();
+            if (!text.empty()) field.push_back(of_paths ? resolved(text) : text);
+        }
+    }
+
+    template <class Reader>
+    void read_members(Reader read_member) const {
+        if (!json.is_object() && !is_empty_table()) return reject("an object");
+        for (const auto& [name, value] : json.items()) {
+            if (!value.is_null()) read_member(name, SettingValue{value, key_of(name), source, problems});
+        }
+    }
+
+    std::string resolved(const std::string& path) const {
+        const char* home = std::getenv("HOME");
+        if (home && path.starts_with("~/")) return home + path.substr(1);
+        return path.empty() ? path : (std::filesystem::path(source.folder) / path).lexically_normal().string();
+    }
+};
+
+/// A row of the table from which settings are read and their schema is written.
+struct SettingRow {
+    std::string_view key;
+    std::string_view description;
+    SettingsJson schema;
+    void (*read)(Settings&, const SettingValue&);
+};
+
+template <class Enum>
+SettingsJson choice_schema(Choices choices, Enum initial) {
+    return {{"enum", std::vector(choices.begin(), choices.end())}, {"default", choices[static_cast<size_t>(initial)]}};
+}
+
+SettingsJson flag_schema(bool initial) { return {{"type", "boolean"}, {"default", initial}}; }
+
+SettingsJson list_schema() {
+    return {{"type", "array"}, {"items", {{"type", "string"}}}, {"default", SettingsJson::array()}};
+}
+
+SettingsJson object_schema(std::span<const SettingRow> rows) {
+    SettingsJson properties;
+    for (const SettingRow& row : rows) (properties[std::string(row.key)] = row.schema)["description"] = row.description;
+    return {{"type", "object"}, {"properties", std::move(properties)}, {"additionalProperties", false}};
+}
+
+void read_rows(Settings& settings, const SettingValue& object, std::span<const SettingRow> rows) {
+    object.read_members([&](const std::string& name, const SettingValue& value) {
+        auto row = std::ranges::find(rows, name, &SettingRow::key);
+        if (row != rows.end()) return row->read(settings, value);
+        std::vector<std::string> keys;
+        for (const SettingRow& known : rows) {
+            if (!known.key.starts_with('$')) keys.push_back(object.key_of(std::string(known.key)));
+        }
+        value.report(
+            fmt::format("{} is not a setting; allowed are {}", quoted_value(value.key), fmt::join(keys, ", ")));
+    });
+}
+
+std::vector<SettingRow> inlay_hint_rows() {
+    Settings::InlayHints defaults;
+    return {
+        {"constants", "Show the constant that a statement stores, where it is not spelled there.",
+         flag_schema(defaults.constants),
+         [](Settings& into, const SettingValue& value) { value.read_flag(into.inlay_hints.constants); }},
+        {"callees", "Show the number of callees after a call that has several.", flag_schema(defaults.callees),
+         [](Settings& into, const SettingValue& value) { value.read_flag(into.inlay_hints.callees); }},
+    };
+}
+
+SettingsJson rules_schema() {
+    std::vector<SettingRow> rows;
+    for (const Rule* each : all_rules()) {
+        rows.push_back({each->name, each->summary, choice_schema(severity_names, RuleSeverities()[each->id])});
+    }
+    return object_schema(rows);
+}
+
+void read_rule_severities(Settings& into, const SettingValue& object) {
+    object.read_members([&](const std::string& name, const SettingValue& value) {
+        const Rule* named = find_rule(name);
+        if (!named) return value.report(fmt::format("in \"rules\": {}", unknown_rule_message(name)));
+        Severity severity = into.rules[named->id];
+        value.read_choice(severity, severity_names);
+        into.rules.set(named->id, severity);
+    });
+}
+
+enum class CompanionChoice : uint8_t { Auto, On, Off };
+constexpr std::array<std::string_view, 3> companion_names = {"auto", "on", "off"};
+
+void read_companion(Settings& into, const SettingValue& value) {
+    auto choice = CompanionChoice::Auto;
+    value.read_choice(choice, companion_names);
+    if (choice != CompanionChoice::Auto) into.companion = choice == CompanionChoice::On;
+}
+
+std::vector<SettingRow> setting_rows() {
+    ProgramOptions defaults;
+    return {
+        {"precision", "How virtual calls are resolved. Each choice finds no more callees than the one before.",
+         choice_schema(precision_names, defaults.precision),
+         [](Settings& into, const SettingValue& value) { value.read_choice(into.program.precision, precision_names); }},
+        {"context", "What keeps the runs of one method apart in points-to: call sites, objects or types.",
+         choice_schema(context_names, defaults.context),
+         [](Settings& into, const SettingValue& value) { value.read_choice(into.program.context, context_names); }},
+        {"world",
+         "Open if outside code may call and subclass public classes; closed if the workspace is all the program.",
+         choice_schema(world_names, defaults.world),
+         [](Settings& into, const SettingValue& value) { value.read_choice(into.program.world, world_names); }},
+        {"jdk", "The home folder of the JDK whose classes the code uses. If empty: JAVA_HOME, then the java on PATH.",
+         SettingsJson{{"type", "string"}, {"default", ""}},
+         [](Settings& into, const SettingValue& value) { value.read_path(into.jdk); }},
+        {"classpath", "Jars and folders of class files that the code uses.", list_schema(),
+         [](Settings& into, const SettingValue& value) { value.read_list(into.classpath, true); }},
+        {"exclude", "Glob patterns for files and folders to leave out, as in .gitignore.", list_schema(),
+         [](Settings& into, const SettingValue& value) { value.read_list(into.exclude, false); }},
+        {"rules", "The severity of each rule.", rules_schema(), read_rule_severities},
+        {"inlayHints", "The kinds of inlay hint to show.", object_schema(inlay_hint_rows()),
+         [](Settings& into, const SettingValue& value) { read_rows(into, value, inlay_hint_rows()); }},
+        {"companion", "Leave out what another Java language server reports too. With auto, the editor decides.",
+         choice_schema(companion_names, CompanionChoice::Auto), read_companion},
+        {"$schema", "Where editors find this schema.", SettingsJson{{"type", "string"}},
+         [](Settings&, const SettingValue&) {}},
+    };
+}
+
+/// Null for a file that is empty or missing, and for one that is broken, which adds a message.
+SettingsJson read_settings_file(const std::string& path, std::vector<std::string>& problems) {
+    try {
+        std::string text = read_file_bytes(path);
+        if (text.find_first_not_of(" \t\r\n") == std::string::npos) return nullptr;
+        return SettingsJson::parse(text, nullptr, true, /*ignore_comments=*/true);
+    } catch (const SettingsJson::exception& error) {
+        // Without the library's id before it, nor the user's bytes after it.
+        std::string_view reason = error.what();
+        reason.remove_prefix(reason.find("] ") + 2);
+        reason = reason.substr(0, reason.find("; last read"));
+        problems.push_back(fmt::format("{} is not JSON in UTF-8, and is ignored: {}", path, reason));
+    } catch (const std::system_error& error) {
+        if (error.code() != std::errc::no_such_file_or_directory) {
+            problems.push_back(fmt::format("cannot read {}: {}", path, error.code().message()));
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+std::vector<std::string> apply_settings(Settings& settings, const nlohmann::json& layer, const SettingsSource& source) {
+    std::vector<std::string> problems;
+    if (!layer.is_null()) read_rows(settings, {layer, "", source, problems}, setting_rows());
+    return problems;
+}
+
+std::vector<std::string> apply_settings_files(Settings& settings, std::span<const std::string> folders) {
+    std::vector<std::string> problems;
+    Settings lists;
+    for (const std::string& folder : std::views::reverse(folders)) {
+        if (folder.empty()) continue;
+        SettingsSource source{std::filesystem::path(folder) / settings_file_name, folder};
+        SettingsJson layer = read_settings_file(source.name, problems);
+        std::ranges::move(apply_settings(settings, layer, source), std::back_inserter(problems));
+        for (auto [key, list] : {std::pair("classpath", &Settings::classpath), {"exclude", &Settings::exclude}}) {
+            if (!layer.contains(key) || !layer[key].is_array()) continue;
+            (lists.*list).insert((lists.*list).begin(), (settings.*list).begin(), (settings.*list).end());
+            settings.*list = lists.*list;
+        }
+    }
+    return problems;
+}
+
+std::string settings_schema() {
+    SettingsJson schema = object_schema(setting_rows());
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#";
+    schema["$comment"] = "Generated from analysis/workspace/settings.cpp. Do not edit.";
+    schema["title"] = settings_file_name;
+    schema["allowComments"] = true;
+    return schema.dump(2) + '\n';
+}
+
+}  // namespace flowlens

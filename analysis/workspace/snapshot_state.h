@@ -1,0 +1,42 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/program/program.h"
+#include "analysis/workspace/file_cache.h"
+#include "analysis/workspace/workspace.h"
+
+namespace flowlens {
+
+/// What all the snapshots of a workspace share.
+struct WorkspaceCommons {
+    NameTable names;
+    WorkCounts counts;
+    ProgramCache program_cache;
+};
+
+/// The files that exist. It changes only when one comes or goes.
+struct FileListing {
+    IdVector<FileId, std::string> paths;
+    absl::flat_hash_map<std::string_view, FileId> ids;
+    std::vector<FileId> in_path_order;
+};
+
+struct Snapshot::State {
+    /// First, so that the names outlive all that holds one.
+    std::shared_ptr<WorkspaceCommons> commons;
+    std::shared_ptr<const Settings> settings;
+    std::shared_ptr<const FileListing> listing;
+    std::shared_ptr<const Declarations> declarations;
+    FileCacheTable caches;
+    bool whole = true;
+    uint64_t revision = 0;
+    std::optional<Program> program;
+};
+
+}  // namespace flowlens

@@ -1,0 +1,150 @@
+#include "analysis/workspace/workspace.h"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/syntax/parser.h"
+#include "analysis/workspace/snapshot_state.h"
+#include "analysis/workspace/source_file.h"
+
+namespace flowlens {
+
+struct Workspace::State {
+    struct File {
+        std::shared_ptr<const ParsedFile> saved;
+        std::shared_ptr<const ParsedFile> edited;
+        std::unique_ptr<IncrementalParser> parser;
+
+        const std::shared_ptr<const ParsedFile>& current() const { return edited ? edited : saved; }
+    };
+
+    /// Its file is taken to have changed.
+    File& touch(const std::string& path) {
+        auto [entry, is_new] = ids.try_emplace(path, FileId(files.size()));
+        if (is_new) files.emplace_back();
+        touched.push_back(entry->second);
+        return files[entry->second];
+    }
+
+    /// Brings `caches` up to date, and drops whichever of `listing` and `declarations` no longer holds.
+    void absorb_changes() {
+        for (FileId id : std::exchange(touched, {})) {
+            const auto& now = files[id].current();
+            FileCache* before = caches[id];
+            if (before ? before->parsed == now : !now) continue;
+            latest = nullptr;
+            if (!before || !now) listing = nullptr;
+            if (!listing || before->parsed->outline->hash != now->outline->hash) declarations = nullptr;
+            if (declarations) caches.replace(id, std::make_shared<FileCache>(now, *before));
+        }
+    }
+
+    std::shared_ptr<const FileListing> list_files() const {
+        auto result = std::make_shared<FileListing>();
+        result->paths.resize(files.size());
+        for (const auto& [path, id] : ids) {
+            if (!files[id].current()) continue;
+            result->ids.emplace(result->paths[id] = path, id);
+            result->in_path_order.push_back(id);
+        }
+        return result;
+    }
+
+    /// Starts a revision of the declarations, under which nothing is computed yet.
+    void declare() {
+        std::vector<SourceUnit> units;
+        std::vector<std::shared_ptr<FileCache>> fresh(files.size());
+        units.reserve(listing->in_path_order.size());
+        for (FileId id : listing->in_path_order) {
+            units.push_back({id, listing->paths[id], files[id].current()->outline});
+            fresh[id.index] = std::make_shared<FileCache>(files[id].current());
+        }
+        declarations = std::make_shared<const Declarations>(std::move(units), library, commons->names, whole);
+        caches = FileCacheTable(std::move(fresh));
+        ++revision;
+    }
+
+    std::shared_ptr<WorkspaceCommons> commons = std::make_shared<WorkspaceCommons>();
+    std::shared_ptr<const Settings> settings;
+    bool library_is_given = false;
+    bool whole = true;
+    uint64_t revision = 0;
+    std::map<std::string, FileId> ids;
+    IdVector<FileId, File> files;
+    std::vector<FileId> touched;
+
+    // The parts of the latest snapshot; each is null once it is out of date.
+    std::shared_ptr<const Library> library;
+    std::shared_ptr<const FileListing> listing;
+    std::shared_ptr<const Declarations> declarations;
+    FileCacheTable caches;
+    std::shared_ptr<const Snapshot> latest;
+};
+
+Workspace::Workspace(Settings settings, std::shared_ptr<const Library> library) : state_(std::make_unique<State>()) {
+    state_->settings = std::make_shared<const Settings>(std::move(settings));
+    state_->library_is_given = library != nullptr;
+    state_->library = std::move(library);
+}
+
+Workspace::~Workspace() = default;
+
+void Workspace::configure(Settings settings) {
+    const Settings& old = *state_->settings;
+    if (settings == old) return;
+    if (settings.jdk != old.jdk || settings.classpath != old.classpath) reload_library();
+    state_->settings = std::make_shared<const Settings>(std::move(settings));
+    state_->latest = nullptr;
+}
+
+void Workspace::reload_library() {
+    if (state_->library_is_given) return;
+    state_->library = nullptr;
+    state_->declarations = nullptr;
+}
+
+void Workspace::set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file) {
+    state_->touch(path).saved = std::move(file);
+}
+
+void Workspace::set_open(const std::string& path, std::shared_ptr<const SourceText> text) {
+    State::File& file = state_->touch(path);
+    if (!file.parser) file.parser = std::make_unique<IncrementalParser>(names());
+    try {
+        file.edited = file.parser->parse(text);
+    } catch (const std::exception& error) {
+        file.parser = nullptr;
+        file.edited = unparsed_file(std::move(text), parse_failure(error), names());
+    }
+}
+
+void Workspace::close(const std::string& path) {
+    State::File& file = state_->touch(path);
+    file.edited = nullptr;
+    file.parser = nullptr;
+}
+
+void Workspace::set_whole(bool whole) {
+    if (std::exchange(state_->whole, whole) != whole) state_->declarations = nullptr;
+}
+
+std::shared_ptr<const Snapshot> Workspace::snapshot() {
+    State& state = *state_;
+    state.absorb_changes();
+    if (state.latest && state.declarations) return state.latest;
+    if (!state.library) {
+        const std::string& jdk = state.settings->jdk;
+        state.library =
+            std::make_shared<const Library>(jdk.empty() ? default_jdk_home() : jdk, state.settings->classpath);
+    }
+    if (!state.listing) state.listing = state.list_files();
+    if (!state.declarations) state.declare();
+    state.latest = std::make_shared<const Snapshot>(std::unique_ptr<Snapshot::State>(new Snapshot::State{
+        state.commons, state.settings, state.listing, state.declarations, state.caches, state.whole, state.revision}));
+    return state.latest;
+}
+
+NameTable& Workspace::names() const { return state_->commons->names; }
+const WorkCounts& Workspace::counts() const { return state_->commons->counts; }
+
+}  // namespace flowlens

@@ -1,0 +1,75 @@
+#include "server/lsp/configuration.h"
+
+#include <algorithm>
+
+namespace flowlens::lsp {
+namespace {
+
+/// Requests wait for the editor's configuration, but not for ever.
+constexpr std::chrono::seconds configuration_patience{2};
+constexpr size_t most_settings_messages = 5;
+
+/// From settings that are bare or under `flowlens`, less those that are for the editor's own plugin.
+Json own_section(const Json& settings) {
+    Json section = settings.contains("flowlens") ? settings["flowlens"] : settings;
+    if (section.is_object()) {
+        for (const char* key : {"server", "trace"}) section.erase(key);
+    }
+    return section;
+}
+
+}  // namespace
+
+Configuration::Configuration(SessionContext context, const Json& initialization_options, std::function<void()> settled)
+    : context_(context), settled_(std::move(settled)), initial_(own_section(initialization_options)) {}
+
+void Configuration::fetch() {
+    if (context_.client.has("/workspace/configuration")) {
+        size_t question = ++asked_;
+        Json item = {{"section", "flowlens"}};
+        context_.endpoint.request("workspace/configuration", {{"items", Json::array({item})}},
+                                  [this, question](const std::optional<Json>& result) {
+                                      if (question < answered_) return;
+                                      if (result) fetched_ = own_section(value_at(*result, "/0"));
+                                      answered_ = question;
+                                      reload();
+                                  });
+        context_.host.post_later(configuration_patience, [this, question] {
+            if (question <= answered_) return;
+            answered_ = question;
+            reload();
+        });
+    }
+    reload();
+}
+
+void Configuration::changed(const Json& params) {
+    // A client that can be asked may send the settings of all its servers here.
+    const Json& settings = value_at(params, "/settings");
+    if (settings.contains("flowlens") || !context_.client.has("/workspace/configuration"))
+        pushed_ = own_section(settings);
+    fetch();
+}
+
+void Configuration::reload() {
+    std::vector<std::string> folders = context_.documents.state()->uris->folders();
+    std::string base = folders.empty() ? "" : folders.front();
+    Settings settings;
+    std::vector<std::string> problems;
+    auto note = [&](std::vector<std::string> more) { std::ranges::move(more, std::back_inserter(problems)); };
+    note(apply_settings(settings, initial_, {"the editor's settings", base}));
+    note(apply_settings(settings, fetched_.is_null() ? pushed_ : fetched_, {"the editor's settings", base}));
+    note(apply_settings_files(settings, folders));
+
+    problems.resize(std::min(problems.size(), most_settings_messages));
+    for (const std::string& problem : problems) {
+        if (std::ranges::find(problems_, problem) != problems_.end()) continue;
+        context_.endpoint.warn_user(problem);
+        problems_.push_back(problem);
+    }
+    problems_ = std::move(problems);
+    settings_ = std::move(settings);
+    settled_();
+}
+
+}  // namespace flowlens::lsp

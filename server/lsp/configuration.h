@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "analysis/workspace/settings.h"
+#include "server/lsp/context.h"
+
+namespace flowlens::lsp {
+
+/// The layers of the settings: initializationOptions, then the editor's configuration, then flowlens.json. For the
+/// protocol's lane.
+class Configuration {
+public:
+    /// `settled` is called whenever the layers have been read again.
+    Configuration(SessionContext context, const Json& initialization_options, std::function<void()> settled);
+
+    const Settings& settings() const { return settings_; }
+    /// The editor has been asked for its configuration, and may yet answer.
+    bool is_awaited() const { return answered_ < asked_; }
+
+    /// Asks the editor, if it can be asked, and reads the layers.
+    void fetch();
+    /// With the parameters of `workspace/didChangeConfiguration`.
+    void changed(const Json& params);
+    /// Reads the layers again, since a flowlens.json or the folders changed.
+    void reload();
+
+private:
+    SessionContext context_;
+    std::function<void()> settled_;
+    Json initial_;
+    Json pushed_;
+    Json fetched_;
+    size_t asked_ = 0;
+    size_t answered_ = 0;
+    Settings settings_;
+    /// Those that the user has been told, and that still hold.
+    std::vector<std::string> problems_;
+};
+
+}  // namespace flowlens::lsp

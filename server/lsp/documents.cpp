@@ -1,0 +1,77 @@
+#include "server/lsp/documents.h"
+
+#include <algorithm>
+
+#include "analysis/workspace/discovery.h"
+
+namespace flowlens::lsp {
+namespace {
+
+Json version_in(const Json& params) {
+    const Json& version = value_at(params, "/textDocument/version");
+    return version.is_number() ? version : Json();
+}
+
+}  // namespace
+
+Documents::Documents(const ClientInfo& client)
+    : client_(client), state_(std::make_shared<const EditorState>(EditorState{{}, std::make_shared<const UriMap>()})) {}
+
+std::shared_ptr<const Document> Documents::find(const std::string& uri) const {
+    auto found = std::ranges::find(state_->documents, uri, &Document::uri);
+    return found == state_->documents.end() ? nullptr : *found;
+}
+
+std::shared_ptr<const Document> Documents::open(const Json& params) {
+    const Json& item = params.at("textDocument");
+    auto uri = item.at("uri").get<std::string>();
+    if (value_at(item, "/languageId") != "java" && !is_java_path(uri)) return nullptr;
+    auto text = std::make_shared<const SourceText>(item.at("text").get<std::string>());
+    auto uris = std::make_shared<UriMap>(*state_->uris);
+    auto document = std::make_shared<const Document>(
+        Document{uri, uris->add_document(uri), version_in(params), ++last_serial_, std::move(text)});
+    replace(uri, document, std::move(uris));
+    return document;
+}
+
+std::shared_ptr<const Document> Documents::change(const Json& params) {
+    auto before = find(params.at("textDocument").at("uri").get<std::string>());
+    if (!before) return nullptr;
+    auto text = std::make_shared<SourceText>(*before->text);
+    for (const Json& change : params.at("contentChanges")) {
+        const auto& replacement = change.at("text").get_ref<const std::string&>();
+        const Json& range = value_at(change, "/range");
+        text->replace(range.is_null() ? TextRange{0, text->size()} : client_.range(*text, range), replacement);
+    }
+    auto document = std::make_shared<const Document>(
+        Document{before->uri, before->path, version_in(params), ++last_serial_, std::move(text)});
+    replace(before->uri, document, state_->uris);
+    return document;
+}
+
+std::shared_ptr<const Document> Documents::close(const Json& params) {
+    auto document = find(params.at("textDocument").at("uri").get<std::string>());
+    if (!document) return nullptr;
+    auto uris = std::make_shared<UriMap>(*state_->uris);
+    uris->remove_document(document->uri);
+    replace(document->uri, nullptr, std::move(uris));
+    return document;
+}
+
+void Documents::change_folders(const std::vector<std::string>& added, const std::vector<std::string>& removed) {
+    auto uris = std::make_shared<UriMap>(*state_->uris);
+    for (const std::string& uri : removed) uris->remove_folder(uri);
+    for (const std::string& uri : added) uris->add_folder(uri);
+    state_ = std::make_shared<const EditorState>(EditorState{state_->documents, std::move(uris)});
+}
+
+void Documents::replace(const std::string& uri, const std::shared_ptr<const Document>& next,
+                        std::shared_ptr<const UriMap> uris) {
+    EditorState state{.uris = std::move(uris)};
+    if (next) state.documents.push_back(next);
+    std::ranges::copy_if(state_->documents, std::back_inserter(state.documents),
+                         [&](const auto& document) { return document->uri != uri; });
+    state_ = std::make_shared<const EditorState>(std::move(state));
+}
+
+}  // namespace flowlens::lsp

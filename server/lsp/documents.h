@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/lsp/client_info.h"
+#include "server/lsp/uri_map.h"
+
+namespace flowlens::lsp {
+
+/// One version of an open document.
+struct Document {
+    std::string uri;
+    std::string path;
+    /// The client's number for it, or null.
+    Json version;
+    /// Ours, which never repeats.
+    uint64_t serial = 0;
+    std::shared_ptr<const SourceText> text;
+};
+
+/// What the editor holds at one moment.
+struct EditorState {
+    /// The most recently opened or edited first.
+    std::vector<std::shared_ptr<const Document>> documents;
+    std::shared_ptr<const UriMap> uris;
+};
+
+/// Follows the client's folders and open documents. A notification with wrong parameters throws, and changes nothing.
+class Documents {
+public:
+    explicit Documents(const ClientInfo& client);
+
+    const std::shared_ptr<const EditorState>& state() const { return state_; }
+    /// Null if it is not open.
+    std::shared_ptr<const Document> find(const std::string& uri) const;
+
+    // Each takes the parameters of its notification, and returns the document; null if it is ignored, as what is not
+    // Java is.
+    std::shared_ptr<const Document> open(const Json& params);
+    std::shared_ptr<const Document> change(const Json& params);
+    std::shared_ptr<const Document> close(const Json& params);
+
+    void change_folders(const std::vector<std::string>& added, const std::vector<std::string>& removed);
+
+private:
+    /// Replaces the document with that URI by `next`, which may be null.
+    void replace(const std::string& uri, const std::shared_ptr<const Document>& next,
+                 std::shared_ptr<const UriMap> uris);
+
+    const ClientInfo& client_;
+    std::shared_ptr<const EditorState> state_;
+    uint64_t last_serial_ = 0;
+};
+
+}  // namespace flowlens::lsp

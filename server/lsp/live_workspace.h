@@ -1,0 +1,67 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "analysis/workspace/disk_index.h"
+#include "analysis/workspace/workspace.h"
+#include "server/lsp/host.h"
+
+namespace flowlens::lsp {
+
+struct EditorState;
+
+/// Counts the work that the user is waiting for, so that indexing can stand aside. Thread-safe.
+class Foreground {
+public:
+    class Scope {
+    public:
+        explicit Scope(Foreground& foreground) : running_(foreground.running_) { ++running_; }
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+        ~Scope() {
+            if (--running_ == 0) running_.notify_all();
+        }
+
+    private:
+        std::atomic<int>& running_;
+    };
+
+    void wait_until_idle() const {
+        for (int seen = running_; seen != 0; seen = running_) running_.wait(seen);
+    }
+
+private:
+    std::atomic<int> running_ = 0;
+};
+
+/// The Workspace on its lane. Changes take effect in the order in which they are asked for.
+class LiveWorkspace {
+public:
+    explicit LiveWorkspace(Host& host) : host_(host) { workspace_.set_whole(false); }
+
+    // From the protocol's lane.
+    void configure(const Settings& settings);
+    void set_whole(bool whole);
+    void apply(DiskChanges changes);
+
+    /// On the edits' lane. The open documents are as in `editor`, even if later versions have been seen.
+    std::shared_ptr<const Snapshot> snapshot(const EditorState& editor);
+
+    // From any thread.
+    NameTable& names() const { return workspace_.names(); }
+    const WorkCounts& counts() const { return workspace_.counts(); }
+    Foreground& foreground() { return foreground_; }
+
+private:
+    Host& host_;
+    Workspace workspace_;
+    /// By path, the serial of each open document's version in the workspace.
+    std::map<std::string, uint64_t> open_;
+    Foreground foreground_;
+};
+
+}  // namespace flowlens::lsp

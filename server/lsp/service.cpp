@@ -1,0 +1,227 @@
+#include "server/lsp/service.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+
+namespace flowlens::lsp {
+namespace {
+
+std::vector<std::string> folder_uris(const Json& folders) {
+    std::vector<std::string> uris;
+    for (const Json& folder : folders) uris.push_back(folder.at("uri").get<std::string>());
+    return uris;
+}
+
+std::vector<std::string> initial_folder_uris(const Json& params) {
+    if (const Json& folders = value_at(params, "/workspaceFolders"); !folders.empty()) return folder_uris(folders);
+    if (const Json& uri = value_at(params, "/rootUri"); uri.is_string()) return {uri.get<std::string>()};
+    // Helix gives only this, and where it finds no project it is just the folder that it was started in.
+    const Json& path = value_at(params, "/rootPath");
+    const char* home = std::getenv("HOME");
+    if (!path.is_string() || lies_in(home ? home : "/", path.get<std::string>())) return {};
+    return {uri_from_path(path.get<std::string>())};
+}
+
+bool is_settings_file(const std::string& path) { return std::filesystem::path(path).filename() == settings_file_name; }
+
+}  // namespace
+
+Service::Service(Host& host, Endpoint& endpoint, DiskWatcher& watcher, const Json& params,
+                 std::function<void()> drained)
+    : watcher_(watcher),
+      client_(value_at(params, "/capabilities")),
+      documents_(client_),
+      workspace_(host),
+      context_{host, endpoint, client_, documents_, workspace_},
+      configuration_(context_, value_at(params, "/initializationOptions"), [this] { settings_settled(); }),
+      indexing_(context_, watcher, [this](bool changed) { index_advanced(changed); }),
+      requests_(context_, configuration_, indexing_, std::move(drained)),
+      diagnostics_(context_, [this](const auto& snapshot) { round_completed(snapshot); }),
+      solving_(context_, [this] { send_status(); }) {
+    documents_.change_folders(initial_folder_uris(params), {});
+}
+
+Json Service::capabilities() const {
+    constexpr int incremental_sync = 2;
+    Json all = requests_.capabilities();
+    all["positionEncoding"] = client_.encoding();
+    all["textDocumentSync"] = {{"openClose", true}, {"change", incremental_sync}, {"save", true}};
+    all["workspace"]["workspaceFolders"] = {{"supported", true}, {"changeNotifications", true}};
+    return all;
+}
+
+void Service::start() {
+    if (std::exchange(started_, true)) return;
+    register_for_changes();
+    configuration_.fetch();
+}
+
+void Service::register_for_changes() {
+    Json registrations;
+    auto add = [&](const char* method, Json options) {
+        registrations.push_back({{"id", method}, {"method", method}, {"registerOptions", std::move(options)}});
+    };
+    // The client may see what inotify cannot, such as a change on another machine.
+    if (client_.has("/workspace/didChangeWatchedFiles/dynamicRegistration")) {
+        add("workspace/didChangeWatchedFiles",
+            Json::parse(R"({"watchers": [{"globPattern": "**/*.java"}, {"globPattern": "**/flowlens.json"}]})"));
+    }
+    if (client_.has("/workspace/didChangeConfiguration/dynamicRegistration")) {
+        add("workspace/didChangeConfiguration", Json::object());
+    }
+    if (!registrations.empty())
+        context_.endpoint.request("client/registerCapability", {{"registrations", registrations}});
+}
+
+void Service::wind_down() {
+    winding_down_ = true;
+    diagnostics_.stop();
+    solving_.interrupt();
+}
+
+void Service::stop() {
+    wind_down();
+    indexing_.stop();
+    requests_.cancel_all();
+}
+
+void Service::request(Call call) {
+    // A file saved just before the request counts, even if its event has not woken this thread yet.
+    take_disk_events();
+    requests_.accept(std::move(call));
+}
+
+void Service::notification(const Call& call) {
+    using Handler = void (Service::*)(const Json&);
+    static constexpr std::array<std::pair<std::string_view, Handler>, 8> handlers = {{
+        {"textDocument/didOpen", &Service::open},
+        {"textDocument/didChange", &Service::change},
+        {"textDocument/didClose", &Service::close},
+        {"textDocument/didSave", &Service::save},
+        {"workspace/didChangeWorkspaceFolders", &Service::change_folders},
+        {"workspace/didChangeWatchedFiles", &Service::change_watched_files},
+        {"workspace/didChangeConfiguration", &Service::change_configuration},
+        {"$/cancelRequest", &Service::cancel},
+    }};
+    for (auto [method, handler] : handlers) {
+        if (method == call.method) (this->*handler)(call.params);
+    }
+}
+
+void Service::open(const Json& params) {
+    if (!documents_.open(params)) return;
+    update_scope();
+    restart_round(Diagnostics::Cause::Edit);
+}
+
+void Service::change(const Json& params) {
+    if (documents_.change(params)) restart_round(Diagnostics::Cause::Edit);
+}
+
+void Service::close(const Json& params) {
+    auto document = documents_.close(params);
+    if (!document) return;
+    diagnostics_.withdraw(document->uri);
+    if (path_from_uri(document->uri)) indexing_.suspect(document->path);
+    update_scope();
+    restart_round(Diagnostics::Cause::Other);
+}
+
+void Service::save(const Json& params) {
+    auto uri = params.at("textDocument").at("uri").get<std::string>();
+    if (path_from_uri(uri)) disk_changed({documents_.state()->uris->path_of(uri)});
+}
+
+void Service::change_folders(const Json& params) {
+    documents_.change_folders(folder_uris(value_at(params, "/event/added")),
+                              folder_uris(value_at(params, "/event/removed")));
+    configuration_.reload();
+    restart_round(Diagnostics::Cause::Other);
+}
+
+void Service::change_watched_files(const Json& params) {
+    std::vector<std::string> paths;
+    for (const Json& event : params.at("changes")) {
+        paths.push_back(documents_.state()->uris->path_of(event.at("uri").get<std::string>()));
+    }
+    disk_changed(paths);
+}
+
+void Service::take_disk_events() {
+    DiskEvents events = watcher_.take_events();
+    if (events.overflowed) {
+        indexing_.suspect_everything();
+        configuration_.reload();
+    }
+    disk_changed(events.paths);
+}
+
+void Service::disk_changed(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) {
+        if (!is_settings_file(path)) indexing_.suspect(path);
+    }
+    if (std::ranges::any_of(paths, is_settings_file)) configuration_.reload();
+}
+
+void Service::settings_settled() {
+    bool changed = settings_ != configuration_.settings();
+    settings_ = configuration_.settings();
+    if (changed) workspace_.configure(*settings_);
+    update_scope();
+    if (changed) restart_round(Diagnostics::Cause::Other);
+    requests_.release();
+}
+
+void Service::update_scope() {
+    // The editor's answer may exclude much of what would be read.
+    if (configuration_.is_awaited()) return;
+    const Settings& settings = configuration_.settings();
+    DiskScope scope{documents_.state()->uris->folders(), {}, settings.exclude, settings.classpath};
+    for (const auto& document : documents_.state()->documents) {
+        auto holds_it = [&](const std::string& folder) { return lies_in(document->path, folder); };
+        if (document->path.starts_with('/') && std::ranges::none_of(scope.folders, holds_it)) {
+            scope.loose_files.push_back(document->path);
+        }
+    }
+    std::ranges::sort(scope.loose_files);
+    indexing_.set_scope(std::move(scope));
+}
+
+void Service::index_advanced(bool changed) {
+    requests_.release();
+    if (changed)
+        restart_round(Diagnostics::Cause::Other);
+    else
+        send_status();
+}
+
+void Service::restart_round(Diagnostics::Cause cause) {
+    if (winding_down_) return;
+    if (solving_.is_solving()) solving_.interrupt();
+    diagnostics_.restart(cause);
+}
+
+void Service::round_completed(const std::shared_ptr<const Snapshot>& snapshot) {
+    const Library& library = snapshot->declarations()->library();
+    for (const std::string& problem : library.take_problems()) context_.endpoint.warn_user(problem);
+    solving_.start(snapshot);
+    snapshot_is_whole_ = snapshot->is_whole();
+    snapshot_status_ = {{"files", snapshot->files().size()},
+                        {"precision", spelling(snapshot->settings().program.precision)},
+                        {"jdk", library.jdk_release() > 0 ? Json(library.jdk_release()) : Json()},
+                        {"companion", snapshot->settings().companion}};
+    send_status();
+}
+
+void Service::send_status() {
+    if (snapshot_status_.is_null() || winding_down_) return;
+    Json status = snapshot_status_;
+    status["state"] = !snapshot_is_whole_ || indexing_.is_long() ? "indexing"
+                      : solving_.is_solving()                    ? "solving"
+                                                                 : "ready";
+    if (std::exchange(sent_status_, status) != status) context_.endpoint.notify("flowlens/status", status);
+}
+
+}  // namespace flowlens::lsp

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+
+#include "server/lsp/configuration.h"
+#include "server/lsp/diagnostics.h"
+#include "server/lsp/indexing.h"
+#include "server/lsp/requests.h"
+#include "server/lsp/solving.h"
+
+namespace flowlens::lsp {
+
+/// A session between `initialize` and `exit`: it routes notifications and events to its parts, and tells each part
+/// what the others have changed. For the protocol's lane.
+class Service {
+public:
+    /// With the parameters of `initialize`. `drained` is called whenever the last pending request has been answered.
+    Service(Host& host, Endpoint& endpoint, DiskWatcher& watcher, const Json& params, std::function<void()> drained);
+
+    Json capabilities() const;
+    /// Once the client has been told the capabilities. Later calls do nothing.
+    void start();
+    /// Ends the work that no request is waiting for.
+    void wind_down();
+    /// Ends all work.
+    void stop();
+
+    void request(Call call);
+    /// Throws if the parameters are wrong.
+    void notification(const Call& call);
+    void take_disk_events();
+
+    bool has_pending_requests() const { return !requests_.empty(); }
+    const WorkCounts& counts() const { return workspace_.counts(); }
+
+private:
+    void open(const Json& params);
+    void change(const Json& params);
+    void close(const Json& params);
+    void save(const Json& params);
+    void change_folders(const Json& params);
+    void change_watched_files(const Json& params);
+    void change_configuration(const Json& params) { configuration_.changed(params); }
+    void cancel(const Json& params) { requests_.cancel(params.at("id")); }
+
+    void register_for_changes();
+    void disk_changed(const std::vector<std::string>& paths);
+    void settings_settled();
+    void update_scope();
+    void index_advanced(bool changed);
+    void restart_round(Diagnostics::Cause cause);
+    void round_completed(const std::shared_ptr<const Snapshot>& snapshot);
+    void send_status();
+
+    DiskWatcher& watcher_;
+    ClientInfo client_;
+    Documents documents_;
+    LiveWorkspace workspace_;
+    SessionContext context_;
+    Configuration configuration_;
+    Indexing indexing_;
+    Requests requests_;
+    Diagnostics diagnostics_;
+    Solving solving_;
+
+    bool started_ = false;
+    bool winding_down_ = false;
+    /// As last given to the workspace.
+    std::optional<Settings> settings_;
+    /// The fields of `flowlens/status` that come from the latest snapshot, and all of them as last sent.
+    Json snapshot_status_;
+    bool snapshot_is_whole_ = false;
+    Json sent_status_;
+};
+
+}  // namespace flowlens::lsp
