@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/ide/cursor.h"
+#include "analysis/program/callees.h"
+
+namespace flowlens {
+
+/// A method, or a lambda that implements one.
+struct MethodLabel {
+    /// `double Circle.area()`
+    std::string label;
+    /// `shapes.Circle.area()`
+    std::string signature;
+    /// None for a library's.
+    std::optional<Place> place;
+};
+
+/// A call for a picker: all that CHA finds, and which of those points-to keeps.
+struct CalleeChoice {
+    struct Callee {
+        MethodLabel method;
+        bool is_lambda = false;
+        bool kept = true;
+    };
+
+    TextRange range;
+    CallKind kind = CallKind::Virtual;
+    std::optional<MethodLabel> declared;
+    /// The kept ones first.
+    std::vector<Callee> callees;
+    bool complete = false;
+    /// What decided `kept`.
+    Precision precision = Precision::Cha;
+    std::vector<std::string> notes;
+};
+
+std::optional<CalleeChoice> choose_callees(const Snapshot& snapshot, FileId file, uint32_t offset,
+                                           const std::stop_token& stop = {});
+
+/// Whether the call's target depends on its receiver.
+inline bool dispatches(const CallInfo& call) { return call.kind == CallKind::Virtual || call.kind == CallKind::Interface; }
+
+/// `static`, `special`, `virtual` or `interface`
+std::string_view call_kind_word(CallKind kind);
+/// `CHA`, `RTA`, `VTA` or `points-to`
+std::string_view precision_title(Precision precision);
+
+/// Sentences on what a list of callees leaves open: why it is incomplete, and why it is coarser than `wanted`.
+std::vector<std::string> callee_caveats(const Snapshot& snapshot, const CallInfo& call, const Callees& callees,
+                                        Precision wanted, const std::stop_token& stop);
+
+}  // namespace flowlens

@@ -1,0 +1,112 @@
+#include "analysis/ide/navigation.h"
+
+#include "analysis/decls/overriding.h"
+#include "analysis/program/program.h"
+
+namespace flowlens {
+namespace {
+
+/// The TypeParameter of that name on the node or on a declaration around it.
+std::optional<Place> type_parameter_around(const PlacedCode& code, NodeId node, Name name) {
+    const Tree& tree = code.tree();
+    for (; node; node = code.parent(node)) {
+        NodeId parameters;
+        if (tree.is(node, Kind::Class)) parameters = tree.as<ast::Class>(node).type_parameters;
+        if (tree.is(node, Kind::Method)) parameters = tree.as<ast::Method>(node).type_parameters;
+        for (NodeId parameter : tree.children(parameters)) {
+            if (tree[parameter].name == name) return code.name_place(parameter);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Place> type_parameter_of(const NameCursor& cursor) {
+    const PlacedCode& code = cursor.code;
+    std::optional<Place> place = type_parameter_around(code, cursor.node, cursor.syntax().name);
+    if (place || !code.member()) return place;
+    NodeId owner = code.snapshot().parsed(code.file()).members[code.member().member].owner;
+    return type_parameter_around(PlacedCode(code.snapshot(), {code.file(), {}}), owner, cursor.syntax().name);
+}
+
+std::optional<Place> label_of(const NameCursor& cursor) {
+    const PlacedCode& code = cursor.code;
+    for (NodeId node = cursor.node; node; node = code.parent(node)) {
+        if (code.tree().is(node, Kind::Labeled) && code.tree()[node].name == cursor.syntax().name)
+            return code.name_place(node);
+    }
+    return std::nullopt;
+}
+
+std::vector<Place> places_of(const Snapshot& snapshot, const std::vector<FunctionRef>& functions) {
+    std::vector<Place> places;
+    places.reserve(functions.size());
+    for (FunctionRef function : functions) places.push_back(place_of(snapshot, function));
+    return places;
+}
+
+std::vector<Place> subtypes_of(const Snapshot& snapshot, const ClassSymbol& type) {
+    const Hierarchy& hierarchy = snapshot.program().hierarchy();
+    std::vector<Place> places;
+    if (type.is_interface()) places = places_of(snapshot, hierarchy.lambdas_of(type));
+    for (const ClassSymbol* subtype : hierarchy.subtypes(type)) {
+        if (subtype != &type) places.push_back(place_of(snapshot, *subtype));
+    }
+    sort_places(snapshot, places);
+    return places;
+}
+
+}  // namespace
+
+const FieldSymbol* record_component(const PlacedCode& code, const Binding& binding) {
+    if (const auto* id = std::get_if<LocalId>(&binding)) {
+        const Local& local = code.typed().locals[*id];
+        const MethodSymbol* constructor = code.typed().method(local.declaration);
+        return constructor ? constructor->owner->field(local.name) : nullptr;
+    }
+    const auto* method = std::get_if<const MethodSymbol*>(&binding);
+    if (!method || !*method || !(*method)->has(Flag::Implicit) || !(*method)->owner->has(Flag::Record)) return nullptr;
+    const FieldSymbol* field = (*method)->owner->field((*method)->name);
+    return field && field->origin == (*method)->origin ? field : nullptr;
+}
+
+std::optional<Place> find_definition(const NameCursor& cursor) {
+    const PlacedCode& code = cursor.code;
+    const Snapshot& snapshot = code.snapshot();
+    Kind kind = cursor.syntax().kind;
+    if (kind == Kind::Break || kind == Kind::Continue || kind == Kind::Labeled) return label_of(cursor);
+    if (NodeId call = cursor.call()) {
+        const MethodSymbol* method = code.typed().call(call).method;
+        // `new Interface() {…}` calls the constructor of Object, and an implicit one stands at its class.
+        bool prefers_class = call != cursor.node && !(method && method->is_written());
+        if (method && method->in_workspace() && !prefers_class) return place_of(snapshot, *method);
+    }
+    const Binding& binding = cursor.binding();
+    if (const FieldSymbol* component = record_component(code, binding); component && component->in_workspace())
+        return place_of(snapshot, *component);
+    if (LocalId local = code.typed().local(cursor.node)) return code.name_place(code.typed().locals[local].declaration);
+    if (kind == Kind::TypeParameter || std::holds_alternative<const Type*>(binding)) return type_parameter_of(cursor);
+    const Symbol* symbol = bound_symbol(binding);
+    if (symbol && symbol->in_workspace()) return place_of(snapshot, *symbol);
+    return std::nullopt;
+}
+
+std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method) {
+    const Hierarchy& hierarchy = snapshot.program().hierarchy();
+    std::vector<Place> places;
+    if (method.owner->is_interface() && functional_method(*method.owner) == &method)
+        places = places_of(snapshot, hierarchy.lambdas_of(*method.owner));
+    for (const MethodSymbol* overrider : hierarchy.overriders(method)) places.push_back(place_of(snapshot, *overrider));
+    sort_places(snapshot, places);
+    return places;
+}
+
+std::vector<Place> find_implementations(const NameCursor& cursor, const std::stop_token& stop) {
+    const PlacedCode& code = cursor.code;
+    const Snapshot& snapshot = code.snapshot();
+    if (NodeId call = cursor.call()) return places_of(snapshot, snapshot.program().callees(code.ref(call), stop).targets);
+    if (const MethodSymbol* method = code.typed().method(cursor.node)) return implementations_of(snapshot, *method);
+    if (const ClassSymbol* type = code.typed().class_symbol(cursor.node)) return subtypes_of(snapshot, *type);
+    return {};
+}
+
+}  // namespace flowlens

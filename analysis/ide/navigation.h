@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/ide/cursor.h"
+
+namespace flowlens {
+
+/// Where the name is declared: for a call, the method that the compiler picks. None for a library's symbol.
+std::optional<Place> find_definition(const NameCursor& cursor);
+
+/// On a call, every method and lambda that it may run. On a method, those that override it. On a type, its subtypes.
+std::vector<Place> find_implementations(const NameCursor& cursor, const std::stop_token& stop = {});
+
+/// The methods that override `method`, and the lambdas that implement it.
+std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method);
+
+/// The field of the record component that an implicit accessor, or a compact constructor's parameter, stands for.
+const FieldSymbol* record_component(const PlacedCode& code, const Binding& binding);
+
+}  // namespace flowlens

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/rules/fix.h"
+#include "analysis/workspace/snapshot.h"
+
+namespace flowlens {
+
+struct QuickFix {
+    Finding finding;
+    Fix fix;
+};
+
+/// The fixes for the findings that a range touches: the safe ones first.
+std::vector<QuickFix> quick_fixes(const Snapshot& snapshot, FileId file, TextRange range,
+                                  const std::stop_token& stop = {});
+
+/// The safe fixes of the file's findings, hints apart, as far as they can be applied together.
+CombinedFixes fix_all(const Snapshot& snapshot, FileId file, const std::stop_token& stop = {});
+
+}  // namespace flowlens
