@@ -1,0 +1,148 @@
+#include "analysis/ide/hover.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/decls/overriding.h"
+#include "analysis/ide/hover_parts.h"
+#include "analysis/ide/navigation.h"
+
+namespace flowlens {
+namespace {
+
+std::string modifier_words(const Symbol& symbol, uint32_t shown) {
+    constexpr std::pair<uint32_t, std::string_view> words[] = {
+        {Flag::Public, "public "},     {Flag::Protected, "protected "}, {Flag::Private, "private "},
+        {Flag::Abstract, "abstract "}, {Flag::Default, "default "},     {Flag::Static, "static "},
+        {Flag::Final, "final "},       {Flag::Sealed, "sealed "},       {Flag::Volatile, "volatile "},
+        {Flag::Native, "native "},
+    };
+    std::string text;
+    for (auto [flag, word] : words) {
+        if (symbol.has(flag & shown)) text += word;
+    }
+    return text;
+}
+
+std::optional<Place> written_place(const Snapshot& snapshot, const Symbol& symbol) {
+    return symbol.in_workspace() ? std::optional(place_of(snapshot, symbol)) : std::nullopt;
+}
+
+std::string class_title(const ClassSymbol& type) {
+    return type.is_anonymous() ? std::string(type.binary_name) : std::string(type.name.text());
+}
+
+std::optional<KnownValue> field_value(const NameCursor& cursor, const FieldSymbol& field, const std::stop_token& stop) {
+    // Past a class with an unknown ancestor, the name may mean another field.
+    if (cursor.code.typed().may_be_hidden(cursor.node)) return std::nullopt;
+    if (field.constant()) return KnownValue{*field.constant(), {}};
+    if (!cursor.code.member()) return std::nullopt;
+    return cursor.code.snapshot().program().value_at(cursor.code.ref(cursor.node), stop);
+}
+
+Hover field_hover(const NameCursor& cursor, const FieldSymbol& field, const std::stop_token& stop) {
+    const Snapshot& snapshot = cursor.code.snapshot();
+    const Type* used_as = cursor.code.typed().type(cursor.node);
+    Hover hover;
+    hover.code = variable_text(used_as->is_unknown() ? field.type() : used_as, field.name);
+    if (std::optional<KnownValue> value = field_value(cursor, field, stop)) show_value(hover, cursor, *value);
+    std::string kind = field.has(Flag::Enum) ? "Enum constant" : modifier_words(field, ~0U) + "field";
+    kind.front() = absl::ascii_toupper(kind.front());
+    hover.say().text(kind + " of ").code(class_title(*field.owner), written_place(snapshot, *field.owner));
+    add_documentation(hover, snapshot, field);
+    return hover;
+}
+
+void add_places(Hover& hover, const NameCursor& cursor, const std::vector<Place>& places, std::string_view noun) {
+    if (places.empty()) return;
+    RichLine& line = hover.say().text(counted(places.size(), noun) + " in the workspace: ");
+    for (size_t index = 0; index < std::min(places.size(), RichParagraph::most_items); ++index) {
+        if (index > 0) line.text(", ");
+        link_to(line, cursor.code, places[index]);
+    }
+    if (places.size() > RichParagraph::most_items) line.text(", …");
+}
+
+Hover method_hover(const NameCursor& cursor, const MethodSymbol& method) {
+    const Snapshot& snapshot = cursor.code.snapshot();
+    Hover hover;
+    hover.code = modifier_words(method, ~0U) + display(method);
+    if (snapshot.settings().companion) return hover;
+    add_documentation(hover, snapshot, method);
+    for (const MethodSymbol* overridden : overridden_methods(method)) {
+        hover.say()
+            .text(overridden->has(Flag::Abstract) ? "Implements " : "Overrides ")
+            .code(display(*overridden), written_place(snapshot, *overridden));
+    }
+    add_places(hover, cursor, implementations_of(snapshot, method),
+               method.has(Flag::Abstract) ? "implementation" : "override");
+    return hover;
+}
+
+std::string_view class_keyword(const ClassSymbol& type) {
+    if (type.has(Flag::AnnotationType)) return "@interface";
+    if (type.is_interface()) return "interface";
+    if (type.has(Flag::Enum)) return "enum";
+    return type.has(Flag::Record) ? "record" : "class";
+}
+
+/// ` extends A implements B, C`, without what the language implies.
+std::string supertype_clauses(const ClassSymbol& type) {
+    std::vector<std::string> extended;
+    std::vector<std::string> implemented;
+    TypeList supertypes = type.supertypes();
+    for (size_t index = 0; index < supertypes.size(); ++index) {
+        bool implied = index == 0 && (type.has(Flag::Enum | Flag::Record | Flag::Interface) ||
+                                      is_class(supertypes[index], "java.lang.Object"));
+        if (!implied) (index == 0 || type.is_interface() ? extended : implemented).push_back(display(supertypes[index]));
+    }
+    return (extended.empty() ? "" : " extends " + absl::StrJoin(extended, ", ")) +
+           (implemented.empty() ? "" : " implements " + absl::StrJoin(implemented, ", "));
+}
+
+Hover class_hover(const NameCursor& cursor, const ClassSymbol& type) {
+    const Snapshot& snapshot = cursor.code.snapshot();
+    uint32_t shown = Flag::Public | Flag::Protected | Flag::Private | Flag::Sealed;
+    if (!type.has(Flag::Interface | Flag::Enum | Flag::Record)) shown |= Flag::Abstract | Flag::Static | Flag::Final;
+    Hover hover;
+    hover.code = fmt::format("{}{} {}{}", modifier_words(type, shown), class_keyword(type),
+                             type.is_anonymous() ? class_title(type) : display(type.type()), supertype_clauses(type));
+    if (type.binary_name != type.name.text()) hover.say().code(std::string(type.binary_name), written_place(snapshot, type));
+    add_documentation(hover, snapshot, type);
+    return hover;
+}
+
+Hover type_variable_hover(const Type* variable) {
+    Hover hover;
+    hover.code = display(variable);
+    if (variable->inner && !is_class(variable->inner, "java.lang.Object"))
+        hover.code += " extends " + display(variable->inner);
+    hover.say().text("Type parameter");
+    return hover;
+}
+
+std::optional<Hover> hover_on(const NameCursor& cursor, const std::stop_token& stop) {
+    const TypedBody& typed = cursor.code.typed();
+    if (NodeId call = cursor.call(); call && cursor.code.member()) return call_hover(cursor, call, stop);
+    if (LocalId local = typed.local(cursor.node)) return local_hover(cursor, local, stop);
+    if (const FieldSymbol* field = typed.field(cursor.node)) return field_hover(cursor, *field, stop);
+    if (const MethodSymbol* method = typed.method(cursor.node)) return method_hover(cursor, *method);
+    if (const ClassSymbol* type = typed.class_symbol(cursor.node)) return class_hover(cursor, *type);
+    if (const auto* variable = std::get_if<const Type*>(&cursor.binding())) return type_variable_hover(*variable);
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop) {
+    std::optional<NameCursor> cursor = name_at(snapshot, file, offset);
+    std::optional<Hover> hover = cursor ? hover_on(*cursor, stop) : std::nullopt;
+    if (!hover || (snapshot.settings().companion && !hover->has_facts)) return std::nullopt;
+    hover->range = cursor->range();
+    return hover;
+}
+
+}  // namespace flowlens

@@ -1,0 +1,88 @@
+#include "analysis/ide/hover_parts.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/ide/doc_comment.h"
+
+namespace flowlens {
+namespace {
+
+constexpr size_t longest_value = 2000;
+constexpr size_t longest_excerpt = 60;
+constexpr size_t most_sources = 5;
+constexpr size_t most_links = 3;
+
+/// `a, b, c and 4 more`
+template <class Write>
+void add_some(RichLine& line, const std::vector<NodeRef>& nodes, const Write& write) {
+    for (size_t index = 0; index < std::min(nodes.size(), most_links); ++index) {
+        if (index > 0) line.text(", ");
+        write(nodes[index]);
+    }
+    if (nodes.size() > most_links) line.text(fmt::format(" and {} more", nodes.size() - most_links));
+}
+
+template <class Source>
+void explain(RichLine& line, const PlacedCode& code, const Source& source) {
+    const Snapshot& snapshot = code.snapshot();
+    std::string name(node_of(snapshot, source.at).name.text());
+    auto add_place = [&](NodeRef node) { link_to(line, code, place_of(snapshot, node)); };
+    switch (source.kind) {
+        case Source::Returned:
+            if (source.from.empty()) line.text("Returned by ").code(name + "()", place_of(snapshot, source.at));
+            else line.text("Returned by ");
+            return add_some(line, source.from, [&](FunctionRef target) {
+                bool alone = source.from.size() == 1 && !is_lambda(snapshot, target);
+                line.code(alone ? name + "()" : function_label(snapshot, target), place_of(snapshot, target));
+            });
+        case Source::Passed:
+            line.text("Passed for ").code(name).text(" at ");
+            return add_some(line, source.from, add_place);
+        case Source::Stored:
+            line.text("Stored in the final field ").code(name).text(source.from.empty() ? "" : " at ");
+            return add_some(line, source.from, add_place);
+    }
+}
+
+/// A field's declaration starts before its Declarator, at its modifiers and type.
+uint32_t start_of_declaration(const ParsedFile& file, const Origin& origin) {
+    const Tree& tree = file.outline->tree;
+    if (!origin.member && tree.is(origin.node, Kind::Declarator)) {
+        NodeId variables = origin.node;
+        while (!tree.is(variables, Kind::Variables) && variables != tree.root()) ++variables.index;
+        return tree[variables].range.begin;
+    }
+    return declaration_range(file, origin).begin;
+}
+
+}  // namespace
+
+std::string variable_text(const Type* type, Name name) {
+    return fmt::format("{} {}", type->is_unknown() && !type->name ? "var" : display(type), name ? name.text() : "_");
+}
+
+void show_value(Hover& hover, const NameCursor& cursor, const KnownValue& value) {
+    hover.code += " = " + shortened(java_literal(value.value), longest_value);
+    hover.has_facts = true;
+    for (size_t index = 0; index < std::min(value.sources.size(), most_sources); ++index)
+        explain(hover.say(), cursor.code, value.sources[index]);
+}
+
+void add_documentation(Hover& hover, const Snapshot& snapshot, const Symbol& symbol) {
+    if (!symbol.is_written() || snapshot.settings().companion) return;
+    const ParsedFile& file = snapshot.parsed(symbol.origin.file);
+    std::string summary = doc_summary(file.text->text(), start_of_declaration(file, symbol.origin));
+    if (!summary.empty()) hover.say().text(std::move(summary));
+}
+
+void link_to(RichLine& line, const PlacedCode& from, Place place) {
+    line.text(place_label(from.snapshot(), place, from.file()), place);
+}
+
+std::string source_excerpt(const Snapshot& snapshot, NodeRef node) {
+    return one_line(snapshot.text(node.member.file).slice(range_of(snapshot, node)), longest_excerpt);
+}
+
+}  // namespace flowlens

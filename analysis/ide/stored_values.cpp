@@ -1,0 +1,51 @@
+#include "analysis/ide/stored_values.h"
+
+#include <cmath>
+
+#include "analysis/ide/rich_text.h"
+#include "analysis/program/program.h"
+
+namespace flowlens {
+namespace {
+
+/// The right side of a declaration or a plain assignment, or none.
+NodeId stored_expression(const PlacedCode& code, NodeId target) {
+    const Tree& tree = code.tree();
+    if (tree.is(target, Kind::Declarator)) return tree.child(target);
+    NodeId store = code.store_to(target);
+    return tree.is(store, Kind::Assign) && tree[store].op == Operator::None ? tree.as<ast::Assign>(store).value : NodeId();
+}
+
+double magnitude(const Constant& number) {
+    return std::abs(number.is_floating() ? number.as_floating() : static_cast<double>(number.as_integer()));
+}
+
+}  // namespace
+
+std::optional<Constant> stored_value(const PlacedCode& code, NodeId target, const std::stop_token& stop) {
+    if (const FieldSymbol* field = code.typed().field(target); field && field->constant()) return field->constant();
+    std::optional<KnownValue> known = code.snapshot().program().value_at(code.ref(target), stop);
+    return known ? std::optional(known->value) : std::nullopt;
+}
+
+bool is_spelled_out(const PlacedCode& code, NodeId target, const Constant& value) {
+    const Tree& tree = code.tree();
+    NodeId node = stored_expression(code, target);
+    while (node && !tree.is(node, Kind::Literal)) {
+        bool is_sign = tree.is(node, Kind::Unary) && (tree[node].op == Operator::Negate || tree[node].op == Operator::Plus);
+        if (tree.is(node, Kind::Cast)) node = tree.as<ast::Cast>(node).value;
+        else if (tree.is(node, Kind::Assign) && tree[node].op == Operator::None) node = tree.as<ast::Assign>(node).value;
+        else if (is_sign || tree.is(node, Kind::Parenthesized)) node = tree.child(node);
+        else return false;
+    }
+    if (!node) return false;
+    const Constant& literal = tree.literal(node);
+    auto is_number = [](const Constant& constant) {
+        return constant.is_floating() || (constant.is_integral() && constant.kind() != ValueKind::Char);
+    };
+    return is_number(literal) && is_number(value) ? magnitude(literal) == magnitude(value) : literal == value;
+}
+
+std::string value_excerpt(const Constant& value) { return shortened(java_literal(value), 40); }
+
+}  // namespace flowlens
