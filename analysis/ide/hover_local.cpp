@@ -21,7 +21,8 @@ public:
           program_(snapshot_.program()),
           id_(id),
           local_(code_.typed().locals[id]),
-          stop_(stop) {}
+          stop_(stop),
+          stored_(code_, stop) {}
 
     Hover explain() {
         hover_.code = variable_text(local_.type ? local_.type : unknown_type(), local_.name);
@@ -51,7 +52,7 @@ private:
     void add_update() {
         NodeId store = code_.store_to(cursor_.node);
         if (!store || !is_read()) return;
-        if (std::optional<Constant> stored = stored_value(code_, cursor_.node, stop_)) {
+        if (std::optional<Constant> stored = stored_.at(cursor_.node)) {
             hover_.say().text("Becomes ").code(value_excerpt(*stored)).text(" here.");
             hover_.has_facts = true;
         }
@@ -84,13 +85,13 @@ private:
         return line.text(is_captured ? ": captured from the enclosing code" : ": the parameter");
     }
 
-    RichLine store_definition(NodeId target, bool is_constant) const {
+    RichLine store_definition(NodeId target, bool is_constant) {
         NodeId store = code_.store_to(target);
         RichLine line;
         link_to(line, code_, code_.name_place(target));
         line.text(": ").code(source_excerpt(snapshot_, code_.ref(store ? store : target)));
         if (is_constant) return line;
-        std::optional<Constant> stored = stored_value(code_, target, stop_);
+        std::optional<Constant> stored = stored_.at(target);
         if (stored && !is_spelled_out(code_, target, *stored)) line.text(" stores ").code(value_excerpt(*stored));
         return line;
     }
@@ -106,8 +107,10 @@ private:
         list.head.text("Values at its call sites:");
         for (const PassedValue& site : passed) {
             RichLine& line = list.items.emplace_back();
-            if (site.value) line.code(value_excerpt(*site.value));
-            else line.text("not constant");
+            if (site.value)
+                line.code(value_excerpt(*site.value));
+            else
+                line.text("not constant");
             link_to(line.text(" at "), code_, place_of(snapshot_, site.call));
             hover_.has_facts |= site.value.has_value();
         }
@@ -126,8 +129,10 @@ private:
             return;
         }
         if (!set->objects.empty()) list_objects(set->objects);
-        if (!set->complete) hover_.say().text("It may hold objects that are made outside the workspace.");
-        else if (set->objects.empty()) hover_.say().text("No object reaches it.");
+        if (!set->complete)
+            hover_.say().text("It may hold objects that are made outside the workspace.");
+        else if (set->objects.empty())
+            hover_.say().text("No object reaches it.");
     }
 
     void list_objects(const std::vector<AllocatedObject>& objects) {
@@ -149,6 +154,7 @@ private:
     LocalId id_;
     const Local& local_;
     const std::stop_token& stop_;
+    StoredValues stored_;
     Hover hover_;
 };
 

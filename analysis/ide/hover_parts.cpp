@@ -24,23 +24,24 @@ void add_some(RichLine& line, const std::vector<NodeRef>& nodes, const Write& wr
     if (nodes.size() > most_links) line.text(fmt::format(" and {} more", nodes.size() - most_links));
 }
 
-template <class Source>
-void explain(RichLine& line, const PlacedCode& code, const Source& source) {
+void explain(RichLine& line, const PlacedCode& code, const ValueOrigin& source) {
     const Snapshot& snapshot = code.snapshot();
     std::string name(node_of(snapshot, source.at).name.text());
     auto add_place = [&](NodeRef node) { link_to(line, code, place_of(snapshot, node)); };
     switch (source.kind) {
-        case Source::Returned:
-            if (source.from.empty()) line.text("Returned by ").code(name + "()", place_of(snapshot, source.at));
-            else line.text("Returned by ");
+        case ValueOrigin::Returned:
+            if (source.from.empty())
+                line.text("Returned by ").code(name + "()", place_of(snapshot, source.at));
+            else
+                line.text("Returned by ");
             return add_some(line, source.from, [&](FunctionRef target) {
                 bool alone = source.from.size() == 1 && !is_lambda(snapshot, target);
                 line.code(alone ? name + "()" : function_label(snapshot, target), place_of(snapshot, target));
             });
-        case Source::Passed:
+        case ValueOrigin::Passed:
             line.text("Passed for ").code(name).text(" at ");
             return add_some(line, source.from, add_place);
-        case Source::Stored:
+        case ValueOrigin::Stored:
             line.text("Stored in the final field ").code(name).text(source.from.empty() ? "" : " at ");
             return add_some(line, source.from, add_place);
     }

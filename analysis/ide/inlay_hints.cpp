@@ -31,14 +31,14 @@ std::vector<NodeId> targets_of_statement(const Tree& tree, NodeId statement) {
     return targets;
 }
 
-void add_value_hints(const PlacedCode& code, NodeId statement, std::vector<InlayHint>& hints,
-                     const std::stop_token& stop) {
+void add_value_hints(const PlacedCode& code, NodeId statement, StoredValues& values, std::vector<InlayHint>& hints) {
     for (NodeId target : targets_of_statement(code.tree(), statement)) {
         std::string_view name = code.tree()[target].name.text();
-        std::optional<Constant> value = name.empty() ? std::nullopt : stored_value(code, target, stop);
+        std::optional<Constant> value = name.empty() ? std::nullopt : values.at(target);
         if (!value || is_spelled_out(code, target, *value)) continue;
-        hints.push_back({code.range(statement).end, fmt::format("{}: {}", name, value_excerpt(*value)),
-                         fmt::format("This statement always stores {} in {}.", shortened(java_literal(*value), 400), name)});
+        hints.push_back(
+            {code.range(statement).end, fmt::format("{}: {}", name, value_excerpt(*value)),
+             fmt::format("This statement always stores {} in {}.", shortened(java_literal(*value), 400), name)});
     }
 }
 
@@ -53,14 +53,16 @@ void add_callee_hint(const PlacedCode& code, NodeId call, std::vector<InlayHint>
     for (FunctionRef target : callees.targets | std::views::take(RichParagraph::most_items))
         tooltip += "\n" + function_label(snapshot, target);
     if (count > RichParagraph::most_items) tooltip += fmt::format("\nand {} more", count - RichParagraph::most_items);
-    for (const std::string& caveat : callee_caveats(snapshot, info, callees, snapshot.program().options().precision, stop))
+    for (const std::string& caveat :
+         callee_caveats(snapshot, info, callees, snapshot.program().options().precision, stop))
         tooltip += "\n" + caveat;
     hints.push_back({code.range(call).end, counted(count, "callee"), std::move(tooltip)});
 }
 
 }  // namespace
 
-std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, FileId file, TextRange range, const std::stop_token& stop) {
+std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, FileId file, TextRange range,
+                                   const std::stop_token& stop) {
     const Settings::InlayHints& wanted = snapshot.settings().inlay_hints;
     const ParsedFile& parsed = snapshot.parsed(file);
     std::vector<InlayHint> hints;
@@ -71,11 +73,12 @@ std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, FileId file, TextRa
         throw_if_cancelled(stop);
         PlacedCode code(snapshot, {file, member});
         if (!code.is_typed()) continue;
+        StoredValues values(code, stop);
         for (NodeId node : code.tree().ids()) {
             if (!range.touches(code.range(node).end)) continue;
             Kind kind = code.tree().kind(node);
             if (wanted.constants && (kind == Kind::Variables || kind == Kind::ExpressionStatement))
-                add_value_hints(code, node, hints, stop);
+                add_value_hints(code, node, values, hints);
             if (wanted.callees && kind == Kind::Call) add_callee_hint(code, node, hints, stop);
         }
     }
