@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/syntax/parsed_file.h"
+
+/// What can be read off a Body's tree without typing it.
+namespace flowlens::syntax {
+
+BodyIndex index_of(const Tree& tree, NameTable& names);
+
+size_t count_locals(const Tree& tree);
+
+/// Whether an expression is made only of what a constant expression may hold (JLS 15.29).
+bool has_constant_form(const Tree& tree, NodeId expression);
+
+/// The Identifier or Select of the first `x = …` or `this.x = …` for each `x` that the code does not declare.
+std::vector<NodeId> assigned_fields(const Tree& tree, NodeId code);
+
+}  // namespace flowlens::syntax

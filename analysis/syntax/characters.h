@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace flowlens::syntax {
+
+/// A code point of the source, or the UTF-16 unit that a unicode escape stands for (JLS 3.3).
+struct SourceChar {
+    char32_t value;
+    /// The offset after it.
+    uint32_t end;
+};
+
+inline constexpr char32_t end_of_text = 0x110000;
+/// The value of a `\u` without four hex digits.
+inline constexpr char32_t broken_escape = 0x110001;
+
+SourceChar read_unusual_char(std::string_view text, uint32_t at);
+
+inline SourceChar read_char(std::string_view text, uint32_t at) {
+    if (at >= text.size()) return {end_of_text, at};
+    auto byte = static_cast<unsigned char>(text[at]);
+    return byte < 0x80 && byte != '\\' ? SourceChar{byte, at + 1} : read_unusual_char(text, at);
+}
+
+/// The text with its unicode escapes translated.
+std::u16string to_utf16(std::string_view text);
+/// The same as UTF-8, and without the characters that Java ignores in a name.
+std::string plain_spelling(std::string_view text);
+
+bool is_ignorable_in_name(char32_t c);
+/// For a character outside ASCII. Where Unicode mixes letters with symbols, it errs towards yes.
+bool is_foreign_letter(char32_t c);
+
+}  // namespace flowlens::syntax

@@ -1,0 +1,120 @@
+#include "analysis/syntax/concrete_tree.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "analysis/base/limits.h"
+#include "analysis/syntax/text_edit.h"
+
+namespace flowlens::syntax {
+namespace {
+
+struct ParseGuard {
+    const ParseMemory& memory;
+    std::chrono::nanoseconds deadline = thread_time() + limits::parse_time;
+    uint32_t calls = 0;
+    bool is_late = false;
+
+    /// A busy machine must not turn a good file into a refused one.
+    static std::chrono::nanoseconds thread_time() {
+        timespec now{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+        return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+    }
+    bool is_too_large() const { return memory.bytes() > limits::parse_bytes; }
+
+    /// tree-sitter's own error recovery is not wanted, so an error stops the parse too.
+    static bool should_stop(TSParseState* state) {
+        auto& guard = *static_cast<ParseGuard*>(state->payload);
+        if (++guard.calls % 64 == 0) guard.is_late = thread_time() > guard.deadline;
+        return state->has_error || guard.is_late || guard.is_too_large();
+    }
+};
+
+const char* read_spelled(void* payload, uint32_t offset, TSPoint /*position*/, uint32_t* size) {
+    const auto& text = *static_cast<const std::string*>(payload);
+    offset = std::min<size_t>(offset, text.size());
+    *size = text.size() - offset;
+    return text.data() + offset;
+}
+
+}  // namespace
+
+ConcreteTree::ConcreteTree() {
+    ParseMemory::Use use(memory_);
+    parser_ = ts_parser_new();
+    ts_parser_set_language(parser_, grammar_.language());
+}
+
+bool ConcreteTree::parse(std::span<const Token> tokens) {
+    std::string spelled = spell(tokens);
+    if (tree_ && spelled == spelled_) return true;
+
+    ParseMemory::Use use(memory_);
+    TSTree* edited = tree_ ? ts_tree_copy(tree_) : nullptr;
+    if (edited) {
+        // All is on one line.
+        auto [begin, old_end, new_end] = find_edit(spelled_, spelled);
+        TSInputEdit edit{begin, old_end, new_end, {0, begin}, {0, old_end}, {0, new_end}};
+        ts_tree_edit(edited, &edit);
+    }
+    TSTree* fresh = run_parser(spelled, edited);
+    ts_tree_delete(edited);
+    if (!fresh || ts_node_has_error(ts_tree_root_node(fresh))) {
+        ts_tree_delete(fresh);
+        return false;
+    }
+    ts_tree_delete(std::exchange(tree_, fresh));
+    spelled_ = std::move(spelled);
+    return true;
+}
+
+std::string ConcreteTree::spell(std::span<const Token> tokens) {
+    size_t size = 0;
+    for (const Token& token : tokens) size += token.terminal->spelling.size() + 1;
+    std::string spelled(size, ' ');
+    source_offsets_.assign(size + 1, 0);
+    size_t at = 0;
+    for (const Token& token : tokens) {
+        // Offsets inside a token are needed where the parser splits `>>`.
+        uint32_t offset = token.range.begin;
+        for (char c : token.terminal->spelling) {
+            source_offsets_[at] = offset++;
+            spelled[at++] = c;
+        }
+        source_offsets_[at++] = token.range.end;
+    }
+    return spelled;
+}
+
+TSTree* ConcreteTree::run_parser(const std::string& spelled, const TSTree* edited) {
+    ParseGuard guard{memory_};
+    TSInput input{const_cast<std::string*>(&spelled), read_spelled, TSInputEncodingUTF8, nullptr};
+    TSTree* tree = ts_parser_parse_with_options(parser_, edited, input, {&guard, ParseGuard::should_stop});
+    if (tree) return tree;
+    if (guard.is_late) throw LimitPassed{fmt::format("parsing takes more than {} seconds", limits::parse_time.count())};
+    if (guard.is_too_large())
+        throw LimitPassed{fmt::format("parsing takes more than {} MiB", limits::parse_bytes >> 20)};
+    ts_parser_reset(parser_);
+    return nullptr;
+}
+
+Cst ConcreteTree::wrap(TSNode node) const {
+    TextRange range{source_offsets_[ts_node_start_byte(node)], source_offsets_[ts_node_end_byte(node)]};
+    return {node, grammar_.symbol(ts_node_symbol(node)), range};
+}
+
+Parts ConcreteTree::parts(const Cst& parent, std::pmr::memory_resource& memory) {
+    ParseMemory::Use use(memory_);
+    size_t count = ts_node_child_count(parent.node);
+    Cst* children = std::pmr::polymorphic_allocator<Cst>(&memory).allocate(count);
+    ts_tree_cursor_reset(&cursor_, parent.node);
+    for (size_t index = 0; index < count; ++index) {
+        index == 0 ? ts_tree_cursor_goto_first_child(&cursor_) : ts_tree_cursor_goto_next_sibling(&cursor_);
+        children[index] = wrap(ts_tree_cursor_current_node(&cursor_));
+    }
+    return Parts({children, count});
+}
+
+}  // namespace flowlens::syntax

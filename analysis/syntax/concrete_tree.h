@@ -1,0 +1,94 @@
+#pragma once
+
+#include <tree_sitter/api.h>
+
+#include <algorithm>
+#include <memory_resource>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/syntax/lexer.h"
+#include "analysis/syntax/parse_memory.h"
+
+namespace flowlens::syntax {
+
+/// Thrown to give up on a member or a file.
+struct LimitPassed {
+    std::string message;
+};
+
+/// A node of tree-sitter's tree, with its place in the source.
+struct Cst {
+    TSNode node;
+    Sym symbol;
+    TextRange range;
+
+    bool is(Sym other) const { return symbol == other; }
+};
+
+/// The children of a node, to be read in order. Trees have no errors, so they are as the grammar says.
+class Parts {
+public:
+    explicit Parts(std::span<const Cst> parts) : rest_(parts) {}
+
+    auto begin() const { return rest_.begin(); }
+    auto end() const { return rest_.end(); }
+    size_t size() const { return rest_.size(); }
+    const Cst& operator[](size_t index) const { return rest_[index]; }
+    const Cst& back() const { return rest_.back(); }
+
+    bool at(Sym symbol) const { return !rest_.empty() && rest_.front().is(symbol); }
+    const Cst& next() {
+        const Cst& first = rest_.front();
+        rest_ = rest_.subspan(1);
+        return first;
+    }
+    /// The next part if it is of this kind, else null.
+    const Cst* accept(Sym symbol) { return at(symbol) ? &next() : nullptr; }
+    void skip_all(Sym symbol) {
+        while (at(symbol)) next();
+    }
+    /// The first of the remaining parts that is of this kind, or null.
+    const Cst* find(Sym symbol) const {
+        auto found = std::ranges::find(rest_, symbol, &Cst::symbol);
+        return found == rest_.end() ? nullptr : &*found;
+    }
+
+private:
+    std::span<const Cst> rest_;
+};
+
+/// Runs tree-sitter over tokens, and keeps the tree to parse the next version incrementally.
+///
+/// tree-sitter reads them spelled out without comments and indentation, with each name as `x` and each literal as
+/// `0`. That is a tenth of the text, and it may hold tokens that a repair made up.
+class ConcreteTree {
+public:
+    ConcreteTree();
+    ConcreteTree(const ConcreteTree&) = delete;
+    ConcreteTree& operator=(const ConcreteTree&) = delete;
+
+    /// False, and the tree before is kept, if the tokens are not Java. Throws LimitPassed.
+    bool parse(std::span<const Token> tokens);
+
+    Cst root() const { return wrap(ts_tree_root_node(tree_)); }
+    Parts parts(const Cst& parent, std::pmr::memory_resource& memory);
+
+private:
+    Cst wrap(TSNode node) const;
+    std::string spell(std::span<const Token> tokens);
+    TSTree* run_parser(const std::string& spelled, const TSTree* edited);
+
+    const Grammar& grammar_ = Grammar::java();
+    /// Owns the parser, the tree and the cursor.
+    ParseMemory memory_;
+    TSParser* parser_;
+    TSTree* tree_ = nullptr;
+    TSTreeCursor cursor_{};
+    std::string spelled_;
+    /// For an offset in `spelled_` where a token starts or ends, that in the source.
+    std::vector<uint32_t> source_offsets_;
+};
+
+}  // namespace flowlens::syntax

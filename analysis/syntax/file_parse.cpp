@@ -1,0 +1,201 @@
+#include "analysis/syntax/file_parse.h"
+
+#include <fmt/format.h>
+#include <xxhash.h>
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/base/limits.h"
+#include "analysis/syntax/body_facts.h"
+#include "analysis/syntax/outline_converter.h"
+#include "analysis/syntax/repair.h"
+
+namespace flowlens::syntax {
+namespace {
+
+constexpr size_t most_errors_listed = 100;
+
+uint32_t begin_of(const SyntaxProblem& problem) { return problem.range.begin; }
+
+/// Those that start in the range. `problems` are in order.
+std::span<const SyntaxProblem> problems_in(std::span<const SyntaxProblem> problems, TextRange range) {
+    return {std::ranges::lower_bound(problems, range.begin, {}, begin_of),
+            std::ranges::lower_bound(problems, range.end, {}, begin_of)};
+}
+
+/// Of the errors on one line, the one that was found first: the others mostly follow from it.
+void keep_one_for_each_line(std::vector<SyntaxProblem>& errors, const SourceText& text, uint32_t origin) {
+    if (errors.size() < 2) return;
+    std::map<uint32_t, SyntaxProblem> by_line;
+    for (SyntaxProblem& error : errors) by_line.try_emplace(text.line_of(origin + error.range.begin), std::move(error));
+    errors.clear();
+    for (auto& [line, error] : by_line) {
+        if (errors.size() < most_errors_listed) errors.push_back(std::move(error));
+    }
+}
+
+TokenList parse_range(const SourceText& text, TextRange range, std::span<const TextRange> skipped, ConcreteTree& tree) {
+    TokenList written = lex(text.text(), range, {skipped});
+    if (written.problems.empty() && tree.parse(written.tokens)) return written;
+    written = repaired_tokens(text, range, skipped);
+    if (!tree.parse(written.tokens)) throw LimitPassed{"it can be read in too many ways"};
+    return written;
+}
+
+bool ends_in_block(const Cst& member) {
+    return member.is("method_declaration"_sym) || member.is("constructor_declaration"_sym) ||
+           member.is("initializer"_sym);
+}
+
+/// Of a Method or an Initializer in an Outline; none for other members.
+NodeId block_of(const Tree& outline, NodeId declaration) {
+    bool has_block = outline.is(declaration, Kind::Method) || outline.is(declaration, Kind::Initializer);
+    return has_block ? outline.children(declaration).back() : NodeId();
+}
+
+class WholeParser {
+public:
+    WholeParser(const SourceText& text, NameTable& names, ConcreteTree& tree, const EarlierParse* earlier)
+        : text_(text), names_(names), tree_(tree), earlier_(earlier), converter_(tree, text.text(), names) {}
+
+    FileParse run() && {
+        written_ = parse_range(text_, {0, text_.size()}, skipped_blocks(), tree_);
+        auto bodies = [this](const Cst& member) { return body_of(member); };
+        OutlineConverter::Result converted =
+            OutlineConverter(tree_, text_.text(), names_, bodies).convert_file(written_.problems);
+
+        auto file = std::make_shared<ParsedFile>();
+        file->members = std::move(converted.members);
+        file->members.shrink_to_fit();
+        file->ignore_comments = std::move(written_.ignore_comments);
+        auto outline = std::make_shared<Outline>(Outline{std::move(converted.tree)});
+        for (const SyntaxProblem& problem : written_.problems) {
+            MemberId member = file->member_at(problem.range.begin);
+            if (member && !file->members[member].range.contains(problem.range.begin)) member = {};
+            if (!member) file->errors.push_back(problem);
+            NodeId block = member ? block_of(outline->tree, file->members[member].declaration) : NodeId();
+            outline->incomplete |= !block || !outline->tree[block].range.contains(problem.range.begin);
+        }
+        add_unless_explained(std::move(converted.problems), file->errors);
+        outline->hash = hash_of(outline->tree, outline->incomplete ? 1 : 0);
+        file->outline = std::move(outline);
+        if (earlier_) note_blocks(*file);
+        result_.file = std::move(file);
+        return std::move(result_);
+    }
+
+private:
+    std::span<const TextRange> skipped_blocks() const {
+        return earlier_ ? earlier_->skipped_blocks : std::span<const TextRange>();
+    }
+
+    /// Leaves out those on a line that was repaired.
+    void add_unless_explained(std::vector<SyntaxProblem> found, std::vector<SyntaxProblem>& errors) const {
+        for (SyntaxProblem& problem : found) {
+            TextRange line = text_.line_range(text_.line_of(problem.range.begin));
+            if (!problem.range.empty() && problems_in(written_.problems, line).empty())
+                errors.push_back(std::move(problem));
+        }
+        keep_one_for_each_line(errors, text_, 0);
+    }
+
+    std::shared_ptr<const Body> body_of(const Cst& member) {
+        std::string_view code = text_.slice(member.range);
+        uint64_t hash = XXH3_64bits_withSeed(code.data(), code.size(), member.symbol);
+        std::span<const SyntaxProblem> repairs = problems_in(written_.problems, member.range);
+        if (!earlier_) return convert(converter_, member, hash, repairs);
+
+        auto cached = earlier_->bodies.find(hash);
+        std::shared_ptr<const Body> body =
+            cached == earlier_->bodies.end() || !repairs.empty() ? nullptr : cached->second;
+        std::span<const TextRange> skipped = skipped_blocks();
+        auto block = std::ranges::lower_bound(skipped, member.range.begin, {}, &TextRange::begin);
+        if (block != skipped.end() && block->begin < member.range.end) {
+            bool is_its_code = ends_in_block(member) && block->end == member.range.end && repairs.empty();
+            if (is_its_code && !body) body = parse_alone(member, hash);
+            // The caller will try again without skipping this block.
+            if (!is_its_code || !body) return std::make_shared<Body>();
+            result_.confirmed_blocks.push_back(*block);
+        } else if (!body || !body->errors.empty()) {
+            body = convert(converter_, member, hash, repairs);
+            if (cached != earlier_->bodies.end() && cached->second->text_hash == body->text_hash) body = cached->second;
+        }
+        result_.bodies.emplace(hash, body);
+        return body;
+    }
+
+    /// Null if the text is no longer one member.
+    std::shared_ptr<const Body> parse_alone(const Cst& member, uint64_t hash) {
+        ConcreteTree tree;
+        TokenList written = parse_range(text_, member.range, {}, tree);
+        std::pmr::monotonic_buffer_resource memory;
+        Parts found = tree.parts(tree.root(), memory);
+        if (found.size() != 1 || !found.at(member.symbol) || found[0].range.begin != member.range.begin) return nullptr;
+        Converter converter(tree, text_.text(), names_);
+        return convert(converter, found[0], hash, written.problems);
+    }
+
+    std::shared_ptr<const Body> convert(Converter& converter, const Cst& member, uint64_t hash,
+                                        std::span<const SyntaxProblem> repairs) {
+        auto body = std::make_shared<Body>();
+        uint32_t origin = member.range.begin;
+        for (const SyntaxProblem& repair : repairs) {
+            body->errors.push_back({{repair.range.begin - origin, repair.range.end - origin}, repair.message});
+        }
+        try {
+            converter.convert_body(member, *body);
+            if (count_locals(body->tree) > limits::member_locals) {
+                throw LimitPassed{fmt::format("it has more than {} local variables", limits::member_locals)};
+            }
+        } catch (const LimitPassed& limit) {
+            body->tree = {};
+            body->limit = describe_limit(member, limit);
+        }
+        keep_one_for_each_line(body->errors, text_, origin);
+        body->index = index_of(body->tree, names_);
+        // The same broken text may be repaired in another way when its surroundings differ.
+        body->text_hash = repairs.empty() ? hash : hash_of(body->tree, hash);
+        return body;
+    }
+
+    SyntaxProblem describe_limit(const Cst& member, const LimitPassed& limit) const {
+        std::string_view code = text_.slice(member.range);
+        auto header = static_cast<uint32_t>(std::min(code.find_first_of("{=\r\n", 1), code.size()));
+        return {{0, header}, "this member was skipped: " + limit.message};
+    }
+
+    void note_blocks(const ParsedFile& file) {
+        std::vector<uint32_t> made_up;
+        for (const Token& token : written_.problems.empty() ? std::span<const Token>() : written_.tokens) {
+            if (token.range.empty() && (token.is("{"_sym) || token.is("}"_sym))) made_up.push_back(token.range.begin);
+        }
+        for (const Member& member : file.members) {
+            NodeId block = block_of(file.outline->tree, member.declaration);
+            if (!block) continue;
+            TextRange range = file.outline->tree[block].range;
+            if (std::ranges::binary_search(made_up, range.begin) || std::ranges::binary_search(made_up, range.end))
+                continue;
+            result_.blocks.push_back({range, !member.body->errors.empty()});
+        }
+    }
+
+    const SourceText& text_;
+    NameTable& names_;
+    ConcreteTree& tree_;
+    const EarlierParse* earlier_;
+    Converter converter_;
+    TokenList written_;
+    FileParse result_;
+};
+
+}  // namespace
+
+FileParse parse_whole(const std::shared_ptr<const SourceText>& text, NameTable& names, ConcreteTree& tree,
+                      const EarlierParse* earlier) {
+    FileParse parse = WholeParser(*text, names, tree, earlier).run();
+    parse.file->text = text;
+    return parse;
+}
+
+}  // namespace flowlens::syntax

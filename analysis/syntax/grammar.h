@@ -1,0 +1,63 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+struct TSLanguage;
+
+namespace flowlens::syntax {
+
+/// A rule or token of grammar/grammar.js. It is the hash of its name, so that code can switch on `"if_statement"_sym`.
+using Sym = uint32_t;
+
+constexpr Sym symbol_named(std::string_view name) {
+    uint32_t hash = 2166136261U;
+    for (char c : name) hash = (hash ^ static_cast<unsigned char>(c)) * 16777619U;
+    return hash;
+}
+consteval Sym operator""_sym(const char* name, size_t size) { return symbol_named({name, size}); }
+
+/// A kind of token.
+struct Terminal {
+    Sym symbol = 0;
+    /// The parse table's number for it.
+    uint16_t id = 0;
+    /// For a name or a literal, the shortest one.
+    std::string_view spelling;
+    bool is_keyword = false;
+    /// A keyword that is a name wherever it does not fit as a keyword.
+    bool is_contextual = false;
+};
+
+/// The symbols of the generated parser.
+class Grammar {
+public:
+    static const Grammar& java();
+
+    const TSLanguage* language() const { return language_; }
+    Sym symbol(uint16_t id) const { return id < symbols_.size() ? symbols_[id] : 0; }
+
+    std::span<const Terminal> terminals() const { return terminals_; }
+    /// Null if there is none.
+    const Terminal* terminal(Sym symbol) const;
+    /// The keyword or operator that is spelled so, or null.
+    const Terminal* spelled(std::string_view text) const {
+        const Terminal* found = text.size() > longest_spelling_ ? nullptr : terminal(symbol_named(text));
+        return found && found->spelling == text ? found : nullptr;
+    }
+
+private:
+    Grammar();
+
+    const TSLanguage* language_;
+    std::vector<Sym> symbols_;
+    std::vector<Terminal> terminals_;
+    absl::flat_hash_map<Sym, const Terminal*> by_symbol_;
+    size_t longest_spelling_ = 0;
+};
+
+}  // namespace flowlens::syntax

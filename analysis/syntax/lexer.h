@@ -1,0 +1,38 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "analysis/syntax/grammar.h"
+#include "analysis/syntax/parsed_file.h"
+
+namespace flowlens::syntax {
+
+struct Token {
+    /// Empty for a token that a repair made up.
+    TextRange range;
+    const Terminal* terminal = nullptr;
+
+    Sym symbol() const { return terminal->symbol; }
+    bool is(Sym other) const { return terminal->symbol == other; }
+};
+
+/// A stretch of source as tokens, with what was wrong with it.
+struct TokenList {
+    std::vector<Token> tokens;
+    std::vector<SyntaxProblem> problems;
+    std::vector<IgnoreComment> ignore_comments;
+};
+
+struct LexOptions {
+    /// Blocks, in order, of which only the braces are wanted. One that does not start at a token is ignored.
+    std::span<const TextRange> skipped_blocks;
+    /// Take a comment or text block for unclosed if it looks as if it ran on to the end of another.
+    bool distrust_long_tokens = false;
+};
+
+/// What cannot be a token is left out. An unclosed string or comment ends with its line.
+TokenList lex(std::string_view text, TextRange range, const LexOptions& options = {});
+
+}  // namespace flowlens::syntax

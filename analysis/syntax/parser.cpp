@@ -1,0 +1,120 @@
+// Text becomes tokens (lexer), which are repaired if they are not Java (repair), parsed by tree-sitter
+// (concrete_tree), and converted to an Outline and Bodies (file_parse, converter).
+
+#include "analysis/syntax/parser.h"
+
+#include <absl/functional/function_ref.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/base/limits.h"
+#include "analysis/syntax/file_parse.h"
+#include "analysis/syntax/recognizer.h"
+#include "analysis/syntax/text_edit.h"
+#include "analysis/syntax/tree_builder.h"
+
+namespace flowlens {
+namespace {
+
+std::shared_ptr<ParsedFile> unparsed_file(const std::shared_ptr<const SourceText>& text) {
+    TreeBuilder builder;
+    const NodeId nothing[4];
+    builder.add({.kind = Kind::File, .range = {0, text->size()}}, nothing);
+    uint64_t hash = hash_of(builder.tree(), 1);
+    return std::make_shared<ParsedFile>(
+        ParsedFile{text, std::make_shared<Outline>(Outline{builder.finish(), hash, true})});
+}
+
+/// What `parse` gives, unless the text is refused.
+std::shared_ptr<const ParsedFile> within_limits(const std::shared_ptr<const SourceText>& text,
+                                                absl::FunctionRef<std::shared_ptr<const ParsedFile>()> parse) {
+    try {
+        if (text->size() > limits::file_bytes) {
+            throw syntax::LimitPassed{fmt::format("it is larger than {} MiB", limits::file_bytes >> 20)};
+        }
+        if (text->text().substr(0, 16).find('\0') == std::string_view::npos) return parse();
+        std::shared_ptr<ParsedFile> file = unparsed_file(text);
+        file->errors.push_back({{}, "this file is not UTF-8 text, and may be UTF-16; save it as UTF-8"});
+        return file;
+    } catch (const syntax::LimitPassed& limit) {
+        std::shared_ptr<ParsedFile> file = unparsed_file(text);
+        file->limit = {{}, "this file was skipped: " + limit.message};
+        return file;
+    }
+}
+
+/// Where the blocks are after an edit. Those whose braces it touched are dropped.
+std::vector<TextRange> moved_blocks(std::span<const syntax::KnownBlock> blocks, syntax::ChangedSpan edit) {
+    uint32_t growth = edit.new_end - edit.old_end;
+    std::vector<TextRange> moved;
+    for (auto [range, has_errors] : blocks) {
+        if (range.end <= edit.begin) {
+            moved.push_back(range);
+        } else if (range.begin >= edit.old_end) {
+            moved.push_back(range.shifted(growth));
+        } else if (range.begin < edit.begin && edit.old_end < range.end) {
+            moved.push_back({range.begin, range.end + growth});
+        }
+    }
+    return moved;
+}
+
+}  // namespace
+
+std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names) {
+    return within_limits(text, [&] {
+        syntax::ConcreteTree tree;
+        return syntax::parse_whole(text, names, tree, nullptr).file;
+    });
+}
+
+struct IncrementalParser::State {
+    NameTable& names;
+    /// Of the declarations, with `{}` for each known block.
+    std::unique_ptr<syntax::ConcreteTree> tree;
+    syntax::FileParse last;
+
+    syntax::FileParse parse_skipping(const std::shared_ptr<const SourceText>& text, std::vector<TextRange> blocks) {
+        for (bool is_retry = false;; is_retry = true) {
+            syntax::EarlierParse earlier{blocks, last.bodies};
+            syntax::FileParse parse = syntax::parse_whole(text, names, *tree, &earlier);
+            if (parse.confirmed_blocks.size() == blocks.size()) return parse;
+            blocks = is_retry ? std::vector<TextRange>() : std::move(parse.confirmed_blocks);
+        }
+    }
+
+    syntax::FileParse parse_edited(const std::shared_ptr<const SourceText>& text) {
+        syntax::ChangedSpan edit = syntax::find_edit(last.file->text->text(), text->text());
+        syntax::FileParse parse = parse_skipping(text, moved_blocks(last.blocks, edit));
+
+        // A member that is broken on its own may be whole as part of something else, such as a longer comment.
+        std::vector<TextRange> sound;
+        for (auto [range, has_errors] : parse.blocks) {
+            if (!has_errors) sound.push_back(range);
+        }
+        if (sound.size() == parse.blocks.size()) return parse;
+        syntax::TokenList written = syntax::lex(text->text(), {0, text->size()}, {sound});
+        if (!written.problems.empty() || !syntax::is_java(written.tokens)) return parse;
+        return parse_skipping(text, std::move(sound));
+    }
+};
+
+IncrementalParser::IncrementalParser(NameTable& names) : state_(std::make_unique<State>(State{names})) {}
+IncrementalParser::~IncrementalParser() = default;
+
+std::shared_ptr<const ParsedFile> IncrementalParser::parse(std::shared_ptr<const SourceText> text) {
+    bool keeps_tree = false;
+    std::shared_ptr<const ParsedFile> file = within_limits(text, [&] {
+        if (!state_->tree) state_->tree = std::make_unique<syntax::ConcreteTree>();
+        bool is_first = !state_->last.file;
+        state_->last = is_first ? state_->parse_skipping(text, {}) : state_->parse_edited(text);
+        // The first tree holds every body, and is many times larger than those that follow.
+        keeps_tree = !is_first;
+        return state_->last.file;
+    });
+    if (!keeps_tree) state_->tree.reset();
+    return file;
+}
+
+}  // namespace flowlens

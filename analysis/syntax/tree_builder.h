@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+
+#include "analysis/syntax/tree.h"
+
+namespace flowlens {
+
+/// Makes a Tree, children first.
+class TreeBuilder {
+public:
+    /// The nodes so far.
+    const Tree& tree() const { return tree_; }
+
+    NodeId add(const Node& node, std::span<const NodeId> children) {
+        for (NodeId child : children) tree_.children_.push_back(child);
+        tree_.nodes_.push_back(node);
+        tree_.nodes_.back().children_end = tree_.children_.size();
+        return tree_.root();
+    }
+    NodeId add_literal(TextRange range, Constant value);
+    /// Copies a subtree of another tree, whose offsets count from `shift`.
+    NodeId copy(const Tree& from, NodeId root, uint32_t shift);
+
+    /// A copy without spare capacity. The builder is left empty, and keeps its memory for the next tree.
+    Tree finish();
+    void clear();
+
+private:
+    Tree tree_;
+};
+
+/// Of everything but positions.
+uint64_t hash_of(const Tree& tree, uint64_t seed);
+
+}  // namespace flowlens

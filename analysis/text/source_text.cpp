@@ -1,0 +1,99 @@
+#include "analysis/text/source_text.h"
+
+#include <utf8.h>
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <numeric>
+
+namespace flowlens {
+namespace {
+
+/// How many columns a byte of UTF-8 adds. A code point counts at its first byte.
+uint32_t columns_of(char c, ColumnUnit unit) {
+    auto byte = static_cast<unsigned char>(c);
+    if (unit == ColumnUnit::Utf8) return 1;
+    if (utf8::internal::is_trail(byte)) return 0;
+    return unit == ColumnUnit::Utf16 && byte >= 0xF0 ? 2 : 1;
+}
+
+/// Appends the start of each line whose terminator ends within the range.
+void find_line_starts(std::string_view text, TextRange range, std::vector<uint32_t>& starts) {
+    std::string_view head = text.substr(0, range.end);
+    if (head.find('\r', range.begin) == std::string_view::npos) {
+        for (size_t at = head.find('\n', range.begin); at != std::string_view::npos; at = head.find('\n', at + 1)) {
+            starts.push_back(at + 1);
+        }
+        return;
+    }
+    for (uint32_t at = range.begin; at < range.end; ++at) {
+        if (text[at] == '\n' || (text[at] == '\r' && text.substr(at + 1, 1) != "\n")) starts.push_back(at + 1);
+    }
+}
+
+}  // namespace
+
+SourceText::SourceText(std::string text) : text_(std::move(text)), line_starts_{0} {
+    find_line_starts(text_, {0, size()}, line_starts_);
+    line_starts_.shrink_to_fit();
+}
+
+SourceText SourceText::decode(std::string_view bytes) {
+    if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.remove_prefix(std::size(utf8::bom));
+    std::string text(bytes);
+    bool is_ascii = std::accumulate(text.begin(), text.end(), uint8_t{0}, std::bit_or<uint8_t>()) < 0x80;
+    if (is_ascii) return SourceText(std::move(text));
+    // The library throws if the text ends inside a sequence.
+    text = utf8::replace_invalid(text + ' ');
+    text.pop_back();
+    return SourceText(std::move(text));
+}
+
+uint32_t SourceText::line_of(uint32_t offset) const {
+    return std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin() - 1;
+}
+
+TextRange SourceText::line_range(uint32_t line) const {
+    if (line >= line_count()) return {size(), size()};
+    TextRange range{line_starts_[line], line + 1 < line_count() ? line_starts_[line + 1] : size()};
+    if (!range.empty() && text_[range.end - 1] == '\n') --range.end;
+    if (!range.empty() && text_[range.end - 1] == '\r') --range.end;
+    return range;
+}
+
+Position SourceText::position(uint32_t offset, ColumnUnit unit) const {
+    offset = std::min(offset, size());
+    Position position{line_of(offset), 0};
+    for (char c : slice({line_starts_[position.line], offset})) position.column += columns_of(c, unit);
+    return position;
+}
+
+uint32_t SourceText::offset(Position position, ColumnUnit unit) const {
+    TextRange line = line_range(position.line);
+    uint32_t at = line.begin;
+    for (uint32_t column = 0; at < line.end; ++at) {
+        column += columns_of(text_[at], unit);
+        if (column > position.column) break;
+    }
+    // A column of bytes may point into a code point.
+    while (at > line.begin && utf8::internal::is_trail(text_[at])) --at;
+    return at;
+}
+
+void SourceText::replace(TextRange range, std::string_view replacement) {
+    text_.replace(range.begin, range.size(), replacement);
+    auto inserted = static_cast<uint32_t>(replacement.size());
+
+    // The byte before the edit is looked at again, since the edit may part a CRLF or make one.
+    uint32_t first_byte = std::max(range.begin, 1U) - 1;
+    std::vector<uint32_t> fresh;
+    find_line_starts(text_, {first_byte, range.begin + inserted}, fresh);
+
+    auto first = std::ranges::upper_bound(line_starts_, first_byte);
+    auto last = std::ranges::upper_bound(line_starts_, range.end);
+    std::for_each(last, line_starts_.end(), [&](uint32_t& start) { start += inserted - range.size(); });
+    line_starts_.insert(line_starts_.erase(first, last), fresh.begin(), fresh.end());
+}
+
+}  // namespace flowlens
