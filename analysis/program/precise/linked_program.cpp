@@ -1,0 +1,151 @@
+#include "analysis/program/precise/linked_program.h"
+
+#include <algorithm>
+
+#include "analysis/decls/overriding.h"
+#include "analysis/program/functions.h"
+
+namespace flowlens::precise {
+namespace {
+
+std::vector<const ClassSymbol*> in_hierarchy_order(std::vector<const ClassSymbol*> classes) {
+    absl::flat_hash_map<const ClassSymbol*, size_t> places;
+    for (const ClassSymbol* type : classes) places.emplace(type, places.size());
+    absl::flat_hash_map<const ClassSymbol*, std::vector<size_t>> paths_from_root;
+    for (const ClassSymbol* type : classes) {
+        std::vector<size_t>& path = paths_from_root[type];
+        for (const ClassSymbol* ancestor : type->ancestors()) {
+            if (ancestor->is_interface() && ancestor != type) break;
+            path.push_back(places.emplace(ancestor, places.size()).first->second);
+        }
+        std::ranges::reverse(path);
+    }
+    std::ranges::stable_sort(classes, {}, [&](const ClassSymbol* type) -> auto& { return paths_from_root.at(type); });
+    return classes;
+}
+
+bool may_ask_for_injection(const Tree& tree, NodeId annotation) {
+    if (!tree.is(annotation, Kind::Annotation)) return false;
+    Name name = tree[tree.as<ast::Annotation>(annotation).type].name;
+    return name != "SuppressWarnings" && name != "Deprecated" && name != "Nullable" && name != "NonNull" &&
+           name != "NotNull";
+}
+
+std::vector<const FieldSymbol*> injectable_fields(const ProgramSource& source, const ClassSymbol& type) {
+    const Origin& origin = type.origin;
+    const Tree& tree =
+        origin.member ? tree_of(source, {origin.file, origin.member}) : source.parsed(origin.file).outline->tree;
+    std::vector<const FieldSymbol*> fields;
+    if (!tree.is(origin.node, Kind::Class)) return fields;
+    for (NodeId member : tree.children(tree.as<ast::Class>(origin.node).members)) {
+        if (!tree.is(member, Kind::Variables)) continue;
+        auto variables = tree.as<ast::Variables>(member);
+        auto asks = [&](NodeId annotation) { return may_ask_for_injection(tree, annotation); };
+        if (std::ranges::none_of(tree.children(variables.annotations), asks)) continue;
+        for (NodeId declarator : tree.children(variables.declarators)) {
+            const FieldSymbol* field = type.field(tree[declarator].name);
+            if (field && !field->has(Flag::Final)) fields.push_back(field);
+        }
+    }
+    return fields;
+}
+
+}  // namespace
+
+LinkedProgram::LinkedProgram(const Hierarchy& hierarchy, Summaries summaries)
+    : hierarchy_(hierarchy),
+      summaries_(std::move(summaries)),
+      classes_(in_hierarchy_order(hierarchy.all_classes())),
+      entry_points_(flowlens::entry_points(hierarchy)) {
+    for (const auto& summary : summaries_) {
+        for (const FunctionSummary& function : summary->functions) functions_.emplace(function.ref, &function);
+        unresolved_fields_.insert(summary->unresolved_fields.begin(), summary->unresolved_fields.end());
+    }
+    for (const ClassSymbol* type : classes_) index_class(*type);
+}
+
+void LinkedProgram::index_class(const ClassSymbol& type) {
+    for (const MethodSymbol* method : type.methods()) methods_by_name_[method->name].push_back(method);
+    for (const FieldSymbol* field : injectable_fields(hierarchy_.source(), type)) annotated_fields_.insert(field);
+    auto ancestors = type.ancestors();
+    if (hierarchy_.is_exported(type)) exported_.insert(ancestors.begin(), ancestors.end());
+    if (hierarchy_.is_extensible_outside(type)) extensible_.insert(ancestors.begin(), ancestors.end());
+}
+
+const FunctionSummary* LinkedProgram::code_of(FunctionRef function) const {
+    auto found = functions_.find(function);
+    return found == functions_.end() ? nullptr : found->second;
+}
+
+const MethodFacts& LinkedProgram::facts(const MethodSymbol& method) {
+    std::unique_ptr<MethodFacts>& known = methods_[&method];
+    if (known) return *known;
+    known = std::make_unique<MethodFacts>(MethodFacts{.symbol = &method, .effect = library_effect(method)});
+    if (method.has_body()) {
+        known->code = code_of(function_of(hierarchy_.source(), method));
+    } else if (method.in_workspace() && method.has(Flag::Implicit)) {
+        known->code = &models_.emplace_back(summarize_implicit(method));
+    } else if (std::optional<FunctionSummary> model = model_container_method(method)) {
+        known->container_model = &models_.emplace_back(std::move(*model));
+    }
+    return *known;
+}
+
+const MethodFacts& LinkedProgram::dispatch(const ClassSymbol& type, const MethodSymbol& method) {
+    const MethodFacts*& known = dispatched_[{&type, &method}];
+    if (!known) {
+        const MethodSymbol* target = flowlens::dispatch(type, method);
+        known = &facts(target ? *target : method);
+    }
+    return *known;
+}
+
+const Callees& LinkedProgram::declared_callees(const MethodSymbol& method, const ClassSymbol* dispatched_on) {
+    std::unique_ptr<Callees>& known = declared_callees_[{dispatched_on, &method}];
+    if (known) return *known;
+    CallInfo call{.method = &method, .receiver = (dispatched_on ? dispatched_on : method.owner)->raw_type()};
+    if (dispatched_on) {
+        call.kind = dispatched_on->is_interface() ? CallKind::Interface : CallKind::Virtual;
+    } else {
+        call.kind = method.is_static() ? CallKind::Static : CallKind::Special;
+    }
+    known = std::make_unique<Callees>(hierarchy_.callees(call));
+    return *known;
+}
+
+const LinkedProgram::ClassFacts& LinkedProgram::facts(const ClassSymbol& type) {
+    std::unique_ptr<ClassFacts>& known = class_facts_[&type];
+    if (known) return *known;
+    known = std::make_unique<ClassFacts>(ClassFacts{.callbacks = callbacks(hierarchy_, type)});
+    for (const ClassSymbol* ancestor : type.ancestors()) {
+        if (!ancestor->in_workspace() || ancestor->is_interface()) continue;
+        for (FunctionRef initializer : instance_initializers(hierarchy_.source(), *ancestor)) {
+            if (const FunctionSummary* code = code_of(initializer)) known->instance_initializers.push_back(code);
+        }
+        for (const FieldSymbol* field : ancestor->fields()) {
+            if (!field->is_static() && holds_objects(field->type())) known->fields.push_back(field);
+        }
+    }
+    return *known;
+}
+
+std::span<const MethodSymbol* const> LinkedProgram::methods_named(Name name) const {
+    auto found = methods_by_name_.find(name);
+    if (found == methods_by_name_.end()) return {};
+    return found->second;
+}
+
+bool LinkedProgram::admits_outsiders(const ClassSymbol& type) const {
+    return !type.in_workspace() || extensible_.contains(&type);
+}
+
+bool LinkedProgram::has_unseen_uses(const FieldSymbol& field) const {
+    return annotated_fields_.contains(&field) || unresolved_fields_.contains(field.name) ||
+           field.owner->may_have_unseen_members();
+}
+
+bool LinkedProgram::is_exported(const FieldSymbol& field) const {
+    return field.has(Flag::Public | Flag::Protected) && exported_.contains(field.owner);
+}
+
+}  // namespace flowlens::precise

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "analysis/program/entry_points.h"
+#include "analysis/program/precise/library_table.h"
+
+namespace flowlens::precise {
+
+using Summaries = std::vector<std::shared_ptr<const MemberSummary>>;
+
+/// What a solver needs to know of a method.
+struct MethodFacts {
+    const MethodSymbol* symbol = nullptr;
+    /// Its summary, or the model of an implicit method. Null where the code cannot be seen.
+    const FunctionSummary* code = nullptr;
+    /// A library's method as it acts on a container, or as a static helper; else null.
+    const FunctionSummary* container_model = nullptr;
+    LibraryEffect effect;
+};
+
+/// The summaries of all members, with the look-ups that the solvers of one state share. Not thread-safe.
+class LinkedProgram {
+public:
+    LinkedProgram(const Hierarchy& hierarchy, Summaries summaries);
+
+    const Hierarchy& hierarchy() const { return hierarchy_; }
+    const Summaries& summaries() const { return summaries_; }
+    /// The workspace's, each followed by its subclasses.
+    std::span<const ClassSymbol* const> classes() const { return classes_; }
+    std::span<const EntryPoint> entry_points() const { return entry_points_; }
+
+    /// Null past a limit.
+    const FunctionSummary* code_of(FunctionRef function) const;
+    const MethodFacts& facts(const MethodSymbol& method);
+    /// What a call of `method` runs on an instance of exactly `type`; `method` itself if nothing is found.
+    const MethodFacts& dispatch(const ClassSymbol& type, const MethodSymbol& method);
+    /// CHA's answer.
+    const Callees& declared_callees(const MethodSymbol& method, const ClassSymbol* dispatched_on);
+
+    struct ClassFacts {
+        /// Its own and its superclasses'.
+        std::vector<const FunctionSummary*> instance_initializers;
+        std::vector<const MethodSymbol*> callbacks;
+        /// Those of its instances that hold references.
+        std::vector<const FieldSymbol*> fields;
+    };
+    /// Of a class in the workspace.
+    const ClassFacts& facts(const ClassSymbol& type);
+    std::span<const MethodSymbol* const> methods_named(Name name) const;
+    /// Some class outside the workspace may have that type.
+    bool admits_outsiders(const ClassSymbol& type) const;
+    /// A framework, generated code or an unresolved name may read and write it, in any object.
+    bool has_unseen_uses(const FieldSymbol& field) const;
+    /// Outside code can name it.
+    bool is_exported(const FieldSymbol& field) const;
+
+private:
+    void index_class(const ClassSymbol& type);
+
+    const Hierarchy& hierarchy_;
+    Summaries summaries_;
+    std::vector<const ClassSymbol*> classes_;
+    std::vector<EntryPoint> entry_points_;
+    absl::flat_hash_map<FunctionRef, const FunctionSummary*> functions_;
+    absl::flat_hash_map<Name, std::vector<const MethodSymbol*>> methods_by_name_;
+    absl::flat_hash_set<Name> unresolved_fields_;
+    absl::flat_hash_set<const FieldSymbol*> annotated_fields_;
+    absl::flat_hash_set<const ClassSymbol*> extensible_;
+    absl::flat_hash_set<const ClassSymbol*> exported_;
+
+    std::deque<FunctionSummary> models_;
+    absl::flat_hash_map<const MethodSymbol*, std::unique_ptr<MethodFacts>> methods_;
+    absl::flat_hash_map<const ClassSymbol*, std::unique_ptr<ClassFacts>> class_facts_;
+    using Lookup = std::pair<const ClassSymbol*, const MethodSymbol*>;
+    absl::flat_hash_map<Lookup, const MethodFacts*> dispatched_;
+    absl::flat_hash_map<Lookup, std::unique_ptr<Callees>> declared_callees_;
+};
+
+}  // namespace flowlens::precise

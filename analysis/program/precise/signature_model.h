@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/program/precise/summary.h"
+
+namespace flowlens::precise {
+
+/// A generic container can hand out, as a `T`, only what it was given as a `T`. So its signatures say what its
+/// methods do: `map(Function<? super T, ? extends R>)` calls the function with the stream's contents, and what that
+/// returns is in the `Stream<R>`. None if a type variable occurs in a type that is not understood.
+std::optional<FunctionSummary> model_from_signature(const MethodSymbol& method);
+
+}  // namespace flowlens::precise
