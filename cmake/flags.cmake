@@ -2,9 +2,13 @@ set(FLOWLENS_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
 if(FLOWLENS_WERROR)
     list(APPEND FLOWLENS_WARNINGS -Werror)
 endif()
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    # When it optimizes, g++ 12 reports overlapping copies inside correct uses of std::string.
-    list(APPEND FLOWLENS_WARNINGS -Wno-restrict)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # g++ takes the .cpp files of a unity build for headers, and version 12 finds overlapping copies in correct uses
+    # of std::string.
+    list(APPEND FLOWLENS_WARNINGS -Wno-subobject-linkage -Wno-restrict)
+else()
+    # clang blames us for what std::stable_sort calls inside libstdc++ 12. The g++ build keeps this warning.
+    list(APPEND FLOWLENS_WARNINGS -Wno-deprecated-declarations)
 endif()
 
 if(FLOWLENS_FUZZ)

@@ -1,0 +1,79 @@
+local M = {}
+
+local function tell(message, level)
+  vim.notify('flowlens: ' .. message, level)
+end
+
+--- Sends a request about the cursor's position. `answered` runs only if there is an answer.
+local function ask(method, options, if_nothing, answered)
+  local client = vim.lsp.get_clients({ name = 'flowlens', bufnr = 0 })[1]
+  if not client then
+    return tell('the server is not attached to this buffer; see :checkhealth vim.lsp', vim.log.levels.WARN)
+  end
+  local params = vim.tbl_extend('error', vim.lsp.util.make_position_params(0, client.offset_encoding), options)
+  client:request(method, params, function(failure, result)
+    if failure then
+      tell(failure.message, vim.log.levels.ERROR)
+    elseif result then
+      answered(result, client)
+    else
+      tell(if_nothing)
+    end
+  end, 0)
+end
+
+local function describe(callee)
+  local file = vim.fn.fnamemodify(vim.uri_to_fname(callee.location.uri), ':.')
+  local mark = callee.kept and '' or '  (ruled out by points-to)'
+  return ('%s  %s:%d%s'):format(callee.label, file, callee.location.range.start.line + 1, mark)
+end
+
+--- Jumps to the method that the call at the cursor runs, or asks which where there are several.
+function M.go_to_callee()
+  ask('flowlens/callees', {}, 'put the cursor on a call', function(call, client)
+    local function jump(callee)
+      if callee then
+        vim.lsp.util.show_document(callee.location, client.offset_encoding, { reuse_win = true })
+      end
+    end
+    if #call.callees == 0 then
+      tell(('no method written in this workspace is known to run for %s'):format(call.name))
+    elseif #call.callees == 1 and call.callees[1].kept then
+      jump(call.callees[1])
+    else
+      local prompt = vim.trim(('Callees of %s. %s'):format(call.name, table.concat(call.notes, ' ')))
+      vim.ui.select(call.callees, { prompt = prompt, format_item = describe }, jump)
+    end
+  end)
+end
+
+local view_buffer
+
+local function show(lines)
+  if not (view_buffer and vim.api.nvim_buf_is_loaded(view_buffer)) then
+    view_buffer = vim.api.nvim_create_buf(false, true)
+    vim.api.nvim_buf_set_name(view_buffer, 'flowlens://view')
+    vim.bo[view_buffer].bufhidden = 'wipe'
+    vim.bo[view_buffer].filetype = 'flowlens'
+    vim.keymap.set('n', 'q', '<Cmd>close<CR>', { buffer = view_buffer })
+  end
+  vim.bo[view_buffer].modifiable = true
+  vim.api.nvim_buf_set_lines(view_buffer, 0, -1, true, lines)
+  vim.bo[view_buffer].modifiable = false
+  if vim.fn.bufwinid(view_buffer) == -1 then
+    local window = vim.api.nvim_open_win(view_buffer, false, { split = 'right' })
+    vim.wo[window].wrap = false
+  end
+end
+
+--- Shows the method at the cursor in a split.
+--- @param kind? 'ir'|'ssa'|'cfg'|'callgraph'|'icfg' 'ir' by default
+--- @param analysis? 'live'|'reaching'|'available'|'values' adds its IN and OUT to 'ir' or 'cfg'
+function M.view(kind, analysis)
+  local options = { kind = kind or 'ir', analysis = analysis, format = 'text' }
+  ask('flowlens/graph', options, 'put the cursor in a method', function(graph)
+    show(vim.list_extend(graph.notes, vim.split(graph.text, '\n', { trimempty = true })))
+  end)
+end
+
+return M

@@ -1,0 +1,27 @@
+vim.api.nvim_create_user_command('FlowlensCallee', function()
+  require('flowlens').go_to_callee()
+end, { desc = 'Go to a method that the call at the cursor may run' })
+
+vim.api.nvim_create_user_command('FlowlensView', function(command)
+  require('flowlens').view(command.fargs[1], command.fargs[2])
+end, {
+  desc = 'Show the IR, or another view, of the method at the cursor',
+  nargs = '*',
+  complete = function(typed, line)
+    local second = line:match('FlowlensView%s+%S+%s')
+    local words = second and { 'live', 'reaching', 'available', 'values' } or { 'ir', 'ssa', 'cfg', 'callgraph', 'icfg' }
+    return vim.tbl_filter(function(word)
+      return vim.startswith(word, typed)
+    end, words)
+  end,
+})
+
+vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach' }, {
+  group = vim.api.nvim_create_augroup('flowlens', {}),
+  callback = function(event)
+    if vim.bo[event.buf].filetype == 'java' then
+      -- During LspDetach the client that leaves is still listed.
+      vim.schedule(require('flowlens.companion').update)
+    end
+  end,
+})

@@ -1,0 +1,82 @@
+// The flowlens/... messages of docs/protocol.md, as far as the extension reads them.
+
+export interface Position {
+    line: number;
+    character: number;
+}
+
+export interface Location {
+    uri: string;
+    range: { start: Position; end: Position };
+}
+
+export interface GraphOptions {
+    kind: "ir" | "ssa" | "cfg" | "callgraph" | "icfg";
+    analysis?: "live" | "reaching" | "available" | "values";
+    rounds?: boolean;
+    depth?: number;
+}
+
+export interface Graph {
+    kind: string;
+    title: string;
+    location: Location;
+    notes: string[];
+    nodes: GraphNode[];
+    edges: GraphEdge[];
+    groups?: GraphGroup[];
+    rounds?: Round[];
+}
+
+export interface GraphGroup {
+    id: string;
+    label: string;
+    location?: Location;
+}
+
+export interface GraphNode {
+    id: string;
+    kind: string;
+    label: string;
+    group?: string;
+    location?: Location;
+    lines: { text: string; location?: Location }[];
+    in?: string[];
+    out?: string[];
+    dead?: boolean;
+    focus?: boolean;
+}
+
+export interface GraphEdge {
+    from: string;
+    to: string;
+    kind: string;
+    label?: string;
+    dead?: boolean;
+    location?: Location;
+}
+
+export type Round = { id: string; in: string[]; out: string[]; changed: boolean }[];
+
+export interface Callee {
+    label: string;
+    location: Location;
+    lambda: boolean;
+    kept: boolean;
+}
+
+export interface Callees {
+    name: string;
+    declared: { label: string; location?: Location } | null;
+    callees: Callee[];
+    complete: boolean;
+    notes: string[];
+}
+
+export interface Status {
+    state: "indexing" | "solving" | "ready";
+    files: number;
+    precision: string;
+    jdk: number | null;
+    companion: boolean;
+}

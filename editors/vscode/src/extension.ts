@@ -1,0 +1,29 @@
+import * as vscode from "vscode";
+import { AnalysisPanel } from "./analysisPanel";
+import { goToCallee } from "./goToCallee";
+import { Server } from "./server";
+import { Settings } from "./settings";
+import { StatusItem } from "./statusItem";
+
+let server: Server | undefined;
+
+export function activate(context: vscode.ExtensionContext): void {
+    const log = vscode.window.createOutputChannel("flowlens", { log: true });
+    const settings = new Settings(context.extension);
+    const started = (server = new Server(settings, log));
+    const panel = new AnalysisPanel(started, context.extensionUri);
+    context.subscriptions.push(
+        settings,
+        panel,
+        new StatusItem(started),
+        vscode.commands.registerCommand("flowlens.goToCallee", () => goToCallee(started)),
+        vscode.commands.registerCommand("flowlens.showAnalysis", () => panel.open()),
+        vscode.commands.registerCommand("flowlens.restart", () => started.restart()),
+        vscode.commands.registerCommand("flowlens.showLog", () => log.show()),
+    );
+    void started.restart();
+}
+
+export async function deactivate(): Promise<void> {
+    await server?.stop();
+}

@@ -1,0 +1,11 @@
+import * as vscode from "vscode";
+import type { Location } from "../shared/protocol";
+
+export function toLocation({ uri, range: { start, end } }: Location): vscode.Location {
+    const range = new vscode.Range(start.line, start.character, end.line, end.character);
+    return new vscode.Location(vscode.Uri.parse(uri), range);
+}
+
+export function cursorOf(editor: vscode.TextEditor): vscode.Location {
+    return new vscode.Location(editor.document.uri, editor.selection.active);
+}

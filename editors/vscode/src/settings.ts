@@ -1,0 +1,67 @@
+import { homedir } from "node:os";
+import * as path from "node:path";
+import * as vscode from "vscode";
+
+const otherJavaExtension = "redhat.java";
+
+/** The user's settings as the server wants them, with `companion: auto` decided. */
+export class Settings implements vscode.Disposable {
+    private readonly changed = new vscode.EventEmitter<void>();
+    private readonly serverPathChanged = new vscode.EventEmitter<void>();
+    readonly onDidChange = this.changed.event;
+    readonly onDidChangeServerPath = this.serverPathChanged.event;
+
+    private besideJava = otherJavaIsActive();
+    // VS Code has no event for another extension's activation.
+    private readonly poll = setInterval(() => this.lookForOtherJava(), 1000);
+    private readonly listener = vscode.workspace.onDidChangeConfiguration((event) => {
+        if (event.affectsConfiguration("flowlens.server.path")) {
+            this.serverPathChanged.fire();
+        } else if (event.affectsConfiguration("flowlens")) {
+            this.changed.fire();
+        }
+    });
+
+    constructor(private readonly extension: vscode.Extension<unknown>) {}
+
+    forServer(): Record<string, unknown> {
+        const all = vscode.workspace.getConfiguration().get<Record<string, unknown>>("flowlens", {});
+        const settings = Object.fromEntries(Object.entries(all).filter(([key]) => key !== "server" && key !== "trace"));
+        if (settings.companion === "auto") {
+            settings.companion = this.besideJava ? "on" : "off";
+        }
+        return settings;
+    }
+
+    serverPath(): string {
+        const chosen = vscode.workspace.getConfiguration("flowlens").get<string>("server.path", "");
+        if (!chosen) {
+            return path.join(this.extension.extensionPath, "flowlens");
+        }
+        if (!chosen.includes("/")) {
+            return chosen;
+        }
+        if (chosen.startsWith("~/")) {
+            return path.join(homedir(), chosen.slice(2));
+        }
+        // Even the user's own relative path must not lead to a program that an untrusted workspace brought.
+        const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0] : undefined;
+        return path.resolve(folder?.uri.fsPath ?? this.extension.extensionPath, chosen);
+    }
+
+    dispose(): void {
+        clearInterval(this.poll);
+        this.listener.dispose();
+    }
+
+    private lookForOtherJava(): void {
+        if (this.besideJava !== otherJavaIsActive()) {
+            this.besideJava = !this.besideJava;
+            this.changed.fire();
+        }
+    }
+}
+
+function otherJavaIsActive(): boolean {
+    return vscode.extensions.getExtension(otherJavaExtension)?.isActive ?? false;
+}

@@ -1,0 +1,90 @@
+// The controls of panel.html that choose what is drawn.
+import type { GraphOptions, Round } from "../shared/protocol";
+
+export function byId<Kind extends Element>(id: string, kind: new () => Kind): Kind {
+    const found = document.getElementById(id);
+    if (!(found instanceof kind)) {
+        throw new Error(`panel.html has no #${id}`);
+    }
+    return found;
+}
+
+export function onClick(id: string, action: () => void): void {
+    byId(id, HTMLButtonElement).addEventListener("click", action);
+}
+
+export interface Choices {
+    kind: GraphOptions["kind"];
+    analysis: GraphOptions["analysis"] | "";
+    depths: Partial<Record<GraphOptions["kind"], number>>;
+}
+
+export const defaultChoices: Choices = { kind: "cfg", analysis: "", depths: { callgraph: 2, icfg: 1 } };
+
+/** Binds the view, analysis and depth to `choices`. `changed` is called at once, and after each change. */
+export function bindChoices(choices: Choices, changed: (options: GraphOptions) => void): void {
+    const form = byId("options", HTMLFormElement);
+    const kinds = form.elements.namedItem("kind") as RadioNodeList;
+    const analysis = byId("analysis", HTMLSelectElement);
+    const depth = byId("depth", HTMLSelectElement);
+    const update = () => {
+        const { kind } = choices;
+        kinds.value = kind;
+        analysis.value = choices.analysis ?? "";
+        analysis.hidden = kind !== "ir" && kind !== "cfg";
+        depth.value = String(choices.depths[kind]);
+        depth.hidden = choices.depths[kind] === undefined;
+        const facts = !analysis.hidden && choices.analysis ? { analysis: choices.analysis, rounds: true } : {};
+        changed({ kind, depth: choices.depths[kind], ...facts });
+    };
+    form.addEventListener("change", (event) => {
+        if (event.target === depth) {
+            choices.depths[choices.kind] = Number(depth.value);
+        }
+        choices.kind = kinds.value as Choices["kind"];
+        choices.analysis = analysis.value as Choices["analysis"];
+        update();
+    });
+    update();
+}
+
+/** Steps through the solver's rounds. */
+export class Stepper {
+    /** Undefined at the fixed point, where it stays as the number of rounds changes. */
+    round: number | undefined;
+    private last = 0;
+
+    constructor(moved: () => void) {
+        const targets: Record<string, () => number> = {
+            "first-round": () => 0,
+            "previous-round": () => (this.round ?? this.last) - 1,
+            "next-round": () => (this.round ?? this.last) + 1,
+            "last-round": () => this.last,
+        };
+        for (const [id, target] of Object.entries(targets)) {
+            onClick(id, () => {
+                this.goTo(target());
+                moved();
+            });
+        }
+    }
+
+    show(rounds: Round[] | undefined, another: boolean): void {
+        byId("stepper", HTMLElement).hidden = !rounds?.length;
+        this.last = (rounds?.length ?? 1) - 1;
+        this.goTo(another ? this.last : (this.round ?? this.last));
+    }
+
+    private goTo(round: number): void {
+        const atEnd = round >= this.last;
+        this.round = atEnd ? undefined : round;
+        const during = round === 0 ? "Initial facts" : `Round ${round} of ${this.last}`;
+        byId("round", HTMLOutputElement).value = atEnd ? "Fixed point" : during;
+        for (const id of ["first-round", "previous-round"]) {
+            byId(id, HTMLButtonElement).disabled = round === 0;
+        }
+        for (const id of ["next-round", "last-round"]) {
+            byId(id, HTMLButtonElement).disabled = atEnd;
+        }
+    }
+}

@@ -1,0 +1,128 @@
+// A laid-out graph as SVG elements. Text goes in as text nodes only; panel.css gives the colours.
+import type { Cursor } from "../shared/messages";
+import type { Graph, GraphEdge, GraphGroup, Location } from "../shared/protocol";
+import { type Card, cardsOf, type Row, shorten } from "./cards";
+import { type Box, edgeLabel, type Layout, padding, type Point, type Route, rowHeight, type Size } from "./layout";
+
+const baseline = 13;
+const locations = new WeakMap<Element, Location>();
+
+export function draw(graph: Graph, layout: Layout, round: number | undefined, cursor: Cursor): SVGElement[] {
+    const placed = <Item, Place>(items: Item[], places: Place[], one: (item: Item, place: Place & {}) => SVGElement) =>
+        items.flatMap((item, index) => (places[index] ? [one(item, places[index])] : []));
+    return [
+        ...placed(graph.groups ?? [], layout.groups, drawGroup),
+        ...placed(graph.edges, layout.edges, drawEdge),
+        ...placed(cardsOf(graph, round), layout.nodes, (card, box) => drawCard(card, box, cursor)),
+    ];
+}
+
+/** The innermost part round `target` that stands for some source. */
+export function linkAt(target: Element): { element: Element; location: Location } | undefined {
+    const element = target.closest(".link");
+    const location = element && locations.get(element);
+    return location ? { element, location } : undefined;
+}
+
+/** A file that looks as the drawing does now, with the theme's colours written into it. */
+export function toSvgFile(drawing: SVGElement, size: Size, background: string): string {
+    const copy = drawing.cloneNode(true) as SVGElement;
+    copy.removeAttribute("transform");
+    const copies = copy.querySelectorAll("*");
+    drawing.querySelectorAll("*").forEach((original, index) => {
+        const style = getComputedStyle(original);
+        for (const name of writtenStyles[original.tagName] ?? []) {
+            copies[index]?.setAttribute(name, portable(style.getPropertyValue(name)));
+        }
+    });
+    const margin = 12;
+    const page = { x: -margin, y: -margin, width: size.width + 2 * margin, height: size.height + 2 * margin };
+    const svg = element(
+        "svg",
+        { viewBox: Object.values(page).join(" "), width: page.width, height: page.height },
+        element("rect", { ...page, fill: background }),
+        copy,
+    );
+    svg.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
+    return new XMLSerializer().serializeToString(svg);
+}
+
+const shapeStyles = ["fill", "stroke", "stroke-width", "stroke-dasharray"];
+const writtenStyles: Record<string, string[]> = {
+    g: ["opacity"],
+    rect: shapeStyles,
+    path: shapeStyles,
+    polygon: ["fill"],
+    text: ["fill", "font-family", "font-size", "font-weight", "text-anchor"],
+};
+
+/** Mixed colours compute to `color(srgb ...)`, which few SVG readers know. */
+function portable(value: string): string {
+    const [, red, green, blue, alpha = "1"] = /^color\(srgb (\S+) (\S+) (\S+?)(?: \/ (\S+))?\)$/.exec(value) ?? [];
+    return red ? `rgba(${[red, green, blue].map((part) => Math.round(255 * Number(part))).join(", ")}, ${alpha})` : value;
+}
+
+function element(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]): SVGElement {
+    const result = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) {
+        result.setAttribute(name, String(value));
+    }
+    result.append(...children);
+    return result;
+}
+
+function part(classes: (string | false | undefined)[], location: Location | undefined, children: Node[]): SVGElement {
+    const result = element("g", { class: [...classes, location && "link"].filter(Boolean).join(" ") }, ...children);
+    if (location) {
+        locations.set(result, location);
+    }
+    return result;
+}
+
+function drawGroup(group: GraphGroup, box: Box): SVGElement {
+    return part(["group"], group.location, [
+        element("rect", { class: "frame", rx: 6, ...box }),
+        element("text", { x: box.x + padding.x, y: box.y + padding.y + baseline }, shorten(group.label)),
+    ]);
+}
+
+function drawEdge(edge: GraphEdge, { curve, tip, label }: Route): SVGElement {
+    const list = (points: Point[]) => points.map(({ x, y }) => `${x},${y}`).join(" ");
+    const end = curve.at(-1) ?? tip;
+    const side = { x: (end.y - tip.y) * 0.45, y: (tip.x - end.x) * 0.45 };
+    const arrow = [tip, { x: end.x + side.x, y: end.y + side.y }, { x: end.x - side.x, y: end.y - side.y }];
+    return part(["edge", edge.kind, edge.dead && "dead"], edge.location, [
+        element("title", {}, [edge.kind, edge.label, edge.dead && "never taken"].filter(Boolean).join(": ")),
+        element("path", { d: `M${list(curve.slice(0, 1))} C${list(curve.slice(1))}` }),
+        element("polygon", { points: list(arrow) }),
+        ...(label ? [element("text", { x: label.x, y: label.y + 4 }, edgeLabel(edge))] : []),
+    ]);
+}
+
+function drawCard({ node, rows }: Card, box: Box, cursor: Cursor): SVGElement {
+    const changed = rows.some((row) => row.changed);
+    const rounded = rows.length === 1 && (node.kind === "entry" || node.kind === "exit");
+    return part(["node", node.kind, node.dead && "dead", node.focus && "focus", changed && "changed"], node.location, [
+        element("rect", { class: "frame", rx: rounded ? box.height / 2 : 4, ...box }),
+        ...rows.map((row, index) => drawRow(row, box, box.y + padding.y + index * rowHeight, cursor)),
+    ]);
+}
+
+function drawRow(row: Row, box: Box, y: number, cursor: Cursor): SVGElement {
+    const at = row.location;
+    const current = row.kind === "code" && at?.range.start.line === cursor.line && sameFile(at.uri, cursor.uri);
+    const result = part(["row", row.kind, row.changed && "changed", current && "current"], at, [
+        ...(row.tooltip ? [element("title", {}, row.tooltip)] : []),
+        element("rect", { x: box.x + 1, y, width: box.width - 2, height: rowHeight }),
+        element("text", { x: box.x + padding.x, y: y + baseline }, row.text),
+    ]);
+    if (at) {
+        result.tabIndex = 0;
+    }
+    return result;
+}
+
+/** The server and the editor may escape different characters. */
+function sameFile(first: string, second: string): boolean {
+    return first === second || decodeURIComponent(first) === decodeURIComponent(second);
+}

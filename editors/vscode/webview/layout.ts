@@ -1,0 +1,129 @@
+// Graphviz places boxes of given sizes and routes the edges. It sees no text, so none can be taken for markup.
+import type { Attributes, Graph as VizGraph, Viz } from "@viz-js/viz";
+import type { Graph, GraphEdge } from "../shared/protocol";
+import { cardsOf, shorten } from "./cards";
+
+export const rowHeight = 18;
+export const padding = { x: 8, y: 4 };
+
+export interface Point {
+    x: number;
+    y: number;
+}
+
+export interface Size {
+    width: number;
+    height: number;
+}
+
+export type Box = Point & Size;
+
+export interface Route {
+    /** The control points of a run of cubic curves. */
+    curve: Point[];
+    tip: Point;
+    label?: Point;
+}
+
+/** The lists are indexed as the graph's own. */
+export interface Layout extends Size {
+    nodes: Box[];
+    groups: (Box | undefined)[];
+    edges: Route[];
+}
+
+export type Measure = (text: string) => number;
+
+/** Graphviz takes sizes in inches and answers in points, which are drawn as pixels. */
+const pointsPerInch = 72;
+
+/** Colour alone would not tell the branches apart. */
+export function edgeLabel(edge: GraphEdge): string {
+    return shorten(edge.label ?? (edge.kind === "true" || edge.kind === "false" ? edge.kind : ""), 28);
+}
+
+/** What to lay out. Equal plans give equal layouts. */
+export function planOf(graph: Graph, measure: Measure): VizGraph {
+    const names = new Map(graph.nodes.map((node, index) => [node.id, `node${index}`]));
+    const nameOf = (id: string) => names.get(id) ?? "";
+    const space = (text: string): Attributes => (text ? { label: blank(measure(text)) } : {});
+    return {
+        graphAttributes: { rankdir: graph.kind === "callgraph" ? "LR" : "TB", nodesep: 0.3, ranksep: 0.25 },
+        nodeAttributes: { shape: "box", fixedsize: true, label: "" },
+        edgeAttributes: { arrowsize: 0.7 },
+        nodes: sizesOf(graph, measure).map(({ width, height }, index) => ({
+            name: `node${index}`,
+            attributes: { width: width / pointsPerInch, height: height / pointsPerInch },
+        })),
+        edges: graph.edges.map((edge, index) => ({
+            tail: nameOf(edge.from),
+            head: nameOf(edge.to),
+            attributes: { id: String(index), ...space(edgeLabel(edge)) },
+        })),
+        subgraphs: (graph.groups ?? []).map((group, index) => ({
+            name: `cluster${index}`,
+            graphAttributes: { labeljust: "l", margin: 12, ...space(shorten(group.label)) },
+            nodes: graph.nodes.filter((node) => node.group === group.id).map((node) => ({ name: nameOf(node.id) })),
+        })),
+    };
+}
+
+/** Each node is as large as its largest round, so that stepping moves nothing. */
+function sizesOf(graph: Graph, measure: Measure): Size[] {
+    const sizes = graph.nodes.map(() => ({ width: 0, height: 0 }));
+    for (const round of [undefined, ...(graph.rounds?.keys() ?? [])]) {
+        const cards = cardsOf(graph, round);
+        sizes.forEach((size, index) => {
+            const rows = cards[index]?.rows ?? [];
+            size.width = rows.reduce((width, row) => Math.max(width, measure(row.text) + 2 * padding.x), size.width);
+            size.height = Math.max(size.height, rows.length * rowHeight + 2 * padding.y);
+        });
+    }
+    return sizes;
+}
+
+function blank(width: number): { html: string } {
+    const size = `fixedsize="true" width="${Math.ceil(width) + padding.x}" height="${rowHeight - 4}"`;
+    return { html: `<table border="0" cellpadding="0" cellspacing="0" ${size}><tr><td></td></tr></table>` };
+}
+
+/** The part of Graphviz's `json0` output that is read. */
+interface Placed {
+    bb: string;
+    objects?: { name: string; pos?: string; bb?: string; width?: string; height?: string }[];
+    edges?: { id: string; pos?: string; lp?: string }[];
+}
+
+export function layOut(viz: Viz, plan: VizGraph): Layout {
+    const placed = JSON.parse(viz.renderString(plan, { format: "json0" })) as Placed;
+    const [, , width = 0, height = 0] = numbers(placed.bb);
+    const point = (text: string): Point => {
+        const [x = 0, y = 0] = numbers(text);
+        return { x, y: height - y };
+    };
+    const objects = new Map(placed.objects?.map((object) => [object.name, object]));
+
+    const nodes = (plan.nodes ?? []).map(({ name }) => {
+        const node = objects.get(name);
+        const size = { width: Number(node?.width) * pointsPerInch, height: Number(node?.height) * pointsPerInch };
+        const centre = point(node?.pos ?? "");
+        return { x: centre.x - size.width / 2, y: centre.y - size.height / 2, ...size };
+    });
+    const groups = (plan.subgraphs ?? []).map(({ name = "" }) => {
+        const corners = objects.get(name)?.bb;
+        const [left = 0, bottom = 0, right = 0, top = 0] = numbers(corners ?? "");
+        return corners ? { x: left, y: height - top, width: right - left, height: top - bottom } : undefined;
+    });
+    const edges: Route[] = [];
+    for (const { id, pos, lp } of placed.edges ?? []) {
+        const [tip, ...curve] = pos?.replace("e,", "").split(" ").map(point) ?? [];
+        if (tip) {
+            edges[Number(id)] = { tip, curve, label: lp ? point(lp) : undefined };
+        }
+    }
+    return { width, height, nodes, groups, edges };
+}
+
+function numbers(text: string): number[] {
+    return text.split(",").map(Number);
+}

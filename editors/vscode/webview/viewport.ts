@@ -1,0 +1,142 @@
+import type { Box, Point, Size } from "./layout";
+
+const margin = 14;
+const zoomStep = 1.25;
+const smallestScale = 0.05;
+const largestScale = 4;
+/** A large graph opens at this scale, where its text can still be read, rather than whole. */
+const readableScale = 0.7;
+/** A press that moves less than this is a click. */
+const dragPixels = 4;
+
+/** Pans and zooms `content` inside `canvas`. */
+export class Viewport {
+    private offset: Point = { x: 0, y: 0 };
+    private scale = 1;
+    private size: Size = { width: 1, height: 1 };
+    private focus: Box | undefined;
+    /** Until the user pans or zooms, the graph is kept framed. */
+    private movedByUser = false;
+    dragged = false;
+
+    constructor(
+        private readonly canvas: SVGSVGElement,
+        private readonly content: SVGElement,
+    ) {
+        canvas.addEventListener("pointerdown", (event) => this.drag(event));
+        canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+        canvas.addEventListener("keydown", (event) => this.key(event));
+        new ResizeObserver(() => this.frame()).observe(canvas);
+    }
+
+    /** `another` is a graph of another method or kind, as against the same one redrawn. */
+    show(size: Size, focus: Box | undefined, another: boolean): void {
+        const focusMoved = focus?.x !== this.focus?.x || focus?.y !== this.focus?.y;
+        this.size = size;
+        this.focus = focus;
+        this.movedByUser &&= !another;
+        if (!this.movedByUser) {
+            this.frame();
+        } else if (focusMoved) {
+            this.revealFocus();
+        }
+    }
+
+    fit(): void {
+        this.movedByUser = true;
+        this.place(smallestScale);
+    }
+
+    zoomIn(): void {
+        this.zoom(zoomStep);
+    }
+
+    zoomOut(): void {
+        this.zoom(1 / zoomStep);
+    }
+
+    private frame(): void {
+        if (!this.movedByUser) {
+            this.place(readableScale);
+            this.revealFocus();
+        }
+    }
+
+    private place(leastScale: number): void {
+        const { clientWidth: width, clientHeight: height } = this.canvas;
+        const whole = Math.min((width - 2 * margin) / this.size.width, (height - 2 * margin) / this.size.height);
+        this.scale = Math.max(leastScale, Math.min(whole, 1.1));
+        this.moveTo({ x: (width - this.size.width * this.scale) / 2, y: margin });
+    }
+
+    private revealFocus(): void {
+        if (!this.focus) {
+            return;
+        }
+        const along = (offset: number, start: number, length: number, room: number) =>
+            Math.max(margin - start * this.scale, Math.min(offset, room - margin - (start + length) * this.scale));
+        this.moveTo({
+            x: along(this.offset.x, this.focus.x, this.focus.width, this.canvas.clientWidth),
+            y: along(this.offset.y, this.focus.y, this.focus.height, this.canvas.clientHeight),
+        });
+    }
+
+    private zoom(factor: number, about = { x: this.canvas.clientWidth / 2, y: this.canvas.clientHeight / 2 }): void {
+        const scale = Math.max(smallestScale, Math.min(this.scale * factor, largestScale));
+        const growth = scale / this.scale - 1;
+        this.scale = scale;
+        this.pan((this.offset.x - about.x) * growth, (this.offset.y - about.y) * growth);
+    }
+
+    private pan(x: number, y: number): void {
+        this.movedByUser = true;
+        this.moveTo({ x: this.offset.x + x, y: this.offset.y + y });
+    }
+
+    private moveTo(offset: Point): void {
+        this.offset = offset;
+        this.content.setAttribute("transform", `translate(${offset.x} ${offset.y}) scale(${this.scale})`);
+    }
+
+    private drag(press: PointerEvent): void {
+        this.dragged = false;
+        let last = press;
+        this.canvas.onpointermove = (event) => {
+            if (event.buttons !== 1) {
+                this.canvas.onpointermove = null;
+            } else if (this.dragged || Math.hypot(event.x - press.x, event.y - press.y) >= dragPixels) {
+                this.dragged = true;
+                this.canvas.setPointerCapture(event.pointerId);
+                this.pan(event.x - last.x, event.y - last.y);
+                last = event;
+            }
+        };
+    }
+
+    /** A touchpad's pinch arrives as a wheel with Ctrl. */
+    private wheel(event: WheelEvent): void {
+        event.preventDefault();
+        if (event.ctrlKey || event.metaKey) {
+            const { left, top } = this.canvas.getBoundingClientRect();
+            this.zoom(Math.exp(-event.deltaY / 400), { x: event.x - left, y: event.y - top });
+        } else {
+            this.pan(-event.deltaX, -event.deltaY);
+        }
+    }
+
+    private key(event: KeyboardEvent): void {
+        const step = 48;
+        const actions: Record<string, () => void> = {
+            ArrowLeft: () => this.pan(step, 0),
+            ArrowRight: () => this.pan(-step, 0),
+            ArrowUp: () => this.pan(0, step),
+            ArrowDown: () => this.pan(0, -step),
+            "+": () => this.zoomIn(),
+            "-": () => this.zoomOut(),
+            "0": () => this.fit(),
+        };
+        if (!event.ctrlKey && !event.metaKey) {
+            actions[event.key]?.();
+        }
+    }
+}

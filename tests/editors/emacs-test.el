@@ -1,0 +1,95 @@
+;;; emacs-test.el --- Drives flowlens from a real Emacs.  Run: scripts/test emacs  -*- lexical-binding: t -*-
+
+(require 'ert)
+(require 'flowlens)
+
+(setq eglot-sync-connect 120)
+(flowlens-setup)
+
+(defun test-wait (what condition)
+  "Let the server talk until CONDITION holds; WHAT names it in a failure."
+  (let ((deadline (+ (float-time) 120)))
+    (while (not (funcall condition))
+      (when (> (float-time) deadline) (ert-fail (concat "timed out waiting for " what)))
+      (accept-process-output nil 0.05))))
+
+(defun test-visit (name)
+  "Visit the example NAME, and do what the command loop would do next."
+  (find-file (expand-file-name (concat "src/post/" name) (getenv "WORKSPACE")))
+  (run-hooks 'post-command-hook)
+  (test-wait "Eglot" #'eglot-managed-p))
+
+(defun test-go (text)
+  (goto-char (point-min))
+  (search-forward text)
+  (goto-char (match-beginning 0)))
+
+(defun test-dead-stores ()
+  "Each dead store that Flymake shows, as its line and the text that it covers."
+  (cl-loop for found in (flymake-diagnostics)
+           for start = (flymake-diagnostic-beg found)
+           when (string-search "dead-store" (flymake-diagnostic-text found))
+           collect (list (line-number-at-pos start)
+                         (buffer-substring-no-properties start (flymake-diagnostic-end found)))))
+
+(defun test-wait-for-dead-stores (expected)
+  (eglot--signal-textDocument/didChange)
+  (flymake-start)
+  (test-wait (format "the dead stores %S" expected) (lambda () (equal (test-dead-stores) expected))))
+
+(defmacro test-editing (name &rest body)
+  "Run BODY in the example NAME, then throw its edits away."
+  (declare (indent 1))
+  `(progn (test-visit ,name)
+          (unwind-protect (progn ,@body)
+            (set-buffer-modified-p nil)
+            (kill-buffer))))
+
+(ert-deftest a-dead-store-shows-and-typing-makes-it-go ()
+  (test-editing "Mistakes.java"
+    (test-wait-for-dead-stores '((5 "price")))
+    (test-go "kilos * 120")
+    (insert "price + ")
+    (test-wait-for-dead-stores nil)))
+
+(ert-deftest a-constant-shows-in-eldoc-and-as-a-hint ()
+  (test-editing "Prices.java"
+    (test-go "area * 10")
+    (let (shown)
+      (switch-to-buffer (current-buffer))
+      (eglot-hover-eldoc-function (lambda (text &rest _) (setq shown text)))
+      (test-wait "the hover" (lambda () shown))
+      (should (string-search "int area = 42" shown)))
+    (eglot--update-hints-1 (point-min) (point-max))
+    (test-wait "the hint"
+               (lambda ()
+                 (cl-loop for overlay in (overlays-in (point-min) (point-max))
+                          thereis (string-search "area: 42" (concat (overlay-get overlay 'before-string)
+                                                                    (overlay-get overlay 'after-string))))))))
+
+(ert-deftest find-implementation-lists-the-callees ()
+  (test-editing "Main.java"
+    (test-go "days(12)")
+    (let* (files
+           (xref-show-xrefs-function
+            (lambda (fetch _)
+              (setq files (cl-loop for item in (funcall fetch)
+                                   collect (file-name-base (xref-location-group (xref-item-location item))))))))
+      (eglot-find-implementation)
+      (should (equal (sort files #'string<) '("Bike" "Plane" "Train" "Van"))))))
+
+(ert-deftest beside-jdtls-flymake-checks-unsaved-text ()
+  ;; Any server will do in the place of jdtls; Eglot's own findings are then switched off.
+  (let ((eglot-managed-mode-hook nil))
+    (flowlens-setup-beside-jdtls)
+    (test-editing "Routes.java"
+      (should (memq #'flowlens-flymake flymake-diagnostic-functions))
+      (remove-hook 'flymake-diagnostic-functions #'eglot-flymake-backend t)
+      (test-go "int done = 0;")
+      (insert "/* é😀 */ gap = 1; ")
+      (let (found)
+        (flowlens-flymake (lambda (diagnostics) (setq found diagnostics)))
+        (test-wait "flowlens check" (lambda () found))
+        (should (equal (mapcar (lambda (one) (buffer-substring (flymake-diagnostic-beg one) (flymake-diagnostic-end one)))
+                               found)
+                       '("gap")))))))

@@ -1,0 +1,141 @@
+-- Drives flowlens from a real Neovim, set up as docs/editors.md says. Run: scripts/test neovim
+vim.opt.runtimepath:append(vim.fs.abspath('editors/neovim'))
+vim.cmd('runtime plugin/flowlens.lua | filetype on')
+vim.lsp.enable('flowlens')
+vim.lsp.inlay_hint.enable()
+
+local function wait(what, condition)
+  assert(vim.wait(120000, condition, 20), 'timed out waiting for ' .. what)
+end
+
+local function assert_equal(expected, found)
+  assert(vim.deep_equal(expected, found), ('expected %s, found %s'):format(vim.inspect(expected), vim.inspect(found)))
+end
+
+local function visit(name, text)
+  vim.cmd.edit({ vim.fs.joinpath(vim.env.WORKSPACE, 'src/post', name), bang = true })
+  wait('the server', function()
+    return #vim.lsp.get_clients({ name = 'flowlens', bufnr = 0 }) == 1
+  end)
+  vim.fn.cursor(1, 1)
+  assert(vim.fn.search('\\V' .. text) > 0, text)
+end
+
+local function wait_for_findings(rule, lines)
+  wait(rule .. ' on the lines ' .. vim.inspect(lines), function()
+    local found = vim.iter(vim.diagnostic.get(0)):map(function(finding)
+      return finding.code == rule and finding.lnum + 1 or nil
+    end)
+    return vim.deep_equal(found:totable(), lines)
+  end)
+end
+
+local function wait_for_text(what, text)
+  wait(text .. ' in ' .. what, function()
+    return vim.iter(vim.api.nvim_list_wins()):any(function(window)
+      local buffer = vim.api.nvim_win_get_buf(window)
+      local shown = table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, true), '\n')
+      return vim.bo[buffer].filetype == what and shown:find(text, 1, true) ~= nil
+    end)
+  end)
+end
+
+local function wait_for_cursor(file, line)
+  wait(file, function()
+    return vim.fn.expand('%:t') == file
+  end)
+  assert_equal(line, vim.fn.line('.'))
+end
+
+--- A server that answers `initialize` and nothing else, under the name that the plugin looks for.
+local function start_stand_in_for_jdtls()
+  local function connect(editor)
+    local closed = false
+    local function close()
+      closed = true
+      editor.on_exit(0, 0)
+    end
+    return {
+      request = function(method, _, answer)
+        answer(nil, method == 'initialize' and { capabilities = {} } or nil)
+        return true, 1
+      end,
+      notify = function(method)
+        return method ~= 'exit' or close()
+      end,
+      is_closing = function()
+        return closed
+      end,
+      terminate = close,
+    }
+  end
+  return vim.lsp.start({ name = 'jdtls', cmd = connect })
+end
+
+local passed, failed = 0, 0
+local function test(name, body)
+  local ok, failure = pcall(body)
+  io.stdout:write(ok and 'ok      ' .. name or ('FAILED  %s: %s'):format(name, failure), '\n')
+  passed, failed = passed + (ok and 1 or 0), failed + (ok and 0 or 1)
+  vim.cmd('silent! only | silent! edit!')
+end
+
+test('a dead store shows once, and typing makes it go', function()
+  visit('Mistakes.java', 'kilos * 120')
+  wait_for_findings('dead-store', { 5 })
+  vim.cmd.normal('iprice + ')
+  wait_for_findings('dead-store', {})
+end)
+
+test('a constant shows as a hint and in a hover', function()
+  visit('Prices.java', 'area * 10')
+  wait('the hint', function()
+    return vim.inspect(vim.lsp.inlay_hint.get({ bufnr = 0 })):find('area: 42', 1, true) ~= nil
+  end)
+  vim.lsp.buf.hover()
+  wait_for_text('markdown', 'int area = 42')
+end)
+
+test(':FlowlensCallee offers what points-to keeps first', function()
+  visit('Main.java', 'days(12)')
+  local offered
+  vim.ui.select = function(items, options, choose)
+    offered = vim.tbl_map(options.format_item, items)
+    choose(items[1])
+  end
+  vim.cmd.FlowlensCallee()
+  wait_for_cursor('Bike.java', 5)
+  local ruled_out = vim.tbl_map(function(text)
+    return text:find('ruled out') ~= nil
+  end, offered)
+  assert_equal({ false, true, true, true }, ruled_out)
+end)
+
+test(':FlowlensCallee jumps to an only callee', function()
+  visit('Main.java', 'total()')
+  vim.cmd.FlowlensCallee()
+  wait_for_cursor('Prices.java', 14)
+end)
+
+test(':FlowlensView shows the IR of unsaved text, and reuses its window', function()
+  visit('Routes.java', '2;')
+  vim.cmd.normal('i77')
+  vim.cmd.FlowlensView()
+  wait_for_text('flowlens', 'step = 772')
+  vim.cmd.FlowlensView('cfg', 'values')
+  wait_for_text('flowlens', 'step=772')
+  assert_equal(2, #vim.api.nvim_list_wins())
+end)
+
+test('companion mode follows jdtls', function()
+  visit('Mistakes.java', 'grams')
+  wait_for_findings('unused-variable', { 11 })
+  local jdtls = start_stand_in_for_jdtls()
+  wait_for_findings('unused-variable', {})
+  wait_for_findings('dead-store', { 5 })
+  vim.lsp.get_client_by_id(jdtls):stop()
+  wait_for_findings('unused-variable', { 11 })
+end)
+
+io.stdout:write(('neovim: %d passed, %d failed\n'):format(passed, failed))
+vim.cmd(failed == 0 and 'qall!' or 'cquit')

@@ -1,0 +1,167 @@
+// A real VS Code (code-server, on loopback) in a headless Chromium, and the moves that a user makes in it.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+/** Generous, because the machine may be busy. No step waits longer than it must. */
+const patience = Number(process.env.FLOWLENS_TEST_PATIENCE ?? 120) * 1000;
+const screenshots = "build/screenshots";
+
+const quietSettings = {
+    "chat.disableAIFeatures": true,
+    "editor.minimap.enabled": false,
+    "editor.quickSuggestions": { other: "off" },
+    "editor.stickyScroll.enabled": false,
+    "extensions.autoCheckUpdates": false,
+    "extensions.ignoreRecommendations": true,
+    "files.autoSave": "off",
+    "git.enabled": false,
+    "security.workspace.trust.startupPrompt": "never",
+    "workbench.colorTheme": "Default Dark Modern",
+    "workbench.reduceMotion": "on",
+    "workbench.secondarySideBar.defaultVisibility": "hidden",
+    "workbench.startupEditor": "none",
+};
+
+/** Runs `attempt` until it no longer throws. */
+export async function eventually(attempt) {
+    const deadline = Date.now() + patience;
+    for (;;) {
+        try {
+            return await attempt();
+        } catch (error) {
+            if (Date.now() > deadline) {
+                throw error;
+            }
+            await sleep(200);
+        }
+    }
+}
+
+export class VsCode {
+    #home = mkdtempSync(join(process.env.HOME, "vscode-"));
+    #folders = ["--user-data-dir", join(this.#home, "data"), "--extensions-dir", join(this.#home, "extensions")];
+    #settings = { ...quietSettings };
+    #server;
+    #browser;
+    page;
+
+    install(...packages) {
+        execFileSync("code-server", [...this.#folders, ...packages.flatMap((vsix) => ["--install-extension", vsix])]);
+    }
+
+    /** With `trusted: false`, the workspace opens in Restricted Mode. */
+    async start(workspace, { trusted }) {
+        this.configure({});
+        const options = "--auth none --bind-addr 127.0.0.1:0 --disable-telemetry --disable-update-check --disable-proxy";
+        const trust = trusted ? ["--disable-workspace-trust"] : [];
+        this.#server = spawn("code-server", [...options.split(" "), ...trust, ...this.#folders], {
+            detached: true,
+            env: { ...process.env, EXTENSIONS_GALLERY: "{}" },
+            stdio: ["ignore", "pipe", "ignore"],
+        });
+        let log = "";
+        this.#server.stdout.on("data", (text) => (log += text));
+        const address = await eventually(() => /listening on (http:\S+)/.exec(log)[1]);
+
+        this.#browser = await chromium.launch({
+            executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+            args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        });
+        this.page = await this.#browser.newPage({ viewport: { width: 1280, height: 760 } });
+        this.page.setDefaultTimeout(patience);
+        await this.page.goto(`${address}?folder=${encodeURIComponent(workspace)}`);
+        await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+    }
+
+    async stop() {
+        await this.#browser?.close();
+        if (this.#server?.exitCode === null) {
+            process.kill(-this.#server.pid, "SIGKILL");
+            await once(this.#server, "exit");
+        }
+    }
+
+    /** Changes the user's settings, as an edit of settings.json does. */
+    configure(changes, scope = "User") {
+        const file = join(this.#home, "data", scope, "settings.json");
+        mkdirSync(join(file, ".."), { recursive: true });
+        writeFileSync(file, JSON.stringify(scope === "User" ? Object.assign(this.#settings, changes) : changes));
+    }
+
+    get picker() {
+        return this.page.locator(".quick-input-widget .monaco-list-row");
+    }
+
+    get status() {
+        return this.page.locator('[id="flowlens.flowlens.status"]');
+    }
+
+    get panel() {
+        return this.page.frameLocator("iframe.webview").frameLocator("#active-frame");
+    }
+
+    /** Types into the quick input and takes the row that holds `text`. The input closes if anything takes the focus. */
+    async #quickInput(typed, text) {
+        await eventually(async () => {
+            const soon = { timeout: 10_000 };
+            await this.page.keyboard.press("F1");
+            await this.page.locator(".quick-input-box input").fill(typed, soon);
+            await this.picker.filter({ hasText: text }).first().click(soon);
+        });
+    }
+
+    async command(title) {
+        await this.#quickInput(`>${title}`, title);
+    }
+
+    async openFile(name) {
+        await this.#quickInput(name, name);
+        await this.waitForCursor(name, "Ln");
+    }
+
+    /** Closes every editor and throws its edits away. */
+    async closeEditors() {
+        await this.page.keyboard.press("Escape");
+        const tabs = this.page.locator(".tabs-container .tab");
+        for (let open = await tabs.count(); open > 0; open--) {
+            await this.command("View: Revert and Close Editor");
+            await tabs.nth(open - 1).waitFor({ state: "detached" });
+        }
+    }
+
+    /** Opens an example with the cursor before `text`. */
+    async open(name, text = "package") {
+        const lines = readFileSync(join(process.env.WORKSPACE, "src/post", name), "utf8").split("\n");
+        const line = lines.findIndex((each) => each.includes(text));
+        const column = lines[line].indexOf(text) + 1;
+        await this.#quickInput(`${name}:${line + 1}:${column}`, name);
+        await this.waitForCursor(name, `Ln ${line + 1}, Col ${column}`);
+    }
+
+    async waitForCursor(file, place) {
+        await this.page.locator(".tab.active", { hasText: file }).waitFor();
+        await this.page.locator('[id="status.editor.selection"]', { hasText: place }).waitFor();
+    }
+
+    /** The text of each line on screen that has a warning's squiggle. */
+    warnedLines() {
+        return this.page.locator(".editor-instance .monaco-editor").evaluate((editor) => {
+            const tops = [...editor.querySelectorAll(".squiggly-warning")].map((mark) => mark.parentElement.style.top);
+            const lines = [...editor.querySelectorAll(".view-line")].filter((line) => tops.includes(line.style.top));
+            return lines.map((line) => line.textContent.replaceAll(/\s/g, " ").trim());
+        });
+    }
+
+    /** The line on screen that holds `text`, inlay hints included. */
+    line(text) {
+        return this.page.locator(".view-line", { hasText: new RegExp(text.replaceAll(" ", "\\s")) });
+    }
+
+    async screenshot(name) {
+        await this.page.screenshot({ path: join(screenshots, `${name.replaceAll(/\W+/g, "-")}.png`) });
+    }
+}

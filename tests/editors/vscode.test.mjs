@@ -1,0 +1,268 @@
+// The packaged extension in a real VS Code. Run: scripts/test vscode. Screenshots go to build/screenshots/.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, describe, it } from "node:test";
+import { eventually, VsCode } from "./vscode.mjs";
+
+const workspace = process.env.WORKSPACE;
+const vsix = "build/packages/flowlens.vsix";
+const deadStore = "int price = kilos * 100;";
+const unusedVariable = "int grams = kilos * 1000;";
+
+/** The tests of a suite share one window. Each leaves a screenshot, and no open editor. */
+function suite(title, prepare, tests) {
+    describe(title, () => {
+        const code = new VsCode();
+        before(() => prepare(code));
+        after(() => code.stop());
+        tests(code, (name, body) =>
+            it(name, async () => {
+                try {
+                    await body();
+                } finally {
+                    await code.screenshot(name);
+                    await code.closeEditors();
+                }
+            }),
+        );
+    });
+}
+
+function waitForWarning(code, line, shown = true) {
+    return eventually(async () => {
+        const lines = await code.warnedLines();
+        assert.ok(lines.length > 0, "the file's other warnings stay");
+        assert.equal(lines.some((each) => each.startsWith(line)), shown, `${line} among ${lines.join(" | ")}`);
+    });
+}
+
+async function openPanel(code, view, name, text) {
+    await code.open(name, text);
+    await code.command("flowlens: Show Analysis Panel");
+    await code.panel.locator(".node").first().waitFor();
+    await code.panel.getByText(view, { exact: true }).click();
+    return code.panel;
+}
+
+async function startTrusted(code) {
+    code.install(vsix);
+    await code.start(workspace, { trusted: true });
+}
+
+suite("in a trusted workspace", startTrusted, (code, test) => {
+    test("a dead store has a squiggle, and typing makes it go", async () => {
+        await code.open("Mistakes.java", "kilos * 120");
+        await waitForWarning(code, deadStore);
+        await code.screenshot("squiggles");
+        await code.page.keyboard.type("price + ");
+        await waitForWarning(code, deadStore, false);
+        await code.status.getByText(/^\s*flowlens$/).waitFor();
+    });
+
+    test("a quick fix removes an unused variable", async () => {
+        await code.open("Mistakes.java", "grams");
+        await waitForWarning(code, unusedVariable);
+        await eventually(async () => {
+            await code.page.keyboard.press("Control+Period");
+            await code.page.locator(".action-widget .monaco-list-row", { hasText: /Remove/ }).waitFor({ timeout: 10_000 });
+        });
+        await code.screenshot("quick fixes");
+        await code.page.keyboard.press("Enter");
+        await waitForWarning(code, unusedVariable, false);
+        assert.equal(await code.line("grams.*1000;$").count(), 0);
+    });
+
+    test("a constant shows as a hint and in a hover", async () => {
+        await code.open("Prices.java", "area * 10");
+        await code.line("area: 42").waitFor();
+        await code.command("Show or Focus Hover");
+        await code.page.locator(".monaco-hover", { hasText: /int\sarea\s=\s42/ }).waitFor();
+    });
+
+    test("a setting applies without a restart", async () => {
+        await code.open("Main.java");
+        await code.line("4 callees").first().waitFor();
+        code.configure({ "flowlens.precision": "rta" });
+        await code.line("3 callees").first().waitFor();
+        code.configure({ "flowlens.precision": undefined });
+        await code.line("4 callees").first().waitFor();
+    });
+
+    test("Go to Callee offers what points-to keeps first", async () => {
+        await code.open("Main.java", "days(12)");
+        await code.page.keyboard.press("Control+Alt+g");
+        await code.picker.filter({ hasText: "ruled out by points-to" }).waitFor();
+        await code.screenshot("callee picker");
+        const rows = await code.picker.allInnerTexts();
+        assert.deepEqual(rows.map((row) => /(\w+)\.days/.exec(row)[1]), ["Bike", "Plane", "Train", "Van"]);
+        assert.match(rows[1], /ruled out/);
+        await code.page.keyboard.press("Enter");
+        await code.waitForCursor("Bike.java", "Ln 5, Col 16");
+    });
+
+    test("Go to Callee jumps to an only callee", async () => {
+        await code.open("Main.java", "total()");
+        await code.command("flowlens: Go to Callee");
+        await code.waitForCursor("Prices.java", "Ln 14, Col 16");
+    });
+
+    test("the panel follows the cursor and unsaved edits, and a click selects the source", async () => {
+        const panel = await openPanel(code, "CFG", "Routes.java", "2;");
+        await panel.locator(".row.current", { hasText: "step = 2" }).waitFor();
+        await panel.locator(".row.code", { hasText: "done + 1" }).click();
+        await code.waitForCursor("Routes.java", /Ln 10, .*selected/);
+
+        await code.open("Routes.java", '"not a number');
+        await panel.locator("#title", { hasText: "parseStops" }).waitFor();
+        await panel.locator(".edge.exception").first().waitFor({ state: "attached" });
+        await code.page.keyboard.insertText('"</text><b>x" + ');
+        await panel.locator(".row.code", { hasText: "</text><b>x" }).first().waitFor();
+    });
+
+    test("the panel steps through the solver's rounds, pans, zooms and saves", async () => {
+        const panel = await openPanel(code, "CFG", "Routes.java", "total + step");
+        const facts = async () => (await panel.locator(".row.fact").allTextContents()).join("\n");
+        await panel.locator("#analysis").selectOption("values");
+        await eventually(async () => assert.match(await facts(), /step=2/));
+        await code.screenshot("panel dark");
+        await panel.locator("#first-round").click();
+        assert.doesNotMatch(await facts(), /step=2/);
+        await panel.locator("#next-round").click();
+        assert.match(await panel.locator("#round").innerText(), /^Round 1 of/);
+        assert.match((await panel.locator(".row.changed").allTextContents()).join(), /step=2/);
+
+        const box = () => panel.locator(".node").first().boundingBox();
+        const start = await box();
+        await code.page.mouse.move(start.x - 30, start.y + 5);
+        await code.page.mouse.down();
+        await code.page.mouse.move(start.x + 10, start.y + 35, { steps: 3 });
+        await code.page.mouse.up();
+        await eventually(async () => assert.equal(Math.round((await box()).x - start.x), 40));
+        await panel.locator("#zoom-in").click();
+        assert.ok((await box()).width > start.width * 1.2);
+        await panel.locator("#fit").click();
+
+        await panel.locator("#save").click();
+        await code.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+        const svg = await eventually(() => {
+            const text = readFileSync(join(workspace, "Routes.length.cfg.svg"), "utf8");
+            assert.match(text, /^<svg .*step=2.*<\/svg>$/s);
+            return text;
+        });
+        assert.doesNotMatch(svg, /var\(--|color\(/);
+        writeFileSync("build/screenshots/saved.svg", svg);
+    });
+
+    test("the panel follows the theme, and draws SSA, the call graph and the ICFG", async () => {
+        const panel = await openPanel(code, "SSA", "Routes.java", "total + step");
+        await panel.locator(".row.code", { hasText: /phi|φ/ }).first().waitFor();
+        const ink = () => panel.locator(".row.code text").first().evaluate((text) => globalThis.getComputedStyle(text).fill);
+        const dark = await ink();
+        code.configure({ "workbench.colorTheme": "Default Light Modern" });
+        await eventually(async () => assert.notEqual(await ink(), dark));
+        await code.screenshot("panel light");
+
+        await code.open("Prices.java", "postage(2)");
+        await panel.getByText("ICFG").click();
+        for (const kind of ["call", "return", "call-to-return"]) {
+            await panel.locator(`.edge.${kind}`).first().waitFor({ state: "attached" });
+        }
+        await code.screenshot("panel icfg");
+
+        await panel.getByText("Call graph").click();
+        await panel.locator(".node.method", { hasText: "main" }).waitFor();
+        await panel.locator("#fit").click();
+        await panel.locator(".node.method", { hasText: "main" }).click();
+        await code.waitForCursor("Main.java", "Ln 4,");
+        assert.match(await panel.locator("#title").innerText(), /total/);
+    });
+
+    test("flowlens.json is checked against the schema", async () => {
+        await code.openFile("flowlens.json");
+        await code.page.keyboard.press("Control+a");
+        await code.page.keyboard.insertText('{ "precision": "exact" }');
+        await waitForWarning(code, '{ "precision"');
+    });
+
+    test("the settings UI describes the server's settings", async () => {
+        await code.open("Main.java");
+        await code.status.click();
+        await code.picker.filter({ hasText: "Open Settings" }).click();
+        await code.page.locator('.setting-item-contents[data-key="flowlens.precision"] select').waitFor();
+    });
+
+    test("a server that cannot start is named, and mending the setting starts it", async () => {
+        await code.open("Mistakes.java");
+        code.configure({ "flowlens.server.path": "/nowhere/flowlens" }, "Machine");
+        await code.page.locator(".notification-toast", { hasText: "/nowhere/flowlens: there is no such file" }).waitFor();
+        await code.status.getByText("stopped").waitFor();
+        await code.screenshot("no server");
+        code.configure({}, "Machine");
+        await waitForWarning(code, deadStore);
+    });
+
+    test("Restart Server starts a new one, and Show Log tells of it", async () => {
+        await code.open("Mistakes.java");
+        await code.command("flowlens: Show Log");
+        await code.command("View: Clear Output");
+        await code.line("Starting").first().waitFor({ state: "detached" });
+        await code.command("flowlens: Restart Server");
+        await code.line("Starting").first().waitFor();
+        await waitForWarning(code, deadStore);
+    });
+});
+
+const untrusted = `${workspace}-untrusted`;
+const trace = join(untrusted, "it-ran");
+
+/** An empty extension under the name that `companion: auto` looks for. It wakes with the first JSON file. */
+function packageStandInForRedHatJava() {
+    const folder = join(process.env.HOME, "stand-in");
+    mkdirSync(folder);
+    const manifest = {
+        publisher: "redhat",
+        name: "java",
+        version: "0.0.0",
+        engines: { vscode: "^1.91.0" },
+        main: "main.js",
+        files: ["main.js"],
+        activationEvents: ["onLanguage:json"],
+        capabilities: { untrustedWorkspaces: { supported: true } },
+    };
+    writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
+    writeFileSync(join(folder, "main.js"), "exports.activate = () => {};");
+    const options = ["--no-dependencies", "--allow-missing-repository", "--skip-license", "--out", "java.vsix"];
+    execFileSync(join(process.cwd(), "node_modules/.bin/vsce"), ["package", ...options], { cwd: folder });
+    return join(folder, "java.vsix");
+}
+
+async function startRestricted(code) {
+    cpSync(workspace, untrusted, { recursive: true });
+    mkdirSync(join(untrusted, ".vscode"));
+    const program = join(untrusted, "own-server");
+    writeFileSync(program, `#!/bin/sh\ntouch '${trace}'\n`, { mode: 0o755 });
+    writeFileSync(join(untrusted, ".vscode/settings.json"), JSON.stringify({ "flowlens.server.path": program }));
+    code.install(vsix, packageStandInForRedHatJava());
+    await code.start(untrusted, { trusted: false });
+}
+
+suite("in Restricted Mode, with another Java extension installed", startRestricted, (code, test) => {
+    test("it works, and the workspace cannot choose the server", async () => {
+        await code.page.locator(".statusbar-item", { hasText: "Restricted Mode" }).waitFor();
+        await code.open("Mistakes.java");
+        await waitForWarning(code, unusedVariable);
+        assert.equal(existsSync(trace), false);
+    });
+
+    test("companion mode starts when the other extension does, unless it is off", async () => {
+        await code.openFile("flowlens.json");
+        await code.open("Mistakes.java");
+        await code.status.getByText("companion").waitFor();
+        await waitForWarning(code, unusedVariable, false);
+        await waitForWarning(code, deadStore);
+        code.configure({ "flowlens.companion": "off" });
+        await waitForWarning(code, unusedVariable);
+    });
+});
