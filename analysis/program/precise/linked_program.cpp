@@ -20,7 +20,7 @@ std::vector<const ClassSymbol*> in_hierarchy_order(std::vector<const ClassSymbol
         }
         std::ranges::reverse(path);
     }
-    std::ranges::stable_sort(classes, {}, [&](const ClassSymbol* type) -> auto& { return paths_from_root.at(type); });
+    std::ranges::sort(classes, {}, [&](const ClassSymbol* type) -> auto& { return paths_from_root.at(type); });
     return classes;
 }
 
@@ -33,8 +33,7 @@ bool may_ask_for_injection(const Tree& tree, NodeId annotation) {
 
 std::vector<const FieldSymbol*> injectable_fields(const ProgramSource& source, const ClassSymbol& type) {
     const Origin& origin = type.origin;
-    const Tree& tree =
-        origin.member ? tree_of(source, {origin.file, origin.member}) : source.parsed(origin.file).outline->tree;
+    const Tree& tree = tree_of(source, origin);
     std::vector<const FieldSymbol*> fields;
     if (!tree.is(origin.node, Kind::Class)) return fields;
     for (NodeId member : tree.children(tree.as<ast::Class>(origin.node).members)) {

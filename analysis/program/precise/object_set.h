@@ -2,7 +2,6 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <span>
@@ -65,18 +64,23 @@ public:
     }
 
     void add_all(const ObjectSet& other) {
-        size_t old_size = words_.size();
+        size_t mine = words_.size();
+        size_t added = 0;
         size_t at = 0;
         for (Word word : other.words()) {
-            while (at < old_size && words_[at].index < word.index) ++at;
-            if (at < old_size && words_[at].index == word.index) {
-                words_[at].bits |= word.bits;
-            } else {
-                words_.push_back(word);
-            }
+            while (at < mine && words_[at].index < word.index) ++at;
+            added += at == mine || words_[at].index != word.index;
         }
-        if (old_size == 0 || old_size == words_.size()) return;
-        std::ranges::inplace_merge(words_, words_.begin() + old_size, {}, &Word::index);
+        // Merged from the back, no word is overwritten before it has moved.
+        words_.resize(mine + added);
+        Word* words = words_.data();
+        Word* end = words + words_.size();
+        for (size_t theirs = other.words_.size(); theirs > 0; --theirs) {
+            Word word = other.words_[theirs - 1];
+            while (mine > 0 && words[mine - 1].index > word.index) *--end = words[--mine];
+            if (mine > 0 && words[mine - 1].index == word.index) word.bits |= words[--mine].bits;
+            *--end = word;
+        }
     }
 
     bool operator==(const ObjectSet&) const = default;
