@@ -26,6 +26,13 @@ public:
     bool contains(IdType id) const { return (words_[id.index / 64] & bit(id)) != 0; }
     void add(IdType id) { words_[id.index / 64] |= bit(id); }
     void remove(IdType id) { words_[id.index / 64] &= ~bit(id); }
+    /// Removes the ids from `first` up to, but without, `last`.
+    void remove(size_t first, size_t last) {
+        for (; first < last; first = (first / 64 + 1) * 64) {
+            size_t count = std::min(last - first, 64 - first % 64);
+            words_[first / 64] &= ~(~uint64_t{0} >> (64 - count) << first % 64);
+        }
+    }
 
     // Each says whether the set changed.
     bool add_all(const BitSet& other) {
@@ -33,9 +40,6 @@ public:
     }
     bool retain_all(const BitSet& other) {
         return combine(other, [](uint64_t own, uint64_t others) { return own & others; });
-    }
-    bool remove_all(const BitSet& other) {
-        return combine(other, [](uint64_t own, uint64_t others) { return own & ~others; });
     }
 
     /// The least member from `position` on, or none.

@@ -16,15 +16,6 @@ enum class Reach : uint8_t {
     Unreachable,
 };
 
-/// What to do at an edge that a compile-time constant switches off.
-enum class Switches : uint8_t {
-    /// Leave it. The facts are those of the program as it is.
-    AsSet,
-    /// Take it, so that after `if (DEBUG) x = 1;` nothing is concluded from x. Code that only such edges lead to still
-    /// counts as SwitchedOff, and has no values.
-    EitherWay,
-};
-
 /// Which ways a condition goes. Neither, where it is not reached.
 struct Outcomes {
     bool can_be_true = false;
@@ -34,7 +25,7 @@ struct Outcomes {
 /// The result of conditional constant propagation on one function, which must outlive it. Immutable.
 ///
 /// Whatever is not reached has the value UNDEF. A certain fault does not end a path: a division by zero gives NAC,
-/// and so does a null variable after it is dereferenced. A branch on UNDEF goes both ways.
+/// and a null variable is UNDEF once it is dereferenced. A branch on UNDEF goes both ways.
 class Constants {
 public:
     /// The source is used only during the call. Without one, inputs, calls and fields are NAC.
@@ -75,6 +66,7 @@ public:
     Value input(VarId variable) const;
 
 private:
+    friend IdVector<FunctionId, Constants> member_constants(const MemberIr& member, Switches switches);
     struct Solution;
     std::unique_ptr<Solution> solution_;
 };
@@ -82,7 +74,8 @@ private:
 /// What a function's Capture holds, given the constants of its parent. UNDEF if the parent never gets that far.
 Value captured_value(const Function& function, VarId capture, const Constants& parent);
 
-/// The constants of every function of a member on its own, with captured values handed down.
+/// The constants of every function of a member on its own, with captured values handed down. A lambda or local
+/// class that its parent never gets to is SwitchedOff as a whole.
 IdVector<FunctionId, Constants> member_constants(const MemberIr& member, Switches switches = Switches::AsSet);
 
 }  // namespace flowlens

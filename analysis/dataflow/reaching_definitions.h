@@ -29,6 +29,7 @@ public:
     void transfer(const Instruction& instruction, Fact& reaching) const;
 
     const VarDefinition& operator[](DefinitionId id) const { return definitions_[id]; }
+    size_t size() const { return definitions_.size(); }
 
 private:
     const Function& function_;

@@ -39,6 +39,15 @@ private:
     bool nac_ = false;
 };
 
+/// What to do at an edge that a compile-time constant switches off.
+enum class Switches : uint8_t {
+    /// Leave it. The facts are those of the program as it is.
+    AsSet,
+    /// Take it, so that after `if (DEBUG) x = 1;` nothing is concluded from x. Code that only such edges lead to still
+    /// counts as switched off, and has no values.
+    EitherWay,
+};
+
 /// What constant propagation asks about the world outside a function. These answers know nothing.
 /// An answer that does not fit the variable's type counts as NAC, so a box is never constant.
 class ValueSource {

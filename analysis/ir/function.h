@@ -149,6 +149,8 @@ struct Function {
     InstructionId id_of(const Instruction& instruction) const {
         return InstructionId(&instruction - instructions.data());
     }
+    /// Of an instruction's operand, in `operands`.
+    size_t index_of(const Operand& operand) const { return &operand - operands.data(); }
     BlockId block_of(InstructionId instruction) const;
     /// The Catch that receives what the instruction throws; null if that leaves the function.
     const Instruction* handler_of(InstructionId instruction) const;

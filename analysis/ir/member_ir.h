@@ -8,6 +8,9 @@
 
 namespace flowlens {
 
+/// The most that a function's blocks times its shared variables may come to: the size of an analysis's facts.
+inline constexpr size_t function_fact_limit = size_t{1} << 29;
+
 /// The code of one member. Immutable.
 struct MemberIr {
     std::shared_ptr<const TypedBody> typed;
