@@ -1,0 +1,179 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "analysis/ide/cursor_views.h"
+#include "server/lsp/features/handlers.h"
+
+// `flowlens/graph`, as docs/protocol.md defines it.
+namespace flowlens::lsp {
+namespace {
+
+/// Null stands for a parameter that is left out.
+template <class T>
+T optional_parameter(const Request& request, const char* key, T fallback) {
+    auto found = request.params.find(key);
+    return found == request.params.end() || found->is_null() ? std::move(fallback) : found->get<T>();
+}
+
+/// The first word is the default.
+std::string word_parameter(const Request& request, const char* key, const std::vector<std::string>& allowed) {
+    std::string word = optional_parameter(request, key, allowed.front());
+    if (std::ranges::find(allowed, word) == allowed.end())
+        throw InvalidParams(fmt::format("{} must be one of {}", key, fmt::join(allowed, ", ")));
+    return word;
+}
+
+std::string_view drawn_edge_kind(std::string_view kind) { return kind == "default" ? "case" : kind; }
+
+Json to_block(const Request& request, FileId file, const MethodView& view, size_t index) {
+    const MethodView::Block& block = view.blocks[index];
+    std::string_view kind = index == 0 ? "entry" : index + 1 == view.blocks.size() ? "exit" : "block";
+    Json node = {{"id", block.name}, {"kind", kind}, {"label", block.name}, {"lines", Json::array()}};
+    for (const MethodView::Line& line : block.lines) {
+        Json& shown = node["lines"].emplace_back(Json{{"text", line.text}});
+        if (line.range.empty()) continue;
+        shown["location"] = request.to_location(file, line.range);
+        if (!node.contains("location")) node["location"] = shown["location"];
+    }
+    if (view.analysis != FlowAnalysis::None) {
+        node["in"] = block.facts.in;
+        node["out"] = block.facts.out;
+    }
+    if (!block.reachable) node["dead"] = true;
+    return node;
+}
+
+Json to_rounds(const MethodView& view) {
+    Json rounds = Json::array();
+    for (size_t round = 0; round < view.rounds.size(); ++round) {
+        Json& blocks = rounds.emplace_back(Json::array());
+        for (size_t block = 0; block < view.blocks.size(); ++block) {
+            const MethodView::Facts& facts = view.rounds[round][block];
+            blocks.push_back({{"id", view.blocks[block].name},
+                              {"in", facts.in},
+                              {"out", facts.out},
+                              {"changed", round > 0 && facts != view.rounds[round - 1][block]}});
+        }
+    }
+    return rounds;
+}
+
+void add_blocks(const Request& request, FileId file, const MethodView& view, Json& graph) {
+    Json& nodes = graph["nodes"] = Json::array();
+    for (size_t block = 0; block < view.blocks.size(); ++block) nodes.push_back(to_block(request, file, view, block));
+    nodes.front()["location"] = graph["location"];
+    if (auto focus = focused_block(view, request.snapshot.text(file), request.offset())) nodes[*focus]["focus"] = true;
+
+    Json& edges = graph["edges"] = Json::array();
+    for (const MethodView::Edge& edge : view.edges) {
+        Json& json = edges.emplace_back(Json{{"from", view.blocks[edge.from].name},
+                                             {"to", view.blocks[edge.to].name},
+                                             {"kind", drawn_edge_kind(name_of(edge.kind))}});
+        if (!edge.label.empty()) json["label"] = edge.label;
+        if (edge.dead) json["dead"] = true;
+    }
+    if (!view.rounds.empty()) graph["rounds"] = to_rounds(view);
+}
+
+void add_location(const Request& request, GraphView::Place place, Json& into) {
+    if (place.file) into["location"] = request.to_location(place.file, place.range);
+}
+
+Json to_graph_node(const Request& request, const GraphView& view, size_t index) {
+    const GraphView::Node& node = view.nodes[index];
+    Json json = {
+        {"id", fmt::format("n{}", index)}, {"kind", node.kind}, {"label", node.label}, {"lines", Json::array()}};
+    add_location(request, node.place, json);
+    if (view.is_icfg) json["group"] = fmt::format("m{}", node.method);
+    if (node.focus) json["focus"] = true;
+    for (const GraphView::Line& line : node.lines)
+        add_location(request, line.place, json["lines"].emplace_back(Json{{"text", line.text}}));
+    return json;
+}
+
+Json to_graph_edge(const Request& request, const GraphView& view, const GraphView::Edge& edge) {
+    Json json = {{"from", fmt::format("n{}", edge.from)},
+                 {"to", fmt::format("n{}", edge.to)},
+                 {"kind", view.is_icfg ? drawn_edge_kind(edge.kind) : "call"}};
+    if (std::string_view label = view.is_icfg ? edge.label : edge.kind; !label.empty()) json["label"] = label;
+    if (edge.dead) json["dead"] = true;
+    add_location(request, edge.place, json);
+    return json;
+}
+
+void add_graph(const Request& request, const GraphView& view, Json& graph) {
+    graph["nodes"] = graph["edges"] = Json::array();
+    for (size_t node = 0; node < view.nodes.size(); ++node)
+        graph["nodes"].push_back(to_graph_node(request, view, node));
+    for (const GraphView::Edge& edge : view.edges) graph["edges"].push_back(to_graph_edge(request, view, edge));
+    for (size_t index = 0; view.is_icfg && index < view.methods.size(); ++index) {
+        const GraphView::Method& method = view.methods[index];
+        Json group = {{"id", fmt::format("m{}", index)}, {"label", method.label}};
+        add_location(request, method.place, graph["groups"].emplace_back(std::move(group)));
+    }
+}
+
+struct GraphQuery {
+    explicit GraphQuery(const Request& request)
+        : kind(word_parameter(request, "kind", {"cfg", "ir", "ssa", "callgraph", "icfg"})),
+          format(word_parameter(request, "format", {"json", "text", "dot"})),
+          depth(std::max(optional_parameter(request, "depth", kind == "icfg" ? 1 : 2), 0)) {
+        options.ssa = kind == "ssa";
+        options.analysis = *flow_analysis_named(
+            word_parameter(request, "analysis", {"none", "live", "reaching", "available", "values"}));
+        options.trace = optional_parameter(request, "rounds", false);
+    }
+
+    std::string kind;
+    std::string format;
+    size_t depth;
+    MethodViewOptions options;
+};
+
+void draw_method(const Request& request, const GraphQuery& query, const ViewSubject& subject, Json& graph) {
+    MethodView view = view_of(request.snapshot, subject, query.options, request.stop);
+    if (!view.omitted.empty()) graph["notes"].push_back(view.omitted);
+    if (query.format == "json")
+        add_blocks(request, subject.name.file, view, graph);
+    else
+        graph["text"] = query.format == "dot" ? method_dot({&view, 1}) : method_text(view);
+}
+
+void draw_program(const Request& request, const GraphQuery& query, const ViewSubject& subject, Json& graph) {
+    const Program& program = request.snapshot.program();
+    GraphView view = query.kind == "icfg"
+                         ? icfg_around(program, subject.function, query.depth, request.offset(), request.stop)
+                         : call_graph_around(program, subject.function, query.depth, request.stop);
+    for (const std::string& note : view.notes) graph["notes"].push_back(note);
+    if (query.format == "json")
+        add_graph(request, view, graph);
+    else
+        graph["text"] = query.format == "dot" ? graph_dot(view) : graph_text(request.snapshot, view);
+}
+
+}  // namespace
+
+Json answer_graph(const Request& request) {
+    GraphQuery query(request);
+    std::optional<ViewSubject> subject = view_subject(request.snapshot, request.file(), request.offset());
+    if (!subject) return nullptr;
+    Json graph = {{"kind", query.kind},
+                  {"title", subject->title},
+                  {"location", to_location(request, subject->name)},
+                  {"notes", subject->notes}};
+    if (!subject->has_code) {
+        if (query.format == "json")
+            graph["nodes"] = graph["edges"] = Json::array();
+        else
+            graph["text"] = "";
+    } else if (query.kind == "callgraph" || query.kind == "icfg") {
+        draw_program(request, query, *subject, graph);
+    } else {
+        draw_method(request, query, *subject, graph);
+    }
+    return graph;
+}
+
+}  // namespace flowlens::lsp
