@@ -6,6 +6,10 @@
 #include "analysis/ide/cursor_views.h"
 #include "server/lsp/features/handlers.h"
 
+namespace flowlens {
+std::string method_text(const MethodView& view);
+}
+
 // `flowlens/graph`, as docs/protocol.md defines it.
 namespace flowlens::lsp {
 namespace {
