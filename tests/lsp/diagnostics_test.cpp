@@ -1,0 +1,151 @@
+#include <doctest/doctest.h>
+
+#include "analysis/workspace/workspace.h"
+#include "tests/lsp/samples.h"
+#include "tests/lsp/test_editor.h"
+#include "tests/support/test_workspace.h"
+
+namespace flowlens::testing {
+namespace {
+
+constexpr const char* publish = "textDocument/publishDiagnostics";
+constexpr const char* pulling_client = R"({"capabilities": {"textDocument": {"diagnostic": {}},
+    "workspace": {"diagnostics": {"refreshSupport": true}}, "window": {"workDoneProgress": true}}})";
+
+TEST_CASE("each settled version is pushed, and overtaken ones are dropped") {
+    TestEditor editor;
+    editor.start("");
+    editor.open("untitled:1", dead_store_sample);
+    CHECK(editor.take(publish).size() == 1);
+    CHECK(editor.pushed("untitled:1").at(0)["source"] == "flowlens");
+
+    size_t checked = editor.session().counts().checked;
+    for (int key = 0; key < 50; ++key) editor.replace("untitled:1", "return", "return ");
+    auto pushes = editor.take(publish);
+    REQUIRE(pushes.size() == 1);
+    CHECK(pushes[0]["version"] == 51);
+    CHECK(editor.session().counts().checked == checked + 1);
+
+    editor.replace("untitled:1", "x = 2;", "");
+    CHECK(editor.pushed_rules("untitled:1").empty());
+}
+
+TEST_CASE("closing a document withdraws its diagnostics and its unsaved edits") {
+    TemporaryFolder folder;
+    folder.write("Limits.java", variable_limits_sample);
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("User.java", limits_user_sample);
+    editor.open("Limits.java", constant_limits_sample);
+    CHECK(editor.pushed_rules("User.java") == "constant-condition");
+    editor.take(publish);
+    editor.close("Limits.java");
+    CHECK(editor.take(publish).at(0) ==
+          nlohmann::json{{"uri", editor.uri("Limits.java")}, {"diagnostics", nlohmann::json::array()}});
+    CHECK(editor.pushed_rules("User.java").empty());
+}
+
+TEST_CASE("the first push does not wait for the index, and a later one adds to it") {
+    TemporaryFolder folder;
+    folder.write("Limits.java", constant_limits_sample);
+    TestEditor editor;
+    editor.hold(Lane::Disk);
+    editor.start(folder.path());
+    editor.open("User.java", std::string(limits_user_sample) + dead_store_sample);
+    CHECK(editor.pushed_rules("User.java") == "dead-store");
+    CHECK(editor.take("flowlens/status").back()["state"] == "indexing");
+    editor.release(Lane::Disk);
+    CHECK(editor.pushed_rules("User.java") == "constant-condition dead-store");
+    auto status = editor.take("flowlens/status").back();
+    CHECK(status["state"] == "ready");
+    CHECK(status["files"] == 2);
+}
+
+TEST_CASE("an edit to a declaration rechecks the open files and nothing else") {
+    TemporaryFolder folder;
+    folder.write("A.java", dead_store_sample);
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("User.java", limits_user_sample);
+    editor.open("Limits.java", variable_limits_sample);
+    CHECK(editor.pushed_rules("User.java").empty());
+    size_t checked = editor.session().counts().checked;
+    editor.replace("Limits.java", "static", "static final");
+    CHECK(editor.pushed_rules("User.java") == "constant-condition");
+    CHECK(editor.session().counts().checked == checked + 2);
+}
+
+TEST_CASE("a client that pulls gets refresh requests in place of pushes") {
+    TemporaryFolder folder;
+    TestEditor editor;
+    editor.start(folder.path(), pulling_client);
+    editor.open("User.java", limits_user_sample);
+    CHECK(editor.pulled_rules("User.java").empty());
+    editor.take("workspace/diagnostic/refresh");
+
+    editor.replace("User.java", "> 2", "> 3");
+    CHECK(editor.take("workspace/diagnostic/refresh").empty());
+    folder.write("Limits.java", constant_limits_sample);
+    CHECK(editor.take("workspace/diagnostic/refresh").size() == 1);
+    CHECK(editor.pulled_rules("User.java") == "constant-condition");
+    CHECK(editor.take(publish).empty());
+}
+
+TEST_CASE("long indexing shows progress, and a pull does not wait for its end") {
+    TemporaryFolder folder;
+    folder.write("Limits.java", constant_limits_sample);
+    for (int index = 0; index < 120; ++index) folder.write("C" + std::to_string(index) + ".java", "");
+    TestEditor editor;
+    editor.start(folder.path(), pulling_client);
+    editor.open("User.java", limits_user_sample);
+    CHECK(editor.pulled_rules("User.java").empty());
+    CHECK_FALSE(editor.take("workspace/diagnostic/refresh").empty());
+    CHECK(editor.pulled_rules("User.java") == "constant-condition");
+
+    auto progress = editor.take("$/progress");
+    REQUIRE(progress.size() > 2);
+    CHECK(progress.front()["token"] == editor.take("window/workDoneProgress/create").at(0)["token"]);
+    CHECK(progress.front()["value"]["kind"] == "begin");
+    CHECK(progress[1]["value"]["kind"] == "report");
+    CHECK(progress.back()["value"]["kind"] == "end");
+}
+
+TEST_CASE("an edit to a callee changes the hint in its caller's file") {
+    TestEditor editor;
+    editor.start("", R"({"capabilities": {"workspace": {"inlayHint": {"refreshSupport": true}}}})");
+    editor.open("untitled:caller", "class Caller { int f() {\n int area = Callee.twice(21);\n return area; } }\n");
+    editor.open("untitled:callee", "class Callee { static int twice(int n) { return n * 2; } }");
+    auto hints = [&] {
+        auto params = editor.document("untitled:caller");
+        params["range"] = {{"start", {{"line", 0}, {"character", 0}}}, {"end", {{"line", 3}, {"character", 0}}}};
+        return editor.request("textDocument/inlayHint", params).dump();
+    };
+    CHECK(hints().find("area: 42") != std::string::npos);
+    editor.take("workspace/inlayHint/refresh");
+    editor.replace("untitled:callee", "n * 2", "n * 3");
+    CHECK(editor.take("workspace/inlayHint/refresh").size() == 1);
+    CHECK(hints().find("area: 63") != std::string::npos);
+}
+
+TEST_CASE("solving delays no diagnostics, and a request that is asked again of a newer text is dropped") {
+    TestEditor editor;
+    editor.hold(Lane::Solver);
+    editor.hold(Lane::Requests);
+    editor.start("", R"({"initializationOptions": {"precision": "points-to"}})");
+    editor.open("untitled:1", dead_store_sample);
+    int overtaken = editor.ask("textDocument/hover", editor.at("untitled:1", "x;"));
+    CHECK(editor.take("flowlens/status").back()["state"] == "solving");
+    editor.replace("untitled:1", "x = 2;", "x = 3;");
+    CHECK(editor.pushed_rules("untitled:1") == "dead-store");
+    CHECK(editor.pulled_rules("untitled:1") == "dead-store");
+
+    int latest = editor.ask("textDocument/hover", editor.at("untitled:1", "x;"));
+    CHECK(editor.response(overtaken)["error"]["code"] == -32801);
+    editor.release(Lane::Solver);
+    editor.release(Lane::Requests);
+    CHECK(editor.response(latest).dump().find("int x = 3") != std::string::npos);
+    CHECK(editor.take("flowlens/status").back()["state"] == "ready");
+}
+
+}  // namespace
+}  // namespace flowlens::testing

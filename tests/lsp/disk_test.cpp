@@ -1,0 +1,149 @@
+#include <doctest/doctest.h>
+
+#include <filesystem>
+
+#include "tests/lsp/samples.h"
+#include "tests/lsp/test_editor.h"
+#include "tests/support/test_workspace.h"
+
+namespace flowlens::testing {
+namespace {
+
+bool sees_constant_limits(TestEditor& editor, const std::string& file = "User.java") {
+    std::string rules = editor.pulled_rules(file);
+    CHECK(editor.pushed_rules(file) == rules);
+    return rules == "constant-condition";
+}
+
+TEST_CASE("files made, changed, renamed and deleted are noticed without a word from the client") {
+    TemporaryFolder folder;
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("User.java", limits_user_sample);
+    CHECK_FALSE(sees_constant_limits(editor));
+
+    folder.write("new/deep/Limits.java", constant_limits_sample);
+    CHECK(sees_constant_limits(editor));
+    folder.write("new/deep/Limits.java", variable_limits_sample);
+    CHECK_FALSE(sees_constant_limits(editor));
+    std::filesystem::rename(folder.write("new/deep/Limits.tmp", constant_limits_sample),
+                            folder.path("new/deep/Limits.java"));
+    CHECK(sees_constant_limits(editor));
+
+    std::filesystem::rename(folder.path("new"), folder.path("moved"));
+    CHECK(editor.request("textDocument/definition", editor.at("User.java", "SIZE")).dump().find("/moved/deep/") !=
+          std::string::npos);
+    folder.write("moved/deep/Limits.java", variable_limits_sample);
+    CHECK_FALSE(sees_constant_limits(editor));
+    folder.write("moved/deep/Limits.java", constant_limits_sample);
+    CHECK(sees_constant_limits(editor));
+    std::filesystem::remove_all(folder.path("moved"));
+    CHECK_FALSE(sees_constant_limits(editor));
+}
+
+TEST_CASE("the client's events count where the server's own watching sees nothing") {
+    TemporaryFolder folder;
+    TemporaryFolder unwatched;
+    std::filesystem::create_hard_link(unwatched.write("other", variable_limits_sample), folder.path("Limits.java"));
+    TestEditor editor;
+    editor.start(folder.path(),
+                 R"({"capabilities": {"workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}}})");
+    CHECK(editor.take("client/registerCapability").size() == 1);
+    editor.open("User.java", limits_user_sample);
+    unwatched.write("other", constant_limits_sample);
+    CHECK_FALSE(sees_constant_limits(editor));
+    editor.notify("workspace/didChangeWatchedFiles",
+                  {{"changes", {{{"uri", editor.uri("Limits.java")}, {"type", 2}}}}});
+    CHECK(sees_constant_limits(editor));
+}
+
+TEST_CASE("a branch switch is taken in as one change") {
+    constexpr int count = 300;
+    TemporaryFolder folder;
+    auto write_branch = [&](const std::string& name) {
+        for (int index = 0; index < count; ++index) {
+            folder.write(name + std::to_string(index % 10) + "/C" + std::to_string(index) + ".java", "");
+        }
+    };
+    write_branch("old");
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("User.java", limits_user_sample);
+    CHECK(editor.take("flowlens/status").back()["files"] == count + 1);
+    editor.take("textDocument/publishDiagnostics");
+
+    for (int index = 0; index < 10; ++index) std::filesystem::remove_all(folder.path("old" + std::to_string(index)));
+    write_branch("new");
+    folder.write("new0/Limits.java", constant_limits_sample);
+    CHECK(editor.take("flowlens/status").back()["files"] == count + 2);
+    CHECK(editor.take("textDocument/publishDiagnostics").size() == 1);
+    CHECK(sees_constant_limits(editor));
+}
+
+TEST_CASE("an open buffer hides what is saved under it") {
+    TemporaryFolder folder;
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("User.java", limits_user_sample);
+    editor.open("Limits.java", variable_limits_sample);
+    folder.write("Limits.java", constant_limits_sample);
+    CHECK_FALSE(sees_constant_limits(editor));
+    editor.close("Limits.java");
+    CHECK(sees_constant_limits(editor));
+}
+
+TEST_CASE("folders are added and removed") {
+    TemporaryFolder first;
+    TemporaryFolder second;
+    second.write("Limits.java", constant_limits_sample);
+    TestEditor editor;
+    editor.start(first.path());
+    editor.open("User.java", limits_user_sample);
+    CHECK_FALSE(sees_constant_limits(editor));
+    nlohmann::json folders = {{{"uri", editor.uri(second.path())}, {"name", "second"}}};
+    editor.notify("workspace/didChangeWorkspaceFolders", {{"event", {{"added", folders}}}});
+    CHECK(sees_constant_limits(editor));
+    editor.notify("workspace/didChangeWorkspaceFolders", {{"event", {{"removed", folders}}}});
+    CHECK_FALSE(sees_constant_limits(editor));
+}
+
+TEST_CASE("with a null root, an open file brings along the tree of its package") {
+    TemporaryFolder folder;
+    folder.write("src/b/Limits.java", "package b; public class Limits { public static final int SIZE = 4; }");
+    folder.write("elsewhere/Other.java", "class Other {}");
+    std::string text = std::string("package a; import b.Limits;\n") + limits_user_sample;
+    std::string user = folder.write("src/a/User.java", text);
+    TestEditor editor;
+    editor.start("");
+    editor.open(user, text);
+    CHECK(sees_constant_limits(editor, user));
+    CHECK(editor.take("flowlens/status").back()["files"] == 2);
+    editor.close(user);
+    CHECK(editor.take("flowlens/status").back()["files"] == 0);
+}
+
+TEST_CASE("a folder opened through a link has each file once, under the client's spelling") {
+    TemporaryFolder folder;
+    folder.write("real/Limits.java", constant_limits_sample);
+    folder.write("real/User.java", limits_user_sample);
+    std::filesystem::create_directory_symlink("real", folder.path("my link"));
+    TestEditor editor;
+    editor.start(folder.path("my link"));
+    editor.open("User.java", limits_user_sample);
+    auto definition = editor.request("textDocument/definition", editor.at("User.java", "SIZE"));
+    CHECK(definition.dump().find(editor.uri("Limits.java")) != std::string::npos);
+    CHECK(editor.take("flowlens/status").back()["files"] == 2);
+}
+
+TEST_CASE("a file that is skipped is named once") {
+    TemporaryFolder folder;
+    std::filesystem::create_symlink("nowhere", folder.path("Gone.java"));
+    TestEditor editor;
+    editor.start(folder.path());
+    CHECK(editor.take("window/logMessage").at(0).dump().find("Gone.java") != std::string::npos);
+    folder.write("New.java", "");
+    CHECK(editor.take("window/logMessage").empty());
+}
+
+}  // namespace
+}  // namespace flowlens::testing

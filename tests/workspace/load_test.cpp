@@ -1,0 +1,127 @@
+#include "analysis/workspace/load.h"
+
+#include <doctest/doctest.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "analysis/base/limits.h"
+#include "tests/support/test_workspace.h"
+
+namespace flowlens::testing {
+namespace {
+
+using PathList = std::vector<std::string>;
+
+struct FolderToLoad : TemporaryFolder {
+    /// The files loaded, relative to the folder.
+    PathList load(PathList paths = {""}, PathList exclude = {}) {
+        for (std::string& relative : paths) relative = path(relative);
+        loaded = load_workspace(paths, {.exclude = std::move(exclude)}, {.jobs = 2, .exclude_base = path()});
+        PathList files;
+        for (FileId file : loaded.snapshot->files())
+            files.push_back(loaded.snapshot->path(file).substr(path("").size()));
+        return files;
+    }
+
+    PathList skipped() const {
+        PathList lines;
+        for (const auto& [where, reason] : loaded.skipped)
+            lines.push_back(where.substr(path("").size()) + ": " + reason);
+        return lines;
+    }
+
+    void link(const char* name, const std::string& target) const {
+        std::filesystem::create_symlink(target, path(name));
+    }
+
+    LoadedWorkspace loaded;
+};
+
+TEST_CASE_FIXTURE(FolderToLoad, "each Java file is loaded once, in the order of the paths") {
+    for (const char* file : {"b/B.java", "a/A.java", "a/notes.txt", "odd.java/C.java"}) write(file, "");
+    link("Again.java", "b/B.java");
+    link("again", "a");
+    CHECK(load({"", "a", "b/B.java"}) == PathList{"a/A.java", "b/B.java", "odd.java/C.java"});
+    CHECK(skipped().empty());
+    CHECK(load({"again", "./Again.java"}) == PathList{"./Again.java", "again/A.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "what cannot be read is named, and the rest is loaded") {
+    write("src/A.java", "");
+    link("src/Gone.java", "nowhere");
+    link("src/Self.java", "Self.java");
+    link("src/up", "..");
+    mkfifo(path("src/Pipe.java").c_str(), S_IRWXU);
+    CHECK(load({"src"}) == PathList{"src/A.java"});
+    CHECK(skipped() == PathList{"src/Gone.java: a link to nothing", "src/Pipe.java: not a regular file",
+                                "src/Self.java: a loop of links",
+                                "src/up: a link that loops back to a folder above it"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "a file without permission is named" * doctest::skip(geteuid() == 0)) {
+    write("A.java", "");
+    std::filesystem::permissions(write("Secret.java", ""), std::filesystem::perms::none);
+    CHECK(load() == PathList{"A.java"});
+    CHECK(skipped() == PathList{"Secret.java: Permission denied"});
+    CHECK_THROWS_AS(load({"Secret.java"}), BadPath);
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "a wrong PATH is refused by name") {
+    write("notes.txt", "");
+    CHECK_THROWS_WITH_AS(load({"missing"}), doctest::Contains("missing"), BadPath);
+    CHECK_THROWS_WITH_AS(load({"notes.txt"}), doctest::Contains("notes.txt"), BadPath);
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "an oversized file gets one finding, unread") {
+    std::filesystem::resize_file(write("Huge.java", ""), limits::file_bytes + 1);
+    REQUIRE(load() == PathList{"Huge.java"});
+    auto findings = loaded.snapshot->findings(FileId(0));
+    REQUIRE(findings.size() == 1);
+    CHECK(findings[0].rule == RuleId::AnalysisLimit);
+    CHECK(loaded.snapshot->text(FileId(0)).size() == 0);
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "build output is skipped, but not a package or module of the same name") {
+    write("pom.xml", "");
+    for (const char* file : {".git/A.java", "node_modules/A.java", "target/generated/p/A.java", "build/gen/p/A.java",
+                             "lib/out/p/A.java", "tools/build/src/main/java/p/Kept.java"}) {
+        write(file, "package p;");
+    }
+    write("src/p/build/Kept.java", "package p.build;");
+    write("src/target/q/Kept.java", "/* head */ package target.q;");
+    write("build/Kept.java", "package build;");
+    CHECK(load() == PathList{"build/Kept.java", "src/p/build/Kept.java", "src/target/q/Kept.java",
+                             "tools/build/src/main/java/p/Kept.java"});
+    CHECK(load({"target"}) == PathList{"target/generated/p/A.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "exclude takes patterns as .gitignore does") {
+    for (const char* file : {"gen/A.java", "src/gen/B.java", "src/BTest.java"}) write(file, "");
+    CHECK(load({""}, {"gen/"}) == PathList{"src/BTest.java"});
+    CHECK(load({""}, {"**/gen/**"}) == PathList{"src/BTest.java"});
+    CHECK(load({""}, {"/gen", "*Test.java"}) == PathList{"src/gen/B.java"});
+    CHECK(load({""}, {"./src/**/B*.java"}) == PathList{"gen/A.java"});
+    CHECK(load({""}, {path("src")}) == PathList{"gen/A.java"});
+    CHECK(load({"src"}, {"src/*.java"}) == PathList{"src/gen/B.java"});
+    CHECK(load({"gen", "src/BTest.java"}, {"gen", "*Test.java"}) == PathList{"gen/A.java", "src/BTest.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "progress counts every file") {
+    for (const char* file : {"A.java", "B.java", "C.java"}) write(file, "");
+    std::vector<std::pair<size_t, size_t>> steps;
+    load_workspace(PathList{path()}, {},
+                   {.jobs = 3, .progress = [&](size_t done, size_t total) { steps.emplace_back(done, total); }});
+    CHECK(steps == decltype(steps){{1, 3}, {2, 3}, {3, 3}});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "the settings file is the nearest one within the repository") {
+    write("flowlens.json", "{}");
+    write("other/.git/HEAD", "");
+    CHECK(find_settings_folder(write("src/p/A.java", "")) == path());
+    CHECK(find_settings_folder(write("other/src/A.java", "")).empty());
+}
+
+}  // namespace
+}  // namespace flowlens::testing

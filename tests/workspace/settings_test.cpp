@@ -1,0 +1,102 @@
+#include "analysis/workspace/settings.h"
+
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "analysis/workspace/source_file.h"
+#include "tests/support/test_workspace.h"
+
+namespace flowlens::testing {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+Texts apply_text(Settings& settings, const char* layer) {
+    return apply_settings(settings, nlohmann::json::parse(layer), {"here", "/project"});
+}
+
+TEST_CASE("every setting is read") {
+    Settings settings;
+    CHECK(apply_text(settings, R"({"precision": "points-to", "context": "2-obj", "world": "closed", "jdk": "/opt/jdk",
+        "classpath": ["lib/*", "../a.jar"], "exclude": ["gen"], "rules": {"dead-store": "off"},
+        "inlayHints": {"callees": false}, "companion": "on", "$schema": "x"})")
+              .empty());
+    Settings expected{.program = {Precision::PointsTo, World::Closed, ContextKind::TwoObject},
+                      .jdk = "/opt/jdk",
+                      .classpath = {"/project/lib/*", "/a.jar"},
+                      .exclude = {"gen"},
+                      .inlay_hints = {.callees = false},
+                      .companion = true};
+    expected.rules.set(RuleId::DeadStore, Severity::Off);
+    CHECK(settings == expected);
+
+    CHECK(apply_text(settings, R"({"jdk": null, "companion": "auto", "rules": [], "inlayHints": {"constants": true}})")
+              .empty());
+    CHECK(settings == expected);
+}
+
+TEST_CASE("a wrong setting is named with what is allowed, and changes nothing") {
+    auto problem = [](const char* layer) {
+        Settings settings;
+        Texts problems = apply_text(settings, layer);
+        CHECK(settings == Settings());
+        REQUIRE(problems.size() == 1);
+        return problems[0];
+    };
+    CHECK(problem(R"({"world": "flat\u001b"})") ==
+          R"(here: "world" must be one of "open", "closed", not "flat\u001b")");
+    CHECK(problem(R"({"inlayHints": {"callees": 0}})") == R"(here: "inlayHints.callees" must be true or false, not 0)");
+    CHECK(problem(R"({"classpath": "a.jar"})") == R"(here: "classpath" must be a list of paths, each in quotes)");
+    CHECK(problem(R"({"jdk": [25]})") == R"(here: "jdk" must be a path, not a list)");
+    CHECK(problem("[1]") == "here: the settings must be an object, not a list");
+    CHECK(
+        problem(R"({"precison": "rta"})").starts_with(R"(here: "precison" is not a setting; allowed are precision, )"));
+    CHECK(problem(R"({"rules": {"dead-stor": "off"}})").ends_with("'dead-store'?"));
+    CHECK(problem(R"({"rules": {"dead-store": true}})")
+              .starts_with(R"(here: "rules.dead-store" must be one of "off", )"));
+}
+
+TEST_CASE("flowlens.json as people save it") {
+    TemporaryFolder folder;
+    Settings settings;
+    auto read = [&](const std::string& bytes) {
+        folder.write("flowlens.json", bytes);
+        return apply_settings_files(settings, Texts{folder.path()});
+    };
+    CHECK(read("\n").empty());
+    CHECK(read("\xEF\xBB\xBF{\r\n  // ours\r\n  \"precision\": \"rta\"\r\n}").empty());
+    CHECK(read("{\n\"precision\": \"vta\",\n}").at(0).find("line 3") != std::string::npos);
+    CHECK(read(std::string("\xFF\xFE{\0}\0", 6)).at(0).find("UTF-8") != std::string::npos);
+    CHECK(read("{\"jdk\":" + std::string(50'000, '[') + std::string(50'000, ']') + "}").size() == 1);
+    CHECK(settings == Settings{.program = {.precision = Precision::Rta}});
+}
+
+TEST_CASE("of several folders' settings files the first wins, and their lists add up") {
+    TemporaryFolder folder;
+    folder.write("a/flowlens.json", R"({"precision": "rta", "classpath": ["a.jar"]})");
+    folder.write("b/flowlens.json", R"({"precision": "vta", "world": "closed", "classpath": ["b.jar"]})");
+    Settings settings{.classpath = {"editor.jar"}, .exclude = {"kept"}};
+    CHECK(apply_settings_files(settings, Texts{folder.path("a"), folder.path("b"), folder.path("c")}).empty());
+    CHECK(settings == Settings{.program = {Precision::Rta, World::Closed},
+                               .classpath = {folder.path("a/a.jar"), folder.path("b/b.jar")},
+                               .exclude = {"kept"}});
+}
+
+TEST_CASE("the schema of flowlens.json is current") {
+    std::string path = FLOWLENS_SOURCE_DIR "/editors/flowlens.schema.json";
+    if (std::getenv("FLOWLENS_UPDATE")) std::ofstream(path) << settings_schema();
+    CHECK_MESSAGE(read_file_bytes(path) == settings_schema(), "run the tests with FLOWLENS_UPDATE=1 to rewrite it");
+}
+
+TEST_CASE("the manual has a row for every setting") {
+    std::string manual = read_file_bytes(FLOWLENS_SOURCE_DIR "/docs/settings.md");
+    auto schema = nlohmann::json::parse(settings_schema());
+    schema["properties"].erase("$schema");
+    for (const auto& [key, row] : schema["properties"].items()) CHECK(manual.find("| `" + key) != std::string::npos);
+}
+
+}  // namespace
+}  // namespace flowlens::testing
