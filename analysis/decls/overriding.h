@@ -10,6 +10,9 @@ namespace flowlens {
 /// both. Generic and package-private methods follow JLS 8.4.8.1, directly or through a method between them.
 bool overrides(const MethodSymbol& method, const MethodSymbol& other, const ClassSymbol& from);
 
+/// Whether two methods of one name take the same parameters as members of `from` (JLS 8.4.2), in either order.
+bool have_same_parameters(const MethodSymbol& left, const MethodSymbol& right, const ClassSymbol& from);
+
 /// The methods of its class's ancestors that `method` overrides.
 std::vector<const MethodSymbol*> overridden_methods(const MethodSymbol& method);
 

@@ -67,6 +67,8 @@ struct Type {
 const Type* basic_type(TypeKind kind);
 inline const Type* unknown_type() { return basic_type(TypeKind::Unknown); }
 
+/// The type itself or, for a variable or an intersection, the bound that gives its erasure.
+const Type* leftmost_bound(const Type* type);
 /// The class of the type's erasure; null for primitives, arrays and what is unknown.
 const ClassSymbol* erased_class(const Type* type);
 /// Whether the erasure is the class with that binary name.

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/decls/scope.h"
+#include "analysis/library/class_file.h"
+
+namespace flowlens {
+
+using ClassList = std::span<const ClassSymbol* const>;
+
+/// The members of a class, to be found by name.
+template <class Member>
+class MembersByName {
+public:
+    MembersByName() = default;
+    MembersByName(Arena& arena, std::vector<const Member*> members) {
+        std::ranges::stable_sort(members, std::less(), key);
+        sorted_ = arena.copy(members);
+    }
+
+    /// In the order of their declarations.
+    std::span<const Member* const> all(Name name) const {
+        return std::ranges::equal_range(sorted_, name.text().data(), std::less(), key);
+    }
+    const Member* first(Name name) const {
+        auto found = all(name);
+        return found.empty() ? nullptr : found.front();
+    }
+
+private:
+    static const char* key(const Member* member) { return member->name.text().data(); }
+
+    std::span<const Member* const> sorted_;
+};
+
+struct ClassSymbol::Details {
+    ClassLoader* loader = nullptr;
+    /// That of the declarations or, for a local class, of its member.
+    Arena* arena = nullptr;
+    /// At most one of these is set; neither for the stand-ins of Object and String when there is no JDK.
+    const Tree* tree = nullptr;
+    const ClassFile* class_file = nullptr;
+    /// Null for a library's class.
+    const Scope* body_scope = nullptr;
+    /// Of an anonymous class: the type after `new`.
+    const Type* anonymous_base = nullptr;
+    const Type* boxed_primitive = nullptr;
+    bool has_type_parameters = false;
+    /// It is an inner class of a generic class, so its types have an enclosing type.
+    bool has_generic_outer = false;
+    bool may_have_unseen_members = false;
+
+    // Resolved on first use.
+    const Type* type = nullptr;
+    /// The classes of the direct supertypes as they are written, cycles and all; null where one is unknown.
+    ClassList parents;
+    ClassList ancestors;
+    bool has_unknown_ancestor = false;
+    /// It inherits from itself, or from more classes than can be followed.
+    bool has_broken_hierarchy = false;
+    TypeList supertypes;
+    ClassList member_classes;
+    std::span<const FieldSymbol* const> fields, components;
+    std::span<const MethodSymbol* const> methods;
+    MembersByName<ClassSymbol> member_classes_by_name;
+    MembersByName<FieldSymbol> fields_by_name;
+    MembersByName<MethodSymbol> methods_by_name;
+
+    bool is_generic() const { return has_type_parameters || has_generic_outer; }
+};
+
+}  // namespace flowlens

@@ -1,0 +1,172 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
+
+#include <array>
+#include <mutex>
+
+#include "analysis/decls/file_scope.h"
+
+namespace flowlens {
+
+/// The classes that the language itself refers to. The boxes come first, in the order of their primitives.
+enum class KnownClass : uint8_t {
+    Boolean,
+    Byte,
+    Short,
+    Character,
+    Integer,
+    Long,
+    Float,
+    Double,
+    Void,
+    Object,
+    String,
+    Class,
+    Enum,
+    Record,
+    Annotation,
+    Iterable,
+    Iterator,
+    Cloneable,
+    Serializable,
+    Count,
+};
+
+/// Where a class is written, and whose memory holds its symbols.
+struct SourcePlace {
+    const Tree* tree = nullptr;
+    Origin origin;
+    const Scope* scope = nullptr;
+    Arena* arena = nullptr;
+};
+
+/// Makes the symbols of one Declarations, and resolves each of their parts on first use.
+///
+/// One recursive lock covers all loading, since parts need each other in any order. A resolved part is marked with an
+/// atomic bit and never changes, so reading it takes no lock.
+class ClassLoader {
+public:
+    enum Part : uint8_t {
+        OwnType = 1,
+        Parents = 2,
+        Ancestors = 4,
+        Supertypes = 8,
+        Members = 16,
+        MemberClasses = 32,
+        ConstantValue = 64,
+    };
+
+    ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole);
+
+    NameTable& names() const { return names_; }
+    const Library& library() const { return *library_; }
+    bool sees_whole_workspace() const { return whole_; }
+    Name constructor_name() const { return constructor_name_; }
+
+    [[nodiscard]] std::unique_lock<std::recursive_mutex> lock() { return std::unique_lock(mutex_); }
+    // These two need the lock.
+    Arena& arena() { return arena_; }
+    bool is_finding_parents() const { return finding_parents_ > 0; }
+
+    /// Null if the file is not in the workspace.
+    const FileScope* file_scope(FileId file);
+    /// Of several classes with one name, the one whose file is nearest to `from`, which may be null.
+    const ClassSymbol* top_level_class(Name package, Name name, const FileScope* from);
+    /// Whether the workspace has another class of its name.
+    bool is_declared_twice(const ClassSymbol& symbol) const;
+    /// By a name as in class files: `java/util/Map$Entry`.
+    const ClassSymbol* class_by_internal_name(std::string_view name);
+    /// Null if it is missing, but never for Object and String.
+    const ClassSymbol* known(KnownClass which);
+    /// Unknown if the class is missing.
+    const Type* known_type(KnownClass which);
+
+    /// `base` is the type after `new` for an anonymous class, and null for a named one.
+    const ClassSymbol* declare_local_class(const SourcePlace& place, uint32_t number, const Type* base);
+
+    /// False, with the part left as it is, if it is being resolved further up the stack or that stack is too deep.
+    template <class SymbolType>
+    bool resolve(const SymbolType& symbol, Part part) {
+        if (symbol.resolved_.load(std::memory_order_acquire) & part) return true;
+        auto loading = lock();
+        if (symbol.resolved_ & part) return true;
+        if ((symbol.resolving_ & part) || depth_ >= deepest_loading) return false;
+        symbol.resolving_ |= part;
+        ++depth_;
+        load(symbol, part);
+        --depth_;
+        symbol.resolved_.fetch_or(part, std::memory_order_release);
+        return true;
+    }
+
+private:
+    static constexpr int deepest_loading = 400;
+
+    struct UnitEntry {
+        SourceUnit unit;
+        Name package;
+        std::atomic<const FileScope*> scope = nullptr;
+    };
+    struct MemberLists {
+        std::vector<const FieldSymbol*> fields;
+        std::vector<const MethodSymbol*> methods;
+    };
+
+    ClassSymbol* make_class(Arena& arena, Name name, uint32_t flags, const ClassSymbol* owner, Name package,
+                            std::string_view binary_name);
+    const ClassSymbol* workspace_class(Name package, Name name, const FileScope* from);
+    const ClassSymbol* stand_in(std::string_view name);
+    const FileScope* enter(UnitEntry& entry);
+    void load(const ClassSymbol& symbol, Part part);
+    void load(const FieldSymbol& field, Part part);
+    void load(const MethodSymbol& method, Part part);
+    void load_ancestors(const ClassSymbol& symbol);
+    /// Gives the class its own type, and returns its type parameters for their bounds to be set.
+    std::vector<Type*> make_own_type(const ClassSymbol& symbol, std::span<const Name> parameters);
+
+    // source_classes.cpp
+    ClassSymbol* declare_source_class(const SourcePlace& place, const ClassSymbol* owner, uint32_t local_number);
+    void load_source_type(const ClassSymbol& symbol);
+    std::vector<const ClassSymbol*> source_parents(const ClassSymbol& symbol);
+    std::vector<const Type*> source_supertypes(const ClassSymbol& symbol);
+
+    // source_members.cpp
+    MemberLists source_members(const ClassSymbol& symbol);
+    FieldSymbol* source_field(const ClassSymbol& owner, NodeId node, uint32_t flags);
+    const MethodSymbol* source_method(const ClassSymbol& owner, NodeId node);
+    void add_implicit_methods(const ClassSymbol& owner, std::vector<const MethodSymbol*>& methods);
+    const Type* source_field_type(const FieldSymbol& field);
+    MethodType source_method_type(const MethodSymbol& method);
+
+    // field_constants.cpp
+    void load_source_constant(const FieldSymbol& field);
+
+    // library_classes.cpp
+    const ClassSymbol* library_class(std::string_view internal_name);
+    void load_library_type(const ClassSymbol& symbol);
+    std::vector<const ClassSymbol*> library_parents(const ClassSymbol& symbol);
+    std::vector<const Type*> library_supertypes(const ClassSymbol& symbol);
+    MemberLists library_members(const ClassSymbol& symbol);
+    const Type* library_field_type(const FieldSymbol& field);
+    MethodType library_method_type(const MethodSymbol& method);
+
+    std::shared_ptr<const Library> library_;
+    NameTable& names_;
+    bool whole_;
+    Name constructor_name_;
+    std::vector<UnitEntry> units_;
+    absl::flat_hash_map<FileId, UnitEntry*> units_by_file_;
+    /// By package and simple name.
+    absl::flat_hash_map<std::pair<Name, Name>, absl::InlinedVector<UnitEntry*, 1>> units_by_class_;
+    std::array<std::atomic<const Type*>, static_cast<size_t>(KnownClass::Count)> known_{};
+
+    std::recursive_mutex mutex_;
+    Arena arena_;
+    absl::flat_hash_map<std::string, const ClassSymbol*> library_classes_;
+    int depth_ = 0;
+    int finding_parents_ = 0;
+};
+
+}  // namespace flowlens

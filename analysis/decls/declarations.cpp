@@ -1,0 +1,34 @@
+#include "analysis/decls/declarations.h"
+
+#include <algorithm>
+
+#include "analysis/decls/class_loader.h"
+
+namespace flowlens {
+
+Declarations::Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names,
+                           bool whole)
+    : loader_(std::make_unique<ClassLoader>(std::move(units), std::move(library), names, whole)) {}
+
+Declarations::~Declarations() = default;
+
+std::span<const ClassSymbol* const> Declarations::classes_in(FileId file) const {
+    const FileScope* scope = loader_->file_scope(file);
+    return scope ? scope->classes() : ClassList();
+}
+
+const ClassSymbol* Declarations::class_at(FileId file, NodeId node) const {
+    const FileScope* scope = loader_->file_scope(file);
+    return scope ? scope->class_at(node) : nullptr;
+}
+
+const ClassSymbol* Declarations::find_class(std::string_view binary_name) const {
+    std::string internal_name(binary_name);
+    std::ranges::replace(internal_name, '.', '/');
+    return loader_->class_by_internal_name(internal_name);
+}
+
+NameTable& Declarations::names() const { return loader_->names(); }
+const Library& Declarations::library() const { return loader_->library(); }
+
+}  // namespace flowlens

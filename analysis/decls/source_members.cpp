@@ -1,0 +1,163 @@
+// The fields and methods of the classes that are written in the workspace.
+
+#include <algorithm>
+
+#include "analysis/decls/class_loader.h"
+#include "analysis/decls/type_resolver.h"
+
+namespace flowlens {
+namespace {
+
+constexpr uint32_t access_flags = Flag::Public | Flag::Protected | Flag::Private;
+
+Origin origin_within(const ClassSymbol& owner, NodeId node) { return {owner.origin.file, owner.origin.member, node}; }
+
+std::span<const NodeId> component_nodes(const ClassSymbol& record) {
+    const Tree& tree = *record.details->tree;
+    return tree.children(tree.as<ast::Class>(record.origin.node).components);
+}
+
+bool ends_in_varargs(const Tree& tree, std::span<const NodeId> parameters) {
+    return !parameters.empty() && tree[parameters.back()].has(Flag::Varargs);
+}
+
+}  // namespace
+
+FieldSymbol* ClassLoader::source_field(const ClassSymbol& owner, NodeId node, uint32_t flags) {
+    auto* field = owner.details->arena->make<FieldSymbol>();
+    field->name = (*owner.details->tree)[node].name;
+    field->flags = flags | (owner.is_interface() ? Flag::Public | Flag::Static | Flag::Final : 0);
+    field->owner = &owner;
+    field->origin = origin_within(owner, node);
+    return field;
+}
+
+const MethodSymbol* ClassLoader::source_method(const ClassSymbol& owner, NodeId node) {
+    const Tree& tree = *owner.details->tree;
+    auto parts = tree.as<ast::Method>(node);
+    auto parameters = tree[node].has(Flag::Compact) ? component_nodes(owner) : tree.children(parts.parameters);
+    auto* method = owner.details->arena->make<MethodSymbol>();
+    method->flags = tree[node].data;
+    method->name = method->is_constructor() ? constructor_name_ : tree[node].name;
+    method->owner = &owner;
+    method->origin = origin_within(owner, node);
+    method->arity = parameters.size();
+    if (ends_in_varargs(tree, parameters)) method->flags |= Flag::Varargs;
+    if (owner.is_interface() && !method->has(Flag::Private)) method->flags |= Flag::Public;
+    if (!parts.body && !method->has(Flag::Native)) method->flags |= Flag::Abstract;
+    if (owner.has(Flag::Enum) && method->is_constructor()) method->flags |= Flag::Private;
+    return method;
+}
+
+ClassLoader::MemberLists ClassLoader::source_members(const ClassSymbol& symbol) {
+    const Tree& tree = *symbol.details->tree;
+    MemberLists lists;
+    for (NodeId component : component_nodes(symbol)) {
+        lists.fields.push_back(source_field(symbol, component, Flag::Private | Flag::Final));
+    }
+    symbol.details->components = symbol.details->arena->copy(lists.fields);
+    for (NodeId member : tree.children(tree.as<ast::Class>(symbol.origin.node).members)) {
+        if (tree.is(member, Kind::Method)) {
+            lists.methods.push_back(source_method(symbol, member));
+        } else if (tree.is(member, Kind::EnumConstant)) {
+            FieldSymbol* field = source_field(symbol, member, Flag::Public | Flag::Static | Flag::Final | Flag::Enum);
+            field->has_initializer = true;
+            lists.fields.push_back(field);
+        } else if (tree.is(member, Kind::Variables)) {
+            for (NodeId declarator : tree.children(tree.as<ast::Variables>(member).declarators)) {
+                if (!tree.is(declarator, Kind::Declarator)) continue;
+                FieldSymbol* field = source_field(symbol, declarator, tree[member].data);
+                field->declaration_ = member;
+                field->has_initializer = static_cast<bool>(tree.child(declarator));
+                lists.fields.push_back(field);
+            }
+        }
+    }
+    add_implicit_methods(symbol, lists.methods);
+    return lists;
+}
+
+void ClassLoader::add_implicit_methods(const ClassSymbol& owner, std::vector<const MethodSymbol*>& methods) {
+    Types types(*this, *owner.details->arena);
+    auto add = [&](Name name, uint32_t flags, const Type* result, const TypeBuffer& parameters, NodeId node = {}) {
+        auto same_erasure = [&](const Type* a, const Type* b) { return types.is_same_erasure(a, b); };
+        bool is_written = std::ranges::any_of(methods, [&](const MethodSymbol* method) {
+            return method->name == name && method->arity == parameters.size() &&
+                   std::ranges::equal(method->type().parameters, parameters, same_erasure);
+        });
+        if (is_written) return;
+        auto* method = types.arena().make<MethodSymbol>();
+        method->name = name;
+        method->flags = flags | Flag::Implicit;
+        method->owner = &owner;
+        method->origin = node ? origin_within(owner, node) : owner.origin;
+        method->arity = parameters.size();
+        method->type_ = {{}, types.arena().copy(parameters), result};
+        method->resolved_ = OwnType;
+        methods.push_back(method);
+    };
+
+    const Type* nothing = basic_type(TypeKind::Void);
+    uint32_t constructor = Flag::Constructor | (owner.has(Flag::Enum) ? Flag::Private : owner.flags & access_flags);
+    if (owner.has(Flag::Record)) {
+        TypeBuffer components;
+        for (const FieldSymbol* component : owner.details->components) {
+            components.push_back(component->type());
+            add(component->name, Flag::Public, component->type(), {}, component->origin.node);
+        }
+        if (ends_in_varargs(*owner.details->tree, component_nodes(owner))) constructor |= Flag::Varargs;
+        add(constructor_name_, constructor, nothing, components);
+        add(names_.intern("toString"), Flag::Public | Flag::Final, types.string(), {});
+        add(names_.intern("hashCode"), Flag::Public | Flag::Final, basic_type(TypeKind::Int), {});
+        add(names_.intern("equals"), Flag::Public | Flag::Final, basic_type(TypeKind::Boolean), {types.object()});
+    } else if (!owner.is_interface() && std::ranges::none_of(methods, &MethodSymbol::is_constructor)) {
+        add(constructor_name_, constructor, nothing, {});
+    }
+    if (owner.has(Flag::Enum)) {
+        add(names_.intern("values"), Flag::Public | Flag::Static, types.array_of(owner.raw_type()), {});
+        add(names_.intern("valueOf"), Flag::Public | Flag::Static, owner.raw_type(), {types.string()});
+    }
+}
+
+const Type* ClassLoader::source_field_type(const FieldSymbol& field) {
+    if (field.has(Flag::Enum)) return field.owner->raw_type();
+    const ClassSymbol::Details& details = *field.owner->details;
+    const Tree& tree = *details.tree;
+    Types types(*this, *details.arena);
+    TypeResolver resolver(types, tree);
+    if (field.declaration_) {
+        const Type* written = resolver.resolve(tree.as<ast::Variables>(field.declaration_).type, *details.body_scope);
+        return types.array_of(written, tree[field.origin.node].data);
+    }
+    if (!tree.is(field.origin.node, Kind::Parameter)) return unknown_type();
+    return resolver.resolve(tree.as<ast::Parameter>(field.origin.node).type, *details.body_scope);
+}
+
+MethodType ClassLoader::source_method_type(const MethodSymbol& method) {
+    const ClassSymbol::Details& details = *method.owner->details;
+    const Tree& tree = *details.tree;
+    Arena& arena = *details.arena;
+    Types types(*this, arena);
+    TypeResolver resolver(types, tree);
+    auto parts = tree.as<ast::Method>(method.origin.node);
+
+    MethodType type;
+    const Scope* scope = details.body_scope;
+    if (parts.type_parameters) {
+        std::vector<Type*> variables;
+        for (NodeId node : tree.children(parts.type_parameters)) variables.push_back(types.variable(tree[node].name));
+        type.type_parameters = arena.copy(TypeBuffer(variables.begin(), variables.end()));
+        scope = scope->extend(arena, {.kind = Scope::MethodTypeParameters, .type_parameters = type.type_parameters});
+        resolver.resolve_bounds(parts.type_parameters, variables, *scope);
+    }
+    TypeBuffer parameters;
+    for (NodeId node : method.has(Flag::Compact) ? component_nodes(*method.owner) : tree.children(parts.parameters)) {
+        NodeId written = tree.is(node, Kind::Parameter) ? tree.as<ast::Parameter>(node).type : NodeId();
+        parameters.push_back(resolver.resolve(written, *scope));
+    }
+    type.parameters = arena.copy(parameters);
+    type.result = method.is_constructor() ? basic_type(TypeKind::Void) : resolver.resolve(parts.result, *scope);
+    return type;
+}
+
+}  // namespace flowlens

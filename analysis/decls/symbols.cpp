@@ -1,0 +1,138 @@
+#include "analysis/decls/symbols.h"
+
+#include <algorithm>
+
+#include "analysis/decls/class_loader.h"
+
+namespace flowlens {
+namespace {
+
+const ClassSymbol::Details& resolved(const ClassSymbol& symbol, ClassLoader::Part part) {
+    symbol.details->loader->resolve(symbol, part);
+    return *symbol.details;
+}
+
+/// The node, and the offset that its positions count from.
+std::pair<const Node*, uint32_t> written_node(const ParsedFile& file, const Origin& origin) {
+    if (!origin.member) return {&file.outline->tree[origin.node], 0};
+    const Member& member = file.members[origin.member];
+    return {&member.body->tree[origin.node], member.range.begin};
+}
+
+std::string parameter_list(const MethodSymbol& method, std::string (*spell)(const Type*), std::string_view separator) {
+    std::string list = "(";
+    for (const Type* parameter : method.type().parameters) {
+        if (list.size() > 1) list += separator;
+        list += spell(parameter);
+    }
+    return list + ")";
+}
+
+}  // namespace
+
+TextRange name_range(const ParsedFile& file, const Origin& origin) {
+    auto [node, base] = written_node(file, origin);
+    return (node->name_size ? node->name_range() : TextRange{node->range.begin, node->range.begin + 1}).shifted(base);
+}
+
+TextRange declaration_range(const ParsedFile& file, const Origin& origin) {
+    auto [node, base] = written_node(file, origin);
+    return node->range.shifted(base);
+}
+
+MemberId member_of(const ParsedFile& file, const Origin& origin) {
+    if (origin.member) return origin.member;
+    // In post-order, a declarator comes shortly before the declaration that holds it.
+    auto member = std::ranges::lower_bound(file.members, origin.node, std::less(), &Member::declaration);
+    if (member == file.members.end() || !file.outline->tree.subtree(member->declaration).contains(origin.node)) {
+        return {};
+    }
+    return MemberId(member - file.members.begin());
+}
+
+const Type* FieldSymbol::type() const {
+    return owner->details->loader->resolve(*this, ClassLoader::OwnType) ? type_ : unknown_type();
+}
+
+const std::optional<Constant>& FieldSymbol::constant() const {
+    if (has(Flag::Final)) owner->details->loader->resolve(*this, ClassLoader::ConstantValue);
+    return constant_;
+}
+
+bool FieldSymbol::may_be_constant() const {
+    return has(Flag::Final) &&
+           (!owner->details->loader->resolve(*this, ClassLoader::ConstantValue) || may_be_constant_);
+}
+
+const MethodType& MethodSymbol::type() const {
+    owner->details->loader->resolve(*this, ClassLoader::OwnType);
+    return type_;
+}
+
+std::string signature(const MethodSymbol& method) {
+    return std::string(method.owner->binary_name) + "." + std::string(method.name.text()) +
+           parameter_list(method, erased_name, ",");
+}
+
+std::string display(const MethodSymbol& method) {
+    std::string parameters = parameter_list(method, display, ", ");
+    if (method.has(Flag::Varargs) && parameters.ends_with("[])")) parameters.replace(parameters.size() - 3, 2, "...");
+    std::string owner = display(method.owner->raw_type());
+    if (method.is_constructor()) return owner + parameters;
+    if (method.owner->is_anonymous())
+        owner = method.owner->binary_name.substr(method.owner->binary_name.rfind('.') + 1);
+    return display(method.type().result) + " " + owner + "." + std::string(method.name.text()) + parameters;
+}
+
+const Type* ClassSymbol::type() const { return resolved(*this, ClassLoader::OwnType).type; }
+TypeList ClassSymbol::supertypes() const { return resolved(*this, ClassLoader::Supertypes).supertypes; }
+ClassList ClassSymbol::ancestors() const { return resolved(*this, ClassLoader::Ancestors).ancestors; }
+bool ClassSymbol::has_unknown_ancestor() const { return resolved(*this, ClassLoader::Ancestors).has_unknown_ancestor; }
+bool ClassSymbol::may_have_unseen_members() const { return details->may_have_unseen_members; }
+ClassList ClassSymbol::member_classes() const { return resolved(*this, ClassLoader::MemberClasses).member_classes; }
+
+const ClassSymbol* ClassSymbol::superclass() const {
+    const Details& known = resolved(*this, ClassLoader::Ancestors);
+    return known.has_broken_hierarchy || known.parents.empty() ? nullptr : known.parents.front();
+}
+
+bool ClassSymbol::is_subclass_of(const ClassSymbol* other) const {
+    if (this == other) return true;
+    ClassList all = ancestors();
+    return std::ranges::find(all, other) != all.end();
+}
+
+std::span<const FieldSymbol* const> ClassSymbol::fields() const { return resolved(*this, ClassLoader::Members).fields; }
+
+std::span<const FieldSymbol* const> ClassSymbol::components() const {
+    return resolved(*this, ClassLoader::Members).components;
+}
+
+const FieldSymbol* ClassSymbol::field(Name field_name) const {
+    return resolved(*this, ClassLoader::Members).fields_by_name.first(field_name);
+}
+
+std::span<const MethodSymbol* const> ClassSymbol::methods() const {
+    return resolved(*this, ClassLoader::Members).methods;
+}
+
+std::span<const MethodSymbol* const> ClassSymbol::methods(Name method_name) const {
+    return resolved(*this, ClassLoader::Members).methods_by_name.all(method_name);
+}
+
+std::span<const MethodSymbol* const> ClassSymbol::constructors() const {
+    return methods(details->loader->constructor_name());
+}
+
+const ClassSymbol* ClassSymbol::member_class(Name class_name) const {
+    if (details->class_file) {
+        // Only the class that is asked for gets read.
+        for (const auto& member : details->class_file->member_classes) {
+            if (class_name == member.simple_name) return details->loader->class_by_internal_name(member.name);
+        }
+        return nullptr;
+    }
+    return details->member_classes_by_name.first(class_name);
+}
+
+}  // namespace flowlens

@@ -1,0 +1,220 @@
+#include "analysis/typing/type_checks.h"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+
+#include "analysis/base/spelling.h"
+
+namespace flowlens {
+namespace {
+
+/// Code for this release may name what an older JDK lacks.
+constexpr int language_release = 25;
+constexpr size_t most_type_problems = 100;
+
+std::string quoted_text(std::string_view text) { return "'" + std::string(text) + "'"; }
+
+std::string with_suggestion(std::string message, std::optional<std::string_view> suggestion) {
+    return suggestion ? std::move(message) + "; did you mean " + quoted_text(*suggestion) + "?" : message;
+}
+
+void add_member_names(const ClassSymbol& symbol, bool methods, std::vector<std::string_view>& names) {
+    auto add = [&](const auto& members) {
+        for (const Symbol* member : members) {
+            if (member->in_workspace() || member->has(Flag::Public | Flag::Protected))
+                names.push_back(member->name.text());
+        }
+    };
+    for (const ClassSymbol* ancestor : symbol.ancestors()) methods ? add(ancestor->methods()) : add(ancestor->fields());
+}
+
+TypeBuffer enclosing_types(const Scope& scope) {
+    TypeBuffer types;
+    for (const ClassSymbol* around = scope.enclosing_class; around; around = around->owner)
+        types.push_back(around->type());
+    return types;
+}
+
+}  // namespace
+
+TypeChecks::TypeChecks(Inference& types, Compatibility& compatibility, TypedBody& typed, const FileScope& file)
+    : types_(types),
+      compatibility_(compatibility),
+      typed_(typed),
+      file_(file),
+      is_enabled_(types.loader().sees_whole_workspace() && (!typed.body || typed.body->errors.empty())) {}
+
+void TypeChecks::report(TypeProblem::Kind kind, NodeId node, bool at_name, std::string message) {
+    if (is_enabled_ && typed_.problems.size() < most_type_problems)
+        typed_.problems.push_back({kind, node, at_name, std::move(message)});
+}
+
+/// Of two classes with one name, the build may use the other.
+bool TypeChecks::can_be_trusted(const ClassSymbol& symbol) const {
+    return !symbol.has_unknown_ancestor() && std::ranges::none_of(symbol.ancestors(), [&](const ClassSymbol* ancestor) {
+        return ancestor->origin.file != typed_.ref.file && types_.loader().is_declared_twice(*ancestor);
+    });
+}
+
+bool TypeChecks::may_be_newer_than_jdk(const ClassSymbol& symbol) const {
+    return types_.loader().library().jdk_release() < language_release &&
+           std::ranges::any_of(
+               symbol.ancestors(),
+               [](const ClassSymbol* ancestor) {
+                   return !ancestor->in_workspace() && ancestor->superclass() &&
+                          ancestor->package.text().starts_with("java");
+               });
+}
+
+bool TypeChecks::is_fully_known(const Type* type) {
+    return std::ranges::none_of(types_.upper_bounds(type), [&](const Type* bound) {
+        return types_.any_part(bound, [&](const Type* part) {
+            // With no JDK, String is a stand-in that is known only by its name.
+            return part->is_unknown() || part->is(TypeKind::Inference) ||
+                   (part->symbol && !is_string(part) && !can_be_trusted(*part->symbol));
+        });
+    });
+}
+
+void TypeChecks::missing_variable(NodeId identifier, const VariableMatch& match, const Scope& scope) {
+    if (match.may_be_hidden || !is_enabled_ || typed_.problems.size() >= most_type_problems) return;
+    std::vector<std::string_view> names;
+    for (const Scope* link = &scope; link; link = link->parent) {
+        if (link->kind == Scope::LocalVariable) names.push_back(link->name.text());
+        if (link->kind != Scope::ClassBody) continue;
+        if (may_have_unknown_members(*link->symbol) || !can_be_trusted(*link->symbol)) return;
+        add_member_names(*link->symbol, false, names);
+    }
+    Name name = typed_.tree()[identifier].name;
+    if (std::ranges::find(file_.static_imports(), name, &FileScope::StaticImport::member) !=
+        file_.static_imports().end())
+        return;
+    report(TypeProblem::UnresolvedName, identifier, true,
+           with_suggestion("no variable " + quoted_text(name.text()) + " is declared here",
+                           closest_spelling(name.text(), names)));
+}
+
+void TypeChecks::missing_qualifier(NodeId identifier, const Scope& scope) {
+    // A generated class may have any name, but not one that starts like a variable's, or is a package's.
+    Name name = typed_.tree()[identifier].name;
+    std::string_view text = name.text();
+    if (!text.empty() && absl::ascii_islower(text.front()))
+        missing_variable(identifier, find_variable(scope, name), scope);
+}
+
+void TypeChecks::missing_member(NodeId node, std::string_view what, TypeList holders, bool is_simple_name) {
+    if (!is_enabled_ || typed_.problems.size() >= most_type_problems || file_.uses_lombok()) return;
+    std::vector<std::string_view> names;
+    bool may_be_new = false;
+    for (const Type* holder : holders) {
+        if (holder->is(TypeKind::Array)) names.emplace_back("length");
+        if (holder->is(TypeKind::Array)) continue;
+        if (!holder->symbol || may_have_unknown_members(*holder->symbol) || !can_be_trusted(*holder->symbol)) return;
+        add_member_names(*holder->symbol, what == "method", names);
+        may_be_new |= may_be_newer_than_jdk(*holder->symbol);
+    }
+    std::string_view name = typed_.tree()[node].name.text();
+    auto suggestion = closest_spelling(name, names);
+    // It exists, but is not inherited or not accessible.
+    if (suggestion == name || (may_be_new && !suggestion)) return;
+    std::string missing = "no " + std::string(what) + " " + quoted_text(name);
+    std::string message =
+        is_simple_name ? missing + " is declared here" : quoted_text(display(holders.front())) + " has " + missing;
+    report(TypeProblem::UnresolvedName, node, true, with_suggestion(std::move(message), suggestion));
+}
+
+void TypeChecks::missing_field(NodeId select, const Type* receiver) {
+    missing_member(select, "field", types_.upper_bounds(receiver), false);
+}
+
+void TypeChecks::missing_import(NodeId select, const std::string& package) {
+    // Nothing but the JDK can add a class to one of its own packages.
+    const Library& library = types_.loader().library();
+    std::string folder = package;
+    std::ranges::replace(folder, '.', '/');
+    if (!package.starts_with("java.") || library.jdk_release() < language_release || !library.has_package(folder))
+        return;
+    report(TypeProblem::UnresolvedName, select, true,
+           "the package " + quoted_text(package) + " has no class " + quoted_text(typed_.tree()[select].name.text()));
+}
+
+void TypeChecks::failed_call(NodeId call, const Candidates& candidates, std::span<const Argument> arguments,
+                             const Scope& scope) {
+    const Tree& tree = typed_.tree();
+    bool has_jdk = !types_.object()->symbol->methods().empty();
+    if (candidates.is_partial || candidates.has_inaccessible || !has_jdk || file_.uses_lombok()) return;
+    if (candidates.methods.empty()) {
+        if (!tree.is(call, Kind::Call)) return;
+        if (tree.as<ast::Call>(call).receiver)
+            return missing_member(call, "method", types_.upper_bounds(candidates.receiver), false);
+        if (file_.static_imports().empty() || types_.loader().library().jdk_release() >= language_release) {
+            missing_member(call, "method", enclosing_types(scope), true);
+        }
+        return;
+    }
+
+    Overloads overloads(types_, compatibility_, candidates, {}, arguments);
+    std::vector<std::pair<const Argument*, const Type*>> misfits;
+    for (const Candidate& candidate : candidates.methods) {
+        if (!can_be_trusted(*candidate.site->symbol) || may_be_newer_than_jdk(*candidate.site->symbol)) return;
+        if (!overloads.takes_this_many(*candidate.method)) continue;
+        Inference::Trial trial(types_);
+        MethodInstance instance = overloads.instantiate(candidate);
+        size_t fixed = candidate.method->arity - (candidate.method->has(Flag::Varargs) ? 1 : 0), i = 0;
+        while (i < fixed && !is_certain_misfit(arguments[i], instance.parameters[i], Conversions::Loose)) ++i;
+        if (i == fixed) return;
+        misfits.emplace_back(&arguments[i], instance.parameters[i]);
+    }
+    const MethodSymbol& first = *candidates.methods.front().method;
+    std::string name = quoted_text(first.is_constructor() ? first.owner->name.text() : first.name.text());
+    if (misfits.size() == 1) {
+        auto [argument, parameter] = misfits.front();
+        report(TypeProblem::TypeMismatch, argument->node, false,
+               name + " takes " + quoted_text(display(parameter)) + " here, but this is " +
+                   quoted_text(display(argument->type)));
+    } else if (misfits.empty()) {
+        report(TypeProblem::TypeMismatch, call, true,
+               absl::StrCat(name, " does not take ", arguments.size(),
+                            arguments.size() == 1 ? " argument" : " arguments"));
+    } else {
+        report(TypeProblem::TypeMismatch, call, true, "no overload of " + name + " takes arguments of these types");
+    }
+}
+
+bool TypeChecks::is_certain_misfit(const Argument& value, const Type* target, Conversions conversions) {
+    if (value.form != Argument::Value || !is_fully_known(value.type) || !is_fully_known(target)) return false;
+    if (compatibility_.fits(value, target, conversions)) return false;
+    // A newer JDK may give a class more interfaces.
+    const ClassSymbol *from = erased_class(value.type), *to = erased_class(target);
+    if (from && to && to->is_interface() && may_be_newer_than_jdk(*from) && !from->is_subclass_of(to)) return false;
+    if (!compatibility_.converts(types_.erasure(value.type), types_.erasure(target), Conversions::Loose)) return true;
+    // Where only type arguments differ, both sides must be plainly written types.
+    auto is_derived = [](const Type* part) { return part->kind > TypeKind::Array; };
+    return !types_.any_part(value.type, is_derived) && !types_.any_part(target, is_derived);
+}
+
+void TypeChecks::misfit(const Argument& value, const Type* target) {
+    if (value.form == Argument::Branches) {
+        for (const Argument& part : value.parts) misfit(part, target);
+    } else if (is_certain_misfit(value, target, Conversions::Assignment)) {
+        report(TypeProblem::TypeMismatch, value.node, false,
+               "expected " + quoted_text(display(target)) + ", but this is " + quoted_text(display(value.type)));
+    }
+}
+
+void TypeChecks::bad_operands(NodeId node, std::string_view op, const Type* left, const Type* right) {
+    if (!is_fully_known(left) || (right && !is_fully_known(right))) return;
+    report(TypeProblem::TypeMismatch, node, false,
+           quoted_text(op) + " cannot be applied to " + quoted_text(display(left)) +
+               (right ? " and " + quoted_text(display(right)) : ""));
+}
+
+void TypeChecks::wrong_kind(NodeId node, const Type* found, std::string_view wanted) {
+    if (!is_fully_known(found)) return;
+    report(TypeProblem::TypeMismatch, node, false,
+           "expected " + std::string(wanted) + ", but this is " + quoted_text(display(found)));
+}
+
+}  // namespace flowlens

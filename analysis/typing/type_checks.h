@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/decls/member_lookup.h"
+#include "analysis/typing/overloads.h"
+
+namespace flowlens {
+
+/// Decides whether what the typer could not resolve or fit is certainly an error, and words it.
+class TypeChecks {
+public:
+    TypeChecks(Inference& types, Compatibility& compatibility, TypedBody& typed, const FileScope& file);
+
+    void missing_variable(NodeId identifier, const VariableMatch& match, const Scope& scope);
+    /// A simple name before a dot that is neither a variable nor a known class.
+    void missing_qualifier(NodeId identifier, const Scope& scope);
+    void missing_field(NodeId select, const Type* receiver);
+    void missing_import(NodeId select, const std::string& package);
+    /// No method was chosen, or the one that was assumed does not fit.
+    void failed_call(NodeId call, const Candidates& candidates, std::span<const Argument> arguments,
+                     const Scope& scope);
+
+    /// A value that did not fit its target.
+    void misfit(const Argument& value, const Type* target);
+    /// `right` is null for a unary operator.
+    void bad_operands(NodeId node, std::string_view op, const Type* left, const Type* right);
+    /// `wanted` is like "an array".
+    void wrong_kind(NodeId node, const Type* found, std::string_view wanted);
+
+private:
+    bool is_fully_known(const Type* type);
+    bool can_be_trusted(const ClassSymbol& symbol) const;
+    bool may_be_newer_than_jdk(const ClassSymbol& symbol) const;
+    bool is_certain_misfit(const Argument& value, const Type* target, Conversions conversions);
+    void missing_member(NodeId node, std::string_view what, std::span<const Type* const> holders, bool is_simple_name);
+    void report(TypeProblem::Kind kind, NodeId node, bool at_name, std::string message);
+
+    Inference& types_;
+    Compatibility& compatibility_;
+    TypedBody& typed_;
+    const FileScope& file_;
+    bool is_enabled_;
+};
+
+}  // namespace flowlens
