@@ -31,7 +31,9 @@ struct Hierarchy::Dispatch {
             complete = false;
         }
     }
-    bool has(const MethodSymbol* method) const { return std::ranges::find(methods, method) != methods.end(); }
+    bool has(const MethodSymbol* method) const {
+        return std::ranges::find(methods, method->origin, &Symbol::origin) != methods.end();
+    }
 
     Callees callees(const ProgramSource& source) const {
         Callees found{.complete = complete, .runs_implicit = runs_implicit};
@@ -52,6 +54,12 @@ struct Hierarchy::ClassMemo {
     Memo<MemberRef, std::shared_ptr<const TypedBody>> with_classes;
     Memo<const ClassSymbol*, std::vector<const ClassSymbol*>> subtypes;
     Memo<std::pair<Bounds, const MethodSymbol*>, Dispatch> dispatches;
+
+    /// A member that was edited and then restored has the same text, but new symbols.
+    bool has_symbols_of(const ProgramSource& source) const {
+        return std::ranges::all_of(
+            with_classes.keys(), [&](MemberRef member) { return *with_classes.find(member) == source.typed(member); });
+    }
 };
 
 namespace {
@@ -99,27 +107,31 @@ void sort_symbols(const ProgramSource& source, std::vector<const SymbolType*>& s
 }  // namespace
 
 Hierarchy::Hierarchy(const ProgramSource& source, const NameIndex& index, World world, Memos memos)
-    : source_(source), index_(index), world_(world), memos_(std::move(memos)) {
+    : source_(source),
+      index_(index),
+      world_(world),
+      memos_(std::move(memos)),
+      local_memo_(std::make_unique<ClassMemo>()) {
     if (!memos_.lambdas) memos_.lambdas = std::make_shared<LambdaMemo>();
-    if (memos_.classes) return;
+    if (memos_.classes && memos_.classes->has_symbols_of(source)) return;
     memos_.classes = std::make_shared<ClassMemo>();
     memos_.classes->declarations = source.declarations();
 }
 
 Hierarchy::~Hierarchy() = default;
 
-std::span<const ClassSymbol* const> Hierarchy::classes_in(MemberRef place) const {
-    if (!place) return source_.declarations()->classes_in(place.file);
-    return memos_.classes->with_classes.get(place, [&] { return source_.typed(place); })->local_classes;
+Hierarchy::ClassMemo& Hierarchy::memo_for(const ClassSymbol& type) const {
+    return type.is_local ? *local_memo_ : *memos_.classes;
 }
 
-void Hierarchy::keep_alive(const Symbol& symbol) const {
-    if (symbol.origin.member) classes_in({symbol.origin.file, symbol.origin.member});
+std::span<const ClassSymbol* const> Hierarchy::classes_in(MemberRef place, ClassMemo& memo) const {
+    if (!place) return source_.declarations()->classes_in(place.file);
+    return memo.with_classes.get(place, [&] { return source_.typed(place); })->local_classes;
 }
 
 std::vector<const ClassSymbol*> Hierarchy::all_classes() const {
     std::vector<const ClassSymbol*> all;
-    auto add = [&](MemberRef place) { std::ranges::copy(classes_in(place), std::back_inserter(all)); };
+    auto add = [&](MemberRef place) { std::ranges::copy(classes_in(place, *memos_.classes), std::back_inserter(all)); };
     for (FileId file : source_.files()) add({file, {}});
     for (MemberRef member : index_.find(source_, Mention::LocalClass)) add(member);
     sort_symbols(source_, all);
@@ -127,7 +139,7 @@ std::vector<const ClassSymbol*> Hierarchy::all_classes() const {
 }
 
 const std::vector<const ClassSymbol*>& Hierarchy::subtypes(const ClassSymbol& type) const {
-    return memos_.classes->subtypes.get(&type, [&] { return find_subtypes(type); });
+    return memo_for(type).subtypes.get(&type, [&] { return find_subtypes(type); });
 }
 
 std::vector<const ClassSymbol*> Hierarchy::find_subtypes(const ClassSymbol& type) const {
@@ -141,12 +153,12 @@ std::vector<const ClassSymbol*> Hierarchy::find_subtypes(const ClassSymbol& type
         return found;
     }
     absl::flat_hash_set<MemberRef> searched{{type.origin.file, type.origin.member}};
-    add_from(classes_in({type.origin.file, type.origin.member}));
+    add_from(classes_in({type.origin.file, type.origin.member}, memo_for(type)));
     for (size_t next = 0; next < found.size(); ++next) {
         // Only its own member can name a local class, and that has been searched.
         if (found[next]->is_local) continue;
         for (MemberRef place : index_.find(source_, Mention::Extended, found[next]->name)) {
-            if (searched.insert(place).second) add_from(classes_in(place));
+            if (searched.insert(place).second) add_from(classes_in(place, *memos_.classes));
         }
     }
     sort_symbols(source_, found);
@@ -171,17 +183,19 @@ std::vector<FunctionRef> Hierarchy::lambdas_of(const ClassSymbol& type) const {
 /// The workspace's subtypes of all the bounds, but for those that surely inherit `method` from a library.
 std::vector<const ClassSymbol*> Hierarchy::receivers(const Bounds& bounds, Name method) const {
     std::vector<const ClassSymbol*> found;
-    auto add_subtypes = [&](const ClassSymbol& top) {
-        std::ranges::copy_if(subtypes(top), std::back_inserter(found),
+    auto add_within = [&](std::span<const ClassSymbol* const> classes) {
+        std::ranges::copy_if(classes, std::back_inserter(found),
                              [&](const ClassSymbol* type) { return is_within(*type, bounds); });
     };
     auto own = std::ranges::find_if(bounds, &Symbol::in_workspace);
     if (own != bounds.end()) {
-        add_subtypes(**own);
+        add_within(subtypes(**own));
     } else if (!bounds.front()->has(Flag::Final)) {
         for (MemberRef place : index_.find(source_, Mention::Declared, method)) {
-            for (const ClassSymbol* type : classes_in(place)) {
-                if (!type->methods(method).empty()) add_subtypes(*type);
+            for (const ClassSymbol* type : classes_in(place, *memos_.classes)) {
+                if (type->methods(method).empty()) continue;
+                // The subtypes of a local class are in this same member, and must come from the same memo.
+                add_within(type->is_local ? classes_in(place, *memos_.classes) : std::span(subtypes(*type)));
             }
         }
         std::ranges::sort(found);
@@ -207,10 +221,8 @@ std::vector<const MethodSymbol*> Hierarchy::overriders(const MethodSymbol& metho
 }
 
 const Hierarchy::Dispatch& Hierarchy::dispatch_on(const Bounds& bounds, const MethodSymbol& method) const {
-    return memos_.classes->dispatches.get({bounds, &method}, [&] {
-        for (const ClassSymbol* bound : bounds) keep_alive(*bound);
-        return find_dispatch(bounds, method);
-    });
+    ClassMemo& memo = std::ranges::any_of(bounds, &ClassSymbol::is_local) ? *local_memo_ : *memos_.classes;
+    return memo.dispatches.get({bounds, &method}, [&] { return find_dispatch(bounds, method); });
 }
 
 Hierarchy::Dispatch Hierarchy::find_dispatch(const Bounds& bounds, const MethodSymbol& method) const {

@@ -60,8 +60,8 @@ private:
     struct Dispatch;
     using Bounds = std::vector<const ClassSymbol*>;
 
-    std::span<const ClassSymbol* const> classes_in(MemberRef place) const;
-    void keep_alive(const Symbol& symbol) const;
+    ClassMemo& memo_for(const ClassSymbol& type) const;
+    std::span<const ClassSymbol* const> classes_in(MemberRef place, ClassMemo& memo) const;
     std::vector<const ClassSymbol*> find_subtypes(const ClassSymbol& type) const;
     std::vector<const ClassSymbol*> receivers(const Bounds& bounds, Name method) const;
     const Dispatch& dispatch_on(const Bounds& bounds, const MethodSymbol& method) const;
@@ -73,6 +73,8 @@ private:
     const NameIndex& index_;
     World world_;
     Memos memos_;
+    /// For questions about a local class, whose symbol other states may not share.
+    std::unique_ptr<ClassMemo> local_memo_;
     mutable std::mutex lambdas_mutex_;
     mutable std::unique_ptr<const LambdaTable> lambda_table_;
 };

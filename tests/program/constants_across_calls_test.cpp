@@ -1,0 +1,221 @@
+#include <doctest/doctest.h>
+#include <fmt/format.h>
+
+#include "analysis/base/cancellation.h"
+#include "tests/program/written_program.h"
+
+namespace flowlens::testing {
+namespace {
+
+void check_in_class(const std::string& members) { check_marked_values(WrittenProgram("class Test {" + members + "}")); }
+
+TEST_CASE("results are kept apart by call site") {
+    check_in_class(R"(
+        static int times(int x, int y) { return x/*=?*/ * y; }
+        static int square(int side) { return times(side/*=3*/, side); }
+        static String greet(String who) { return "hi " + who; }
+        static Object nothing() { return null; }
+        void f(int n) {
+            int six/*=6*/ = times(2, 3), twenty/*=20*/ = times(4, 5), nine/*=9*/ = square(times(1, 3));
+            int open/*=?*/ = times(2, n);
+            String text/*="hi you"*/ = greet("you");
+            Object none/*=null*/ = nothing();
+        })");
+}
+
+TEST_CASE("a callee's branches are decided by its arguments and by its own callees") {
+    check_in_class(R"(
+        static boolean enabled() { return false; }
+        static int level() { if (enabled()) return 1; return 2; }
+        static int sign(int n) { return n < 0 ? -1 : 1; }
+        static int fails() { throw new IllegalStateException(); }
+        void f() { int a/*=2*/ = level(), b/*=-1*/ = sign(-7), c/*=?*/ = fails(); })");
+}
+
+TEST_CASE("recursion reaches a fixed point") {
+    check_in_class(R"(
+        static int factorial(int n) { return n <= 1 ? 1 : n * factorial(n - 1); }
+        static int down(int n) { return n <= 0 ? 0 : down(n - 1); }
+        static int count(int n) { return n <= 0 ? 0 : count(n - 1) + 1; }
+        static int ping(int n) { return n <= 0 ? 4 : pong(n - 1); }
+        static int pong(int n) { return n <= 0 ? 4 : ping(n - 1); }
+        static int odd(int n) { return n <= 0 ? 0 : even(n - 1); }
+        static int even(int n) { return n <= 0 ? 1 : odd(n - 1); }
+        static int forever(int n) { return forever(n + 1); }
+        void f(int n) {
+            int a/*=120*/ = factorial(5), b/*=0*/ = down(n), c/*=0*/ = down(1000000), d/*=?*/ = count(n);
+            int e/*=4*/ = ping(n), g/*=?*/ = even(n), h/*=0*/ = even(3), i/*=?*/ = forever(0);
+        })");
+}
+
+TEST_CASE("a parameter is constant where all callers agree") {
+    check_in_class(R"(
+        static int ten() { return 10; }
+        void start(int n) { first(ten()); first(10); differs(1); differs(2); walk(n, 2); }
+        void first(int a) { second(a/*=10*/ + 1L); }
+        void second(long b/*=11L*/) {}
+        void differs(int c/*=?*/) {}
+        void uncalled(int d/*=?*/) {}
+        void walk(int left, int step/*=2*/) { if (left/*=?*/ > 0) stride(left - step, step); }
+        void stride(int left, int step/*=2*/) { walk(left, step); }
+        void onlyItself(int e/*=?*/) { onlyItself(e); })");
+}
+
+TEST_CASE("a lambda sees what it captures from a call") {
+    check_in_class(R"(
+        static int ten() { return 10; }
+        void f() {
+            int base = ten();
+            java.util.function.IntUnaryOperator add = n -> { int sum/*=20*/ = base + ten(); return n/*=?*/; };
+        })");
+}
+
+TEST_CASE("callers that the source does not spell out make a parameter unknown") {
+    check_in_class(R"(
+        static void byName(int a/*=?*/) {}
+        static void packed(int first/*=1*/, int... rest/*=?*/) {}
+        static class Base { Base(int... sizes/*=?*/) {} }
+        static class Implied extends Base {}
+        record Saved(int size) implements java.io.Serializable { Saved { int seen/*=?*/ = size; } }
+        static class Listener { void fired(@Observes int code/*=?*/) {} }
+        @interface Observes {}
+        void f() throws Exception {
+            byName(1);
+            Test.class.getDeclaredMethod("byName", int.class).invoke(null, 2);
+            packed(1, (int[]) null);
+            new Base((int[]) null);
+            new Saved(1);
+            new Listener().fired(1);
+        })");
+}
+
+TEST_CASE("a closed world knows the parameters and results of public methods") {
+    auto text = [](std::string_view expected) {
+        return fmt::format(R"(public class Test {{
+            public int size() {{ return 3; }}
+            public void take(int n/*={0}*/) {{}}
+            void f() {{ int got/*={0}*/ = size(); take(3); }}
+        }})",
+                           expected);
+    };
+    check_marked_values(WrittenProgram(text("?")));
+    check_marked_values(WrittenProgram(text("3"), {.world = World::Closed}));
+}
+
+TEST_CASE("a record's implicit accessor is a target too") {
+    check_in_class(R"(
+        interface Sized { int size(); }
+        record Box(int size) implements Sized {}
+        static class One implements Sized { public int size() { return 1; } }
+        void f(Sized sized) { int got/*=?*/ = sized.size(); })");
+}
+
+TEST_CASE("a finer precision gives constants through virtual calls") {
+    auto text = [](std::string_view expected) {
+        return fmt::format(R"(
+            class A {{ int f() {{ return 1; }} }}
+            class B extends A {{ int f() {{ return 2; }} }}
+            class Test {{ static void main() {{ A a = new B(); int got/*={}*/ = a.f(); }} }})",
+                           expected);
+    };
+    check_marked_values(WrittenProgram(text("?")));
+    check_marked_values(WrittenProgram(text("2"), {.precision = Precision::Rta}));
+}
+
+TEST_CASE("a final field is constant where every store agrees") {
+    check_in_class(R"(
+        static final int COMPUTED = ten() * 2;
+        static final int NEXT = COMPUTED + 1;
+        static int ten() { return 10; }
+        final int early = ten(), agreed, disputed, passed;
+        Test(int passed) { agreed = 4; disputed = 1; this.passed = passed; f(); }
+        Test() { this(8); }
+        Test(String name) { agreed = 4; disputed = 2; passed = 8; }
+        void f() {
+            int a/*=21*/ = NEXT, b/*=10*/ = early, c/*=4*/ = agreed, d/*=?*/ = disputed, e/*=8*/ = passed;
+        })");
+}
+
+TEST_CASE("a final field that can be read before its store is unknown") {
+    check_in_class(R"(
+        static int ten() { return 10; }
+        static class Leaks {
+            final int size;
+            Leaks() { show(this); size = 3; }
+            static void show(Leaks it) { int seen/*=?*/ = it.size; }
+        }
+        static class Forward { final int a = this.b; final int b = ten(); int f() { int c/*=?*/ = a; return c; } }
+        static class Captures { final int size; Captures() { new Object() { int c/*=?*/ = size(); }; size = 1; }
+                                int size() { return size; } }
+        static class Ping { static final int FIRST = Pong.ECHO; static final int VALUE = ten(); }
+        static class Pong { static final int ECHO = Ping.VALUE; int f() { int d/*=?*/ = ECHO; return d; } }
+        static class Parent { static int seen/*=?*/ = Child.VALUE; }
+        static class Child extends Parent { static final int VALUE = ten(); }
+        static class CalledBack {
+            static final String TEXT = String.valueOf(new CalledBack());
+            static final int VALUE = ten();
+            public String toString() { int e/*=?*/ = VALUE; return ""; }
+        }
+        static class Saved implements java.io.Serializable {
+            final transient int size = ten();
+            int f() { int g/*=?*/ = size; return g; }
+        })");
+}
+
+TEST_CASE("a value says where it came from") {
+    WrittenProgram written(R"(class Test {
+        static final int LIMIT/*store*/ = ten();
+        static int ten/*ten*/() { return 10; }
+        static int one() { return 1; }
+        void start() { f/*caller*/(2); }
+        void f(int given/*parameter*/) {
+            int b = one();
+            b = ten/*call*/();
+            int c/*sum*/ = b * given + LIMIT/*read*/, own/*own*/ = 1 + 2;
+        }
+    })");
+    auto known = written.program().value_at(written.at("sum"));
+    REQUIRE(known);
+    CHECK(java_literal(known->value) == "30");
+    REQUIRE(known->sources.size() == 3);
+    auto is = [&](const ValueOrigin& origin, ValueOrigin::Kind kind, std::string_view at, std::string_view from) {
+        return origin.kind == kind && origin.at == written.at(at) && origin.from == std::vector{written.at(from)};
+    };
+    CHECK(is(known->sources[0], ValueOrigin::Passed, "parameter", "caller"));
+    CHECK(is(known->sources[1], ValueOrigin::Returned, "call", "ten"));
+    CHECK(is(known->sources[2], ValueOrigin::Stored, "read", "store"));
+    CHECK(written.program().value_at(written.at("own"))->sources.empty());
+}
+
+TEST_CASE("a parameter's values are listed by call site") {
+    WrittenProgram written(R"(class Test {
+        void take/*callee*/(int n) {}
+        static int ten() { return 10; }
+        public void f(int any) { take(1); take(ten()); take(any); take(4); }
+    })");
+    std::vector<std::string> values;
+    for (const PassedValue& passed : written.program().passed_values(written.at("callee"), 0, 3))
+        values.push_back(passed.value ? java_literal(*passed.value) : "?");
+    CHECK(values == std::vector<std::string>{"1", "10", "?"});
+}
+
+TEST_CASE("deep and exploding calls end within the budget") {
+    std::string members = "static int f0(int n) { return n; }";
+    for (int level = 1; level <= 300; ++level) {
+        members += fmt::format("static int f{0}(int n) {{ return f{1}(n * 2) + f{1}(n * 2 + 1); }}", level, level - 1);
+    }
+    check_in_class(members + R"(
+        static int logged(int n) { if (f300(n) > 0) System.out.println(); return n + 1; }
+        void f() { int a/*=?*/ = f300(1), b/*=22*/ = f2(1), c/*=3*/ = logged(2); })");
+}
+
+TEST_CASE("a cancelled query leaves nothing wrong behind") {
+    WrittenProgram written("class Test { static int ten() { return 10; } void f() { int a/*a*/ = ten(); } }");
+    std::stop_source stopped;
+    stopped.request_stop();
+    CHECK_THROWS_AS(written.program().value_at(written.at("a"), stopped.get_token()), Cancelled);
+    CHECK(written.value(written.at("a")) == "10");
+}
+
+}  // namespace
+}  // namespace flowlens::testing
