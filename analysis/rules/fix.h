@@ -24,6 +24,8 @@ struct Fix {
     std::vector<SourceEdit> edits;
     /// The code still compiles and does the same, so `check --fix` applies it and editors may prefer it.
     bool safe = false;
+    /// The code that it was worked out from. Two fixes whose claims overlap may not be right together.
+    std::vector<TextRange> claims;
 };
 
 /// The quick fixes for one of the file's findings, the best first and suppression last. `typed` is that of

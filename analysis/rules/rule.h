@@ -72,6 +72,7 @@ class RuleSet {
 public:
     bool has(RuleId id) const { return (bits_ & bit(id)) != 0; }
     void add(RuleId id) { bits_ |= bit(id); }
+    void add_all(RuleSet other) { bits_ |= other.bits_; }
     bool covers(RuleSet other) const { return (other.bits_ & ~bits_) == 0; }
     bool operator==(const RuleSet&) const = default;
 

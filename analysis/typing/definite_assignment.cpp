@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/typing/definite_assignment_walk.h"
+#include "analysis/base/sort_unique.h"
+#include "analysis/typing/definite_assignment/walk.h"
 
 namespace flowlens {
 namespace assignment {
@@ -146,7 +147,7 @@ void explain(std::vector<UnassignedRead>& reads, const TypedBody& typed, Questio
         if (!explained.insert(question.explained).second) continue;
         question.explained_stores = store_offsets(typed, question, question.explained);
         if (question.explained_stores.empty()) continue;
-        std::vector<UnassignedRead> again = walk(typed, question);
+        std::vector<UnassignedRead> again = Walk(typed, question).run();
         for (size_t index = first; index < reads.size(); ++index) {
             if (again[index].bypass.node) reads[index].bypass = again[index].bypass;
         }
@@ -161,7 +162,7 @@ std::vector<UnassignedRead> unassigned_reads(const TypedBody& typed, const Parse
     assignment::track_locals(question, typed);
     assignment::track_fields(question, typed, file);
     if (question.slot_count == 0) return {};
-    std::vector<UnassignedRead> reads = assignment::walk(typed, question);
+    std::vector<UnassignedRead> reads = assignment::Walk(typed, question).run();
     assignment::explain(reads, typed, question);
     return reads;
 }
@@ -176,9 +177,8 @@ std::vector<LocalId> unassigned_without(const TypedBody& typed, std::span<const 
         assignment::track(question, typed.local(target));
     }
     std::vector<LocalId> locals;
-    for (const UnassignedRead& read : assignment::walk(typed, question)) locals.push_back(typed.local(read.node));
-    std::ranges::sort(locals);
-    locals.erase(std::unique(locals.begin(), locals.end()), locals.end());
+    for (const UnassignedRead& read : assignment::Walk(typed, question).run()) locals.push_back(typed.local(read.node));
+    sort_unique(locals);
     return locals;
 }
 

@@ -59,6 +59,8 @@ struct Dump {
     void write_each_file(absl::FunctionRef<std::string(FileId)> text_of) const;
 };
 
+void run_dump(const Dump& dump);
+
 /// ir, ssa, cfg, reaching, live, available and values.
 void dump_flow(const Dump& dump);
 /// constants, calls, callgraph and icfg.

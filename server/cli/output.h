@@ -1,6 +1,7 @@
 #pragma once
 
 #include <iosfwd>
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <stdexcept>
 #include <string>
@@ -31,9 +32,25 @@ private:
     bool is_terminal_;
 };
 
+/// What a command writes to.
+struct Console {
+    Output out;
+    Output err;
+    /// What the command loaded, so that it is for the caller to free, or not.
+    std::shared_ptr<const void> loaded;
+
+    /// Writes `flowlens: message` as one line of standard error.
+    void tell(std::string_view message);
+};
+
 /// The text with each control character but tab and line feed, and each mark that reorders text, spelled `\u001b`.
 /// Inside a JSON string that spelling means the same character. What is not UTF-8 becomes U+FFFD.
 std::string printable(std::string_view text);
+
+/// The same, with line feeds and tabs spelled out too.
+std::string printable_line(std::string_view text);
+/// `1 file`, `2 files`
+std::string counted(size_t count, std::string_view noun);
 
 /// A record of JSON Lines, with its line feed.
 std::string json_line(const nlohmann::ordered_json& record);

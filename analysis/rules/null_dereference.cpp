@@ -1,0 +1,49 @@
+#include <absl/container/flat_hash_set.h>
+
+#include "analysis/rules/reasons.h"
+#include "analysis/rules/rule_table.h"
+
+namespace flowlens::rules {
+namespace {
+
+bool is_null_value(const Constant* value) { return value && value->is_null(); }
+
+void check_dereferences(MemberCheck& check) {
+    absl::flat_hash_set<NodeId> seen;
+    for (const Constants* constants : check.constants()) {
+        for (const Instruction& instruction : constants->function().instructions) {
+            if (!instruction.dereferences() || !is_null_value(constants->constant_operand(instruction, 0))) continue;
+            NodeId object = instruction.operand(0).node;
+            // `throw null` is written on purpose, in stubs.
+            if (!object || check.tree.is(object, Kind::Literal) || !seen.insert(object).second) continue;
+            if (!is_null_value(constants->operand_in_all_copies(instruction, 0).constant())) continue;
+            std::string_view action = instruction.is(Opcode::Unbox) ? "unboxed" : "dereferenced";
+            MemberFinding& finding = check.report(RuleId::NullDereference, object, check.tree[object].range,
+                                                  words(check.code_of(object), " is always null where it is ", action));
+            explain_constant(check, finding, *constants, object);
+        }
+    }
+}
+
+}  // namespace
+
+const Rule null_dereference = {
+    .id = RuleId::NullDereference,
+    .name = "null-dereference",
+    .compiler_reports_it = true,
+    .summary = "A receiver or array is always null.",
+    .explanation = R"(The code throws a `NullPointerException` whenever it runs. The value is null by an assignment, or
+by a test on the way there. Calls, field and array accesses, unboxing, for-each, `synchronized`, `switch` and `throw`
+all count.
+
+Not reported: a value that is null only on some paths or for some callers; unreachable code.)",
+    .example = R"(class Example {
+    boolean isBlank(String text) {
+        return text == null && text.isBlank();
+    }
+}
+)",
+    .check = check_dereferences,
+};
+
+}  // namespace flowlens::rules

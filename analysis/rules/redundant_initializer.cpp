@@ -1,0 +1,59 @@
+#include <algorithm>
+
+#include "analysis/rules/reasons.h"
+#include "analysis/rules/rule_table.h"
+#include "analysis/rules/store_removal.h"
+#include "analysis/typing/definite_assignment.h"
+
+namespace flowlens::rules {
+namespace {
+
+void check_redundant_initializers(MemberCheck& check) {
+    std::vector<NodeId> declarators;
+    for (const MemberCheck::DeadStore& store : check.dead_stores()) {
+        if (has_placeholder_value(check.tree, store.target)) declarators.push_back(store.target);
+    }
+    if (declarators.empty()) return;
+    std::vector<LocalId> needed = unassigned_without(check.typed, declarators);
+    for (const MemberCheck::DeadStore& store : check.dead_stores()) {
+        NodeId target = store.target;
+        if (!has_placeholder_value(check.tree, target)) continue;
+        if (std::ranges::binary_search(needed, check.typed.local(target))) continue;
+        MemberFinding& finding = check.report(RuleId::RedundantInitializer, target, check.tree[target].name_range(),
+                                              words("the initial value of ", check.name_of(target), " is never read"));
+        explain_overwriting(check, finding, store, ": it is overwritten");
+    }
+}
+
+void remove_redundant_initializer(const Finding& finding, FixBuilder& fixes) {
+    StoreRemoval removal(fixes, fixes.typed.local(finding.node));
+    removal.remove_store(finding.node);
+    removal.offer("Remove the initializer of " + in_quotes(fixes.tree[finding.node].name.text()));
+}
+
+}  // namespace
+
+const Rule redundant_initializer = {
+    .id = RuleId::RedundantInitializer,
+    .name = "redundant-initializer",
+    .severity = Severity::Hint,
+    .marks_unnecessary = true,
+    .summary = "A declaration's `0`, `false`, `null` or `\"\"` is always overwritten.",
+    .explanation = R"(The placeholder does no harm today. Without it, though, the compiler would catch a path that is
+added later and forgets to assign the variable. An initializer that the compiler needs is not reported.
+
+The quick fix removes the initializer.)",
+    .example = R"(class Example {
+    String sign(int n) {
+        String sign = null;
+        if (n < 0) sign = "-";
+        else sign = "+";
+        return sign;
+    }
+}
+)",
+    .check = check_redundant_initializers,
+    .fix = remove_redundant_initializer,
+};
+
+}  // namespace flowlens::rules

@@ -1,0 +1,164 @@
+#include "analysis/rules/side_effects.h"
+
+#include <algorithm>
+#include <array>
+
+namespace flowlens {
+namespace {
+
+/// Library classes whose constructor without arguments only allocates.
+constexpr std::array<std::string_view, 16> plain_containers = {
+    "java.lang.Object",     "java.lang.String",        "java.lang.StringBuffer",  "java.lang.StringBuilder",
+    "java.util.ArrayDeque", "java.util.ArrayList",     "java.util.HashMap",       "java.util.HashSet",
+    "java.util.Hashtable",  "java.util.LinkedHashMap", "java.util.LinkedHashSet", "java.util.LinkedList",
+    "java.util.Stack",      "java.util.TreeMap",       "java.util.TreeSet",       "java.util.Vector",
+};
+
+class EffectFinder {
+public:
+    explicit EffectFinder(const TypedBody& typed) : typed_(typed), tree_(typed.tree()) {}
+
+    SideEffects effects;
+
+    void add_converted(NodeId node, const Type* target) {
+        if (!target->is_reference() && !target->is_unknown() && !typed_.type(node)->is_primitive()) lose();
+        add(node);
+    }
+
+private:
+    void lose() { effects.loses_checks = true; }
+
+    void add(NodeId node) {
+        if (!node || typed_.constant(node)) return;
+        switch (tree_.kind(node)) {
+            case Kind::Literal:
+            case Kind::This:
+            case Kind::Super:
+            case Kind::ClassLiteral:
+            case Kind::Lambda: return;
+            case Kind::New:
+                if (only_allocates(node)) return;
+                [[fallthrough]];
+            case Kind::Call:
+            case Kind::Assign:
+            case Kind::Increment: effects.statements.push_back(node); return;
+            case Kind::Identifier: return add_variable(node);
+            case Kind::Select: add_variable(node); return add_receiver(tree_.child(node));
+            case Kind::MethodReference: return add_receiver(tree_.child(node));
+            case Kind::Parenthesized: return add(tree_.child(node));
+            case Kind::Unary: return add_converted(tree_.child(node), basic_type(TypeKind::Int));
+            case Kind::Chain: return add_chain(node);
+            case Kind::Conditional: return add_conditional(node);
+            case Kind::Cast: return add_cast(node);
+            case Kind::InstanceOf:
+                if (tree_.is(tree_.as<ast::InstanceOf>(node).test, Kind::RecordPattern)) lose();
+                return add(tree_.child(node));
+            case Kind::Index:
+                lose();
+                for (NodeId part : tree_.children(node)) add(part);
+                return;
+            case Kind::NewArray: return add_array(node);
+            case Kind::ArrayInitializer: return add_elements(node);
+            default: effects.can_be_kept = false;
+        }
+    }
+
+    bool only_allocates(NodeId node) const {
+        auto parts = tree_.as<ast::New>(node);
+        const ClassSymbol* type = erased_class(typed_.type(node));
+        return type && !parts.arguments && !parts.body &&
+               std::ranges::find(plain_containers, type->binary_name) != plain_containers.end();
+    }
+
+    void add_variable(NodeId name) {
+        if (typed_.local(name)) return;
+        const FieldSymbol* field = typed_.field(name);
+        if (!field || field->has(Flag::Volatile) || (field->is_static() && field->owner != typed_.owner)) lose();
+    }
+
+    void add_receiver(NodeId receiver) {
+        if (typed_.names_type(receiver) || tree_.is(receiver, Kind::This) || tree_.is(receiver, Kind::Super)) return;
+        lose();
+        add(receiver);
+    }
+
+    /// Of code that runs only sometimes.
+    void add_optional(NodeId node, const Type* target) {
+        size_t before = effects.statements.size();
+        add_converted(node, target);
+        if (effects.statements.size() > before) effects.can_be_kept = false;
+    }
+
+    void add_chain(NodeId chain) {
+        auto parts = tree_.children(chain);
+        NodeId left = parts.front();
+        add(left);
+        for (NodeId operation : parts.subspan(1)) {
+            NodeId right = tree_.child(operation);
+            Operator op = tree_[operation].op;
+            if (!is_plain_operation(typed_, op, typed_.type(left), right)) lose();
+            if (is_short_circuit(op))
+                add_optional(right, typed_.type(right));
+            else
+                add(right);
+            left = operation;
+        }
+    }
+
+    void add_conditional(NodeId node) {
+        auto [test, if_true, if_false] = tree_.as<ast::Conditional>(node);
+        add_converted(test, basic_type(TypeKind::Boolean));
+        add_optional(if_true, typed_.type(node));
+        add_optional(if_false, typed_.type(node));
+    }
+
+    void add_cast(NodeId node) {
+        NodeId value = tree_.as<ast::Cast>(node).value;
+        if (!typed_.type(value)->is_primitive() && !typed_.type(value)->is(TypeKind::Null)) lose();
+        add_converted(value, typed_.type(node));
+    }
+
+    void add_array(NodeId node) {
+        auto parts = tree_.as<ast::NewArray>(node);
+        for (NodeId length : tree_.children(parts.lengths)) {
+            const Constant* value = typed_.constant(length);
+            if (!value || value->as_integer() < 0) lose();
+            add(length);
+        }
+        add(parts.initializer);
+    }
+
+    void add_elements(NodeId node) {
+        const Type* array = typed_.type(node);
+        const Type* element = array->is(TypeKind::Array) ? array->inner : basic_type(TypeKind::Int);
+        for (NodeId each : tree_.children(node)) add_converted(each, element);
+    }
+
+    const TypedBody& typed_;
+    const Tree& tree_;
+};
+
+}  // namespace
+
+SideEffects side_effects(const TypedBody& typed, NodeId expression, const Type* stored_as) {
+    EffectFinder finder(typed);
+    finder.add_converted(expression, stored_as);
+    return std::move(finder.effects);
+}
+
+bool is_plain_operation(const TypedBody& typed, Operator op, const Type* left, NodeId right_operand) {
+    const Type* right = typed.type(right_operand);
+    if (left->is_primitive() && right->is_primitive()) {
+        if ((op != Operator::Divide && op != Operator::Remainder) || !left->is_integral() || !right->is_integral()) {
+            return true;
+        }
+        const Constant* divisor = typed.constant(right_operand);
+        return divisor && divisor->as_integer() != 0;
+    }
+    if (is_equality(op)) return (left->is_reference() && right->is_reference()) || right->is(TypeKind::Null);
+    auto prints_plainly = [](const Type* type) { return unboxed(type) || is_string(type) || type->is(TypeKind::Null); };
+    return op == Operator::Add && (is_string(left) || is_string(right)) && prints_plainly(left) &&
+           prints_plainly(right);
+}
+
+}  // namespace flowlens

@@ -1,0 +1,21 @@
+#include "analysis/rules/rule_table.h"
+
+namespace flowlens::rules {
+
+const Rule type_mismatch = {
+    .id = RuleId::TypeMismatch,
+    .name = "type-mismatch",
+    .severity = Severity::Error,
+    .compiler_reports_it = true,
+    .summary = "Two fully known types do not fit.",
+    .explanation = R"(A value cannot be converted to the type that its place needs, or an operator does not apply to its
+operands. Nothing is reported where a missing library or broken code leaves a type unknown.)",
+    .example = R"(class Example {
+    boolean isSet(int flags) {
+        return flags & 4;
+    }
+}
+)",
+};
+
+}  // namespace flowlens::rules

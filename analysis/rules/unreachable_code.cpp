@@ -1,0 +1,181 @@
+#include <algorithm>
+
+#include "analysis/rules/member_check.h"
+#include "analysis/rules/rule_table.h"
+
+namespace flowlens::rules {
+namespace {
+
+bool is_statement_or_case(Kind kind) {
+    return (kind >= Kind::Block && kind <= Kind::Case && kind != Kind::IfArm) || kind == Kind::Variables ||
+           kind == Kind::Class;
+}
+
+/// Walks one function from the top, and gathers neighbouring statements that nothing reaches into regions.
+class DeadRegions {
+public:
+    DeadRegions(MemberCheck& check, const Constants& constants)
+        : check_(check), tree_(check.tree), constants_(constants) {}
+
+    void report() { visit_parts(constants_.function().node); }
+
+private:
+    struct Region {
+        /// What to ask the analysis about.
+        NodeId entry;
+        NodeId first;
+        TextRange range;
+    };
+
+    bool is_unreachable(NodeId node) const { return constants_.reach(node) == Reach::Unreachable; }
+
+    void visit(NodeId node) {
+        if (!node) return;
+        Kind kind = tree_.kind(node);
+        if (is_statement_or_case(kind) && is_unreachable(node)) {
+            // Any code may throw an Error, so a handler is never called unreachable.
+            if (kind != Kind::Catch) extend(node, node);
+            return;
+        }
+        close();
+        if (kind == Kind::Lambda || kind == Kind::Class) return;
+        if (kind == Kind::If) return visit_if(node);
+        if (kind == Kind::For) return visit_for(node);
+        // An arm of `?:` is no statement, whatever it holds.
+        if (kind == Kind::SwitchExpression && is_unreachable(tree_.child(node))) return;
+        visit_parts(node);
+    }
+
+    void visit_parts(NodeId node) {
+        for (NodeId child : tree_.children(node)) visit(child);
+        close();
+    }
+
+    /// The rest of an else-if chain is one statement.
+    void visit_if(NodeId node) {
+        auto [arms, otherwise] = tree_.as<ast::If>(node);
+        for (NodeId arm : tree_.children(arms)) {
+            auto [test, body] = tree_.as<ast::IfArm>(arm);
+            Outcomes outcomes = constants_.outcomes(test);
+            if (arm != tree_.child(arms) && is_unreachable(body) && !outcomes.can_be_true && !outcomes.can_be_false) {
+                region_ = Region{body, arm, {tree_[arm].range.begin, tree_[node].range.end}};
+                return close();
+            }
+            visit_parts(arm);
+        }
+        visit(otherwise);
+        close();
+    }
+
+    /// The updates of a loop that is never entered go without saying.
+    void visit_for(NodeId node) {
+        auto loop = tree_.as<ast::For>(node);
+        visit(loop.initializers);
+        visit(loop.condition);
+        if (!is_unreachable(loop.body)) visit(loop.updates);
+        visit(loop.body);
+        close();
+    }
+
+    /// Braces, labels and empty statements are no code.
+    void extend(NodeId node, NodeId entry) {
+        switch (tree_.kind(node)) {
+            case Kind::Empty: return;
+            case Kind::Case: node = tree_.as<ast::Case>(node).statements; [[fallthrough]];
+            case Kind::Block:
+                for (NodeId statement : tree_.children(node)) extend(statement, entry);
+                return;
+            default:
+                if (!region_) region_ = Region{entry, node, tree_[node].range};
+                region_->range.end = tree_[node].range.end;
+        }
+    }
+
+    void close() {
+        if (!region_) return;
+        Region region = *std::exchange(region_, std::nullopt);
+        NodeId branch = check_.may_explain() ? constants_.ruled_out_by(region.entry) : NodeId();
+        MemberFinding found{RuleId::UnreachableCode, region.range, words("this code never runs"), {}, region.first};
+        if (branch)
+            blame_branch(found, branch);
+        else
+            blame_jump(found, region.entry);
+        check_.findings.push_back(std::move(found));
+    }
+
+    void blame_branch(MemberFinding& finding, NodeId branch) {
+        TextRange place = tree_[branch].range;
+        Outcomes outcomes = constants_.outcomes(branch);
+        Value value = constants_.value_of(branch);
+        std::string fact = check_.code_of(branch);
+        if (outcomes.can_be_true != outcomes.can_be_false)
+            fact += outcomes.can_be_true ? " is always true" : " is always false";
+        else if (value.constant())
+            fact += " is always " + value_excerpt(*value.constant());
+        else
+            fact += " never leads here";
+        finding.message = words("this code never runs: ", fact, " (line ", LineOf{place.begin}, ")");
+        finding.notes.push_back({place, fact});
+        finding.follows_from_condition = std::ranges::any_of(check_.findings, [&](const MemberFinding& other) {
+            return other.rule == RuleId::ConstantCondition && other.range.covers(place);
+        });
+    }
+
+    void blame_jump(MemberFinding& finding, NodeId entry) {
+        NodeId list = check_.parent(entry);
+        NodeId owner = check_.parent(list);
+        auto siblings = tree_.children(list);
+        NodeId before;
+        if (tree_.is(owner, Kind::For) && tree_.as<ast::For>(owner).updates == list) {
+            before = tree_.as<ast::For>(owner).body;
+        } else if (tree_.is(list, Kind::Block) || tree_.is(owner, Kind::Case)) {
+            auto found = std::ranges::lower_bound(siblings, entry);
+            if (found != siblings.begin()) before = *(found - 1);
+        }
+        if (!before) return;
+        finding.message =
+            words("this code never runs: the statement on line ", check_.line_of(before), " never completes");
+        finding.notes.push_back({tree_[before].range, "this statement never completes normally"});
+    }
+
+    MemberCheck& check_;
+    const Tree& tree_;
+    const Constants& constants_;
+    std::optional<Region> region_;
+};
+
+void check_unreachable_code(MemberCheck& check) {
+    for (const Constants* constants : check.constants()) {
+        auto is_unreachable = [&](const Site& site) { return constants->reach(site.block) == Reach::Unreachable; };
+        if (std::ranges::any_of(constants->function().statements, is_unreachable))
+            DeadRegions(check, *constants).report();
+    }
+}
+
+}  // namespace
+
+const Rule unreachable_code = {
+    .id = RuleId::UnreachableCode,
+    .name = "unreachable-code",
+    .marks_unnecessary = true,
+    .summary = "No execution reaches these statements.",
+    .explanation = R"(A constant rules out every branch or case that leads to them, or the code before them never
+completes. Each region is reported once, from its first statement to its last. Where `constant-condition` already warns
+of the cause, this finding is only a hint, which editors show as faded code.
+
+Not reported: branches that a compile-time constant switches off, such as `if (DEBUG)`; arms of `?:`; catch clauses;
+code after a certain fault, such as a division by zero.)",
+    .example = R"(class Example {
+    int find(int[] numbers, int wanted) {
+        for (int i = 0; i < numbers.length; i++) {
+            if (numbers[i] == wanted) return i;
+            else return -1;
+        }
+        return -1;
+    }
+}
+)",
+    .check = check_unreachable_code,
+};
+
+}  // namespace flowlens::rules

@@ -1,0 +1,21 @@
+#include "analysis/rules/rule_table.h"
+
+namespace flowlens::rules {
+
+const Rule unresolved_name = {
+    .id = RuleId::UnresolvedName,
+    .name = "unresolved-name",
+    .severity = Severity::Error,
+    .compiler_reports_it = true,
+    .summary = "A name certainly has no declaration.",
+    .explanation = R"(Nothing is reported that a missing library, a generated source or Lombok could declare. With no
+class path, this rule therefore finds less than a compiler does.)",
+    .example = R"(class Example {
+    int twice(int count) {
+        return cuont * 2;
+    }
+}
+)",
+};
+
+}  // namespace flowlens::rules

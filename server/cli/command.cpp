@@ -1,0 +1,230 @@
+#include "server/cli/command.h"
+
+#include <absl/strings/str_split.h>
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "analysis/base/spelling.h"
+#include "analysis/workspace/parallel.h"
+
+namespace flowlens::cli {
+namespace {
+
+using Spellings = std::span<const std::string_view>;
+
+// Each is in the order of its enum.
+constexpr std::array<std::string_view, 3> check_format_names{"text", "jsonl", "sarif"};
+constexpr std::array<std::string_view, 3> colour_names{"auto", "always", "never"};
+constexpr std::array<std::string_view, 3> dump_format_names{"text", "jsonl", "dot"};
+constexpr std::array<std::string_view, 12> dump_kind_names{"ir",    "ssa",       "cfg",    "reaching",
+                                                           "live",  "available", "values", "constants",
+                                                           "calls", "callgraph", "icfg",   "points-to"};
+constexpr std::array<std::string_view, 4> command_names{"serve", "check", "dump", "explain"};
+constexpr unsigned most_jobs = 1024;
+
+constexpr const char* main_footer = R"(Examples:
+  flowlens check src                      report the findings in a folder
+  flowlens explain dead-store             say what a rule means
+  flowlens dump cfg A.java --method f     show a method's control flow graph
+
+'flowlens COMMAND --help' lists a command's options.)";
+
+constexpr const char* check_footer =
+    R"(All PATHs together are the workspace. Settings come from the nearest flowlens.json at or above the
+first PATH, and flags win over it. 'flowlens explain' lists the rules.
+
+Exit status: 0 with no warning or error, 1 with some, 2 if the check could not be done.)";
+
+constexpr const char* dump_footer = R"(Kinds:
+  ir          three-address code
+  ssa         the same in static single assignment form
+  cfg         basic blocks and the edges between them
+  reaching    reaching definitions
+  live        live variables
+  available   available expressions
+  values      the lattice values of constant propagation
+  constants   each read of a variable that is constant there
+  calls       each call, with its declared method and its targets
+  callgraph   the methods that entry points reach, and their calls
+  icfg        the control flow graph across calls
+  points-to   the objects that each variable may hold
+
+Example:
+  flowlens dump live A.java --method sum --format dot | dot -Tsvg > live.svg)";
+
+size_t choose(std::string_view what, std::string_view word, Spellings allowed) {
+    if (auto found = std::ranges::find(allowed, word); found != allowed.end()) return found - allowed.begin();
+    std::optional<std::string_view> closest = closest_spelling(word, allowed);
+    throw CommandError(fmt::format("unknown {} '{}'; {}", what, word,
+                                   closest ? fmt::format("did you mean '{}'?", *closest)
+                                           : fmt::format("choose one of {}", fmt::join(allowed, ", "))));
+}
+
+const Rule& rule_named(std::string_view name) {
+    const Rule* found = find_rule(name);
+    if (!found) throw CommandError(unknown_rule_message(name));
+    return *found;
+}
+
+std::vector<std::string> split_list(const std::string& list, const char* separators) {
+    return absl::StrSplit(list, absl::ByAnyChar(separators), absl::SkipWhitespace());
+}
+
+CLI::Option* add_text(CLI::App& app, const char* name, const char* value, const char* help,
+                      const std::function<void(const std::string&)>& take) {
+    return app.add_option_function<std::string>(name, take, help)->type_name(value)->take_last();
+}
+
+/// `Target` is the enum, or an optional of it.
+template <class Enum, class Target>
+void add_choice(CLI::App& app, const std::string& name, Spellings allowed, Target& target, const char* help) {
+    std::string choices = fmt::format("{}", fmt::join(allowed, "|"));
+    add_text(app, ("--" + name).c_str(), choices.c_str(), help, [name, allowed, &target](const std::string& word) {
+        target = static_cast<Enum>(choose(name, word, allowed));
+    });
+}
+
+unsigned parse_jobs(const std::string& word) {
+    unsigned jobs = 0;
+    auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), jobs);
+    if (error != std::errc() || end != word.data() + word.size() || jobs == 0 || jobs > most_jobs) {
+        throw CommandError(fmt::format("--jobs takes a number from 1 to {}, not '{}'", most_jobs, word));
+    }
+    return jobs;
+}
+
+void add_source_options(CLI::App& app, SourceOptions& sources) {
+    sources.jobs = default_jobs();
+    add_text(app, "-j,--jobs", "N", "Threads to use (default: one for each core)",
+             [&](const std::string& word) { sources.jobs = parse_jobs(word); });
+    add_text(app, "--jdk", "HOME", "The JDK to read (default: JAVA_HOME, then the java on PATH)",
+             [&](const std::string& home) { sources.jdk = home; });
+    add_text(app, "--classpath", "LIST", "Jars and folders of classes, separated by ':'",
+             [&](const std::string& list) { sources.classpath = split_list(list, ":"); });
+}
+
+RuleSet parse_rules(const std::string& list) {
+    RuleSet rules;
+    for (const std::string& name : split_list(list, ", ")) rules.add(rule_named(name).id);
+    if (rules == RuleSet()) throw CommandError("--rules names no rule; 'flowlens explain' lists them");
+    return rules;
+}
+
+CLI::App* add_check(CLI::App& app, CheckCommand& check) {
+    CLI::App* command = app.add_subcommand("check", "Report the findings in Java files")->footer(check_footer);
+    command->add_option("PATH", check.sources.paths, "A .java file or a folder (default: the current folder)")
+        ->type_name("");
+    add_choice<CheckFormat>(*command, "format", check_format_names, check.format, "The output (default: text)");
+    add_text(*command, "--rules", "A,B", "Run only these rules, and print their hints too",
+             [&](const std::string& list) { check.rules = parse_rules(list); })
+        ->join(',');
+    command->add_flag("--fix", check.fix, "Apply the safe fixes to the files, and report what is left");
+    add_choice<ColourChoice>(*command, "color", colour_names, check.colour, "Colour in text (default: on a terminal)");
+    add_source_options(*command, check.sources);
+    return command;
+}
+
+CLI::App* add_dump(CLI::App& app, DumpCommand& dump, std::string& kind) {
+    CLI::App* command = app.add_subcommand("dump", "Print the IR, a graph or an analysis's facts")->footer(dump_footer);
+    SourceOptions& sources = dump.sources;
+    command->add_option("KIND", kind, "What to print; see below")->required()->type_name("");
+    command->add_option("PATH", sources.paths, "A .java file or a folder")->required()->type_name("");
+    add_text(*command, "--method", "NAME", "Only this method: f, A.f, p.A.f or a whole signature",
+             [&](const std::string& name) { dump.dump.method = name; });
+    add_choice<DumpFormat>(*command, "format", dump_format_names, dump.dump.format, "The output (default: text)");
+    command->add_flag("--trace", dump.dump.trace, "Print every round of the iteration, block by block");
+    add_choice<Precision>(*command, "precision", precision_names, sources.precision,
+                          "How virtual calls are resolved (default: cha)");
+    add_choice<World>(*command, "world", world_names, sources.world,
+                      "Whether outside code may call and subclass (default: open)");
+    add_choice<ContextKind>(*command, "context", context_names, sources.context,
+                            "Context sensitivity of points-to (default: none)");
+    add_source_options(*command, sources);
+    return command;
+}
+
+CLI::App* add_explain(CLI::App& app, ExplainCommand& explain) {
+    CLI::App* command = app.add_subcommand("explain", "Say what a rule means, or list the rules");
+    add_text(*command, "RULE", "", "A rule's name, such as dead-store", [&](const std::string& name) {
+        explain.rule = &rule_named(name);
+    })->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    command->add_flag("--markdown", explain.markdown, "Print Markdown; with no RULE, the whole reference");
+    return command;
+}
+
+void complete_dump(DumpOptions& dump, const std::string& kind) {
+    dump.kind = static_cast<DumpKind>(choose("kind", kind, dump_kind_names));
+    if (dump.trace && (dump.kind < DumpKind::Reaching || dump.kind > DumpKind::Values)) {
+        throw CommandError(fmt::format("--trace is for reaching, live, available and values, not for {}", kind));
+    }
+    if (dump.trace && dump.format == DumpFormat::Dot) throw CommandError("--trace is for --format text and jsonl");
+    if (dump.format == DumpFormat::Dot && (dump.kind == DumpKind::Constants || dump.kind == DumpKind::Calls)) {
+        throw CommandError(fmt::format("dump {} is no graph; its formats are text and jsonl", kind));
+    }
+}
+
+/// CLI11 would only say that the word was not expected.
+void reject_unknown_command(const std::string& first) {
+    if (first.starts_with('-') || std::ranges::find(command_names, first) != command_names.end()) return;
+    if (first.ends_with(".java") || first.find_first_of("./") != std::string::npos) {
+        throw CommandError(fmt::format("a command must come first, as in 'flowlens check {}'", first));
+    }
+    choose("command", first, command_names);
+}
+
+}  // namespace
+
+Command parse_command(const std::vector<std::string>& arguments) {
+    if (arguments.empty())
+        throw CommandError("a command is needed: serve, check, dump or explain; see 'flowlens --help'");
+    if (arguments.front() == "help")
+        return parse_command(arguments.size() > 1 ? std::vector<std::string>{arguments[1], "--help"}
+                                                  : std::vector<std::string>{"--help"});
+    reject_unknown_command(arguments.front());
+
+    CLI::App app("flowlens finds dead stores, constants and callees in Java source, with no JVM and no build.\n",
+                 "flowlens");
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.set_version_flag("--version", "flowlens " FLOWLENS_VERSION, "Print the version and exit");
+    app.group("Commands")->require_subcommand(1);
+    CheckCommand check;
+    DumpCommand dump;
+    ExplainCommand explain;
+    std::string kind;
+    CLI::App* serving = app.add_subcommand("serve", "Run the language server, for an editor");
+    serving->add_flag("--stdio")->description("Speak over stdin and stdout, which is the default");
+    CLI::App* checking = add_check(app, check);
+    CLI::App* dumping = add_dump(app, dump, kind);
+    add_explain(app, explain);
+    app.footer(main_footer);
+
+    try {
+        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+    } catch (const CLI::CallForHelp&) {
+        return PrintCommand{app.help()};
+    } catch (const CLI::CallForVersion&) {
+        return PrintCommand{app.version() + "\n"};
+    } catch (const CLI::ParseError& error) {
+        std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name() + " ";
+        throw CommandError(fmt::format("{}; see 'flowlens {}--help'", error.what(), command));
+    }
+
+    if (serving->parsed()) return ServeCommand();
+    if (checking->parsed()) {
+        if (check.sources.paths.empty()) check.sources.paths = {"."};
+        return check;
+    }
+    if (dumping->parsed()) {
+        complete_dump(dump.dump, kind);
+        return dump;
+    }
+    return explain;
+}
+
+}  // namespace flowlens::cli

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "analysis/program/options.h"
+#include "analysis/rules/rule.h"
+#include "server/cli/dump.h"
+
+namespace flowlens::cli {
+
+/// What to load. Whatever is set here wins over flowlens.json.
+struct SourceOptions {
+    std::vector<std::string> paths;
+    unsigned jobs = 1;
+    std::optional<std::string> jdk;
+    std::optional<std::vector<std::string>> classpath;
+    std::optional<Precision> precision;
+    std::optional<World> world;
+    std::optional<ContextKind> context;
+};
+
+enum class CheckFormat : uint8_t { Text, Jsonl, Sarif };
+enum class ColourChoice : uint8_t { Auto, Always, Never };
+
+/// `--help` and `--version`
+struct PrintCommand {
+    std::string text;
+};
+
+struct ServeCommand {};
+
+struct CheckCommand {
+    SourceOptions sources;
+    CheckFormat format = CheckFormat::Text;
+    ColourChoice colour = ColourChoice::Auto;
+    /// Those of `--rules`.
+    std::optional<RuleSet> rules;
+    bool fix = false;
+};
+
+struct DumpCommand {
+    SourceOptions sources;
+    DumpOptions dump;
+};
+
+struct ExplainCommand {
+    /// Null for all.
+    const Rule* rule = nullptr;
+    bool markdown = false;
+};
+
+using Command = std::variant<PrintCommand, ServeCommand, CheckCommand, DumpCommand, ExplainCommand>;
+
+/// Throws CommandError.
+Command parse_command(const std::vector<std::string>& arguments);
+
+}  // namespace flowlens::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "analysis/workspace/snapshot.h"
+#include "server/cli/output.h"
+
+namespace flowlens::cli {
+
+struct FixTally {
+    size_t fixes = 0;
+    size_t files = 0;
+    /// Files that had fixes but could not be replaced. Each has been named on standard error.
+    size_t failures = 0;
+};
+
+/// Applies the safe fixes to the snapshot's files on disk. A reader sees a file either as it was or wholly fixed.
+FixTally fix_files(const Snapshot& snapshot, unsigned jobs, Console& console);
+
+}  // namespace flowlens::cli

@@ -1,0 +1,58 @@
+#include "server/cli/run.h"
+
+#include "server/cli/check_command.h"
+#include "server/cli/command.h"
+#include "server/cli/explain.h"
+#include "server/cli/sources.h"
+#include "server/lsp/serve.h"
+
+namespace flowlens::cli {
+namespace {
+
+constexpr int could_not_run = 2;
+
+int execute(const PrintCommand& command, Console& console) {
+    console.out.write(command.text);
+    return 0;
+}
+
+int execute(const ServeCommand& /*command*/, Console& console) {
+    if (console.out.is_terminal()) console.tell("this is the language server, for an editor to start; waiting for LSP");
+    return lsp::serve_stdio();
+}
+
+int execute(const CheckCommand& command, Console& console) { return run_check(command, console); }
+
+int execute(const DumpCommand& command, Console& console) {
+    Sources sources(command.sources, console);
+    const Snapshot& snapshot = sources.load();
+    run_dump({command.dump, snapshot, snapshot.program(), console.out, command.sources.jobs});
+    sources.tell_library_problems();
+    return 0;
+}
+
+int execute(const ExplainCommand& command, Console& console) {
+    if (command.markdown)
+        console.out.write(command.rule ? rule_markdown(*command.rule) : rules_page());
+    else
+        console.out.write(command.rule ? rule_explanation(*command.rule) : rule_list());
+    return 0;
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& arguments, Console& console) {
+    try {
+        int status =
+            std::visit([&](const auto& command) { return execute(command, console); }, parse_command(arguments));
+        console.out.flush();
+        return status;
+    } catch (const std::bad_alloc&) {
+        console.tell("out of memory");
+    } catch (const std::exception& error) {
+        console.tell(error.what());
+    }
+    return could_not_run;
+}
+
+}  // namespace flowlens::cli

@@ -1,0 +1,45 @@
+#include "server/cli/sources.h"
+
+#include <fmt/format.h>
+
+#include "analysis/workspace/load.h"
+#include "server/cli/progress.h"
+
+namespace flowlens::cli {
+
+Sources::Sources(const SourceOptions& options, Console& console)
+    : options_(options), console_(console), settings_folder_(find_settings_folder(options.paths.front())) {
+    if (!settings_folder_.empty()) {
+        for (const std::string& problem : apply_settings_files(settings, {&settings_folder_, 1})) console.tell(problem);
+    }
+    // No other server reports anything here.
+    settings.companion = false;
+    settings.jdk = options.jdk.value_or(settings.jdk);
+    settings.classpath = options.classpath.value_or(settings.classpath);
+    settings.program.precision = options.precision.value_or(settings.program.precision);
+    settings.program.world = options.world.value_or(settings.program.world);
+    settings.program.context = options.context.value_or(settings.program.context);
+}
+
+const Snapshot& Sources::load() {
+    bool is_first = !snapshot_;
+    console_.loaded = snapshot_ = nullptr;
+    ProgressLine progress(console_.err);
+    auto show = [&](size_t done, size_t total) { progress.show("Reading", done, total); };
+    LoadedWorkspace loaded = load_workspace(options_.paths, settings, {options_.jobs, settings_folder_, show});
+    progress.clear();
+    console_.loaded = snapshot_ = loaded.snapshot;
+    if (!is_first) return *snapshot_;
+    for (const auto& [path, reason] : loaded.skipped) console_.tell(fmt::format("skipped {}: {}", path, reason));
+    if (snapshot_->files().empty()) console_.tell(fmt::format("no Java files in {}", fmt::join(options_.paths, ", ")));
+    return *snapshot_;
+}
+
+void Sources::tell_library_problems() {
+    for (const std::string& problem : snapshot_->declarations()->library().take_problems()) console_.tell(problem);
+    if (settings.jdk.empty() && default_jdk_home().empty()) {
+        console_.tell("no JDK was found, so library types are unknown; set JAVA_HOME or pass --jdk");
+    }
+}
+
+}  // namespace flowlens::cli

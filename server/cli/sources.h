@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "analysis/workspace/snapshot.h"
+#include "server/cli/command.h"
+
+namespace flowlens::cli {
+
+/// The workspace of one command. What goes wrong on the way is told on standard error.
+class Sources {
+public:
+    /// Reads flowlens.json, and lays the flags over it.
+    Sources(const SourceOptions& options, Console& console);
+
+    /// May be changed before `load`.
+    Settings settings;
+
+    /// Reads the files as they are now. The result holds until the next call. Throws BadPath.
+    const Snapshot& load();
+    /// Call it last: a corrupt class is only noticed when it is needed.
+    void tell_library_problems();
+
+private:
+    const SourceOptions& options_;
+    Console& console_;
+    std::string settings_folder_;
+    std::shared_ptr<const Snapshot> snapshot_;
+};
+
+}  // namespace flowlens::cli

@@ -1,0 +1,197 @@
+#include <absl/strings/str_replace.h>
+#include <doctest/doctest.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "analysis/workspace/source_file.h"
+#include "server/cli/progress.h"
+#include "server/cli/run.h"
+#include "tests/support/test_workspace.h"
+
+namespace flowlens::testing {
+namespace {
+
+constexpr std::string_view dead_store_source =
+    "class A {\n  int f(int p) {\n\tint x = p;\n    x = 2;\n    return x;\n  }\n}\n";
+constexpr std::string_view hint_source = "class B { int f() { int x = 0; x = 2; return x; } }\n";
+
+struct CommandResult {
+    int status = 0;
+    std::string out;
+    std::string err;
+};
+
+/// A folder to run commands on. `@` in an argument stands for its path, which is left out of the output.
+class CommandFolder : public TemporaryFolder {
+public:
+    CommandResult run(std::vector<std::string> arguments) const {
+        for (std::string& argument : arguments) argument = absl::StrReplaceAll(argument, {{"@", path()}});
+        std::ostringstream out;
+        std::ostringstream err;
+        cli::Console console{cli::Output(out), cli::Output(err)};
+        int status = cli::run(arguments, console);
+        auto relative = [&](const std::string& text) { return absl::StrReplaceAll(text, {{path() + "/", ""}}); };
+        return {status, relative(out.str()), relative(err.str())};
+    }
+
+    std::string refusal(std::vector<std::string> arguments) const {
+        CommandResult result = run(std::move(arguments));
+        CHECK(result.status == 2);
+        CHECK(result.out.empty());
+        return result.err;
+    }
+};
+
+bool has_text(const std::string& text, std::string_view part) { return text.find(part) != std::string::npos; }
+
+TEST_CASE_FIXTURE(CommandFolder, "check prints as a compiler does") {
+    write("A.java", dead_store_source);
+    CommandResult result = run({"check", "@"});
+    CHECK(result.status == 1);
+    CHECK(result.out ==
+          R"(A.java:3:6: warning: the value stored in 'x' is never read: it is overwritten on line 4 [dead-store]
+    3 |     int x = p;
+      |         ^
+A.java:4:5: note: 'x' is overwritten here
+    4 |     x = 2;
+      |     ^
+1 warning in 1 file
+)");
+    CHECK(has_text(run({"check", "@", "--color", "always"}).out, "\x1b[1;35mwarning:\x1b[0m"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "the caret allows for wide characters, and a long line is cut") {
+    write("A.java", "class A { void f() {\n/*变*/ int 变量;\n" + std::string(5000, ' ') + "int far;" +
+                        std::string(5000, ' ') + "} }");
+    std::string out = run({"check", "@"}).out;
+    CHECK(has_text(out, "A.java:2:11: warning"));
+    CHECK(has_text(out, "    2 | /*变*/ int 变量;\n      |            ^~~~\n"));
+    CHECK(out.size() < 1000);
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "control characters never reach the output") {
+    write("A\x1b[2J\n.java",
+          "class A { void f() { String s = \"\x1b[31m\xc2\x9b\xe2\x80\xae\"; if (s == null) f(); } }");
+    for (const char* format : {"text", "jsonl", "sarif"}) {
+        std::string out = run({"check", "@", "--format", format}).out;
+        CHECK(has_text(out, "constant-condition"));
+        for (const char* raw : {"\x1b", "\xc2\x9b", "\xe2\x80\xae", "\n.java"}) CHECK_FALSE(has_text(out, raw));
+    }
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "JSON Lines are the same for any number of jobs") {
+    for (char name = 'A'; name <= 'H'; ++name) write(name + std::string("/A.java"), dead_store_source);
+    std::string out = run({"check", "@", "--format", "jsonl", "--jobs", "1"}).out;
+    CHECK(out.starts_with(
+        R"({"file":"A/A.java","line":3,"column":6,"endLine":3,"endColumn":7,"rule":"dead-store","severity":"warning",)"));
+    CHECK(std::ranges::count(out, '\n') == 8);
+    CHECK(run({"check", "@", "--format", "jsonl", "-j", "4"}).out == out);
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "hints are printed only for named rules, and do not fail the check") {
+    write("B.java", hint_source);
+    CHECK(run({"check", "@"}).out == "No findings in 1 file\n");
+    CommandResult named =
+        run({"check", "@", "--rules", "dead-store", "--rules", "redundant-initializer,unused-variable"});
+    CHECK(named.status == 0);
+    CHECK(named.out.ends_with("1 hint in 1 file\n"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "naming rules does not hide that code was passed over") {
+    write("A.java", "class A { int f() { return 1 * ; } }");
+    CHECK(has_text(run({"check", "@", "--rules", "dead-store"}).err, "1 file could not be checked in full"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "flowlens.json sets severities, and --rules wins over it") {
+    write("src/A.java", dead_store_source);
+    write("src/B.java", hint_source);
+    write("flowlens.json", R"({"rules": {"dead-store": "off", "redundant-initializer": "error", "dead-stor": "off"}})");
+    CommandResult result = run({"check", "@/src"});
+    CHECK(result.out.ends_with("\n1 error in 2 files\n"));
+    CHECK(has_text(result.err, "did you mean 'dead-store'?"));
+    CHECK(run({"check", "@/src", "--rules", "dead-store"}).out.ends_with("\n1 warning in 2 files\n"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "SARIF has help, related locations and fingerprints that survive a move") {
+    auto check = [&] { return nlohmann::json::parse(run({"check", "@", "--format", "sarif"}).out)["runs"][0]; };
+    CHECK(check()["results"].empty());
+    write("a b/A.java", dead_store_source);
+    write("b/A.java", dead_store_source);
+    nlohmann::json log = check();
+    REQUIRE(log["results"].size() == 2);
+    nlohmann::json result = log["results"][0];
+    nlohmann::json rule = log["tool"]["driver"]["rules"][result["ruleIndex"].get<size_t>()];
+    CHECK(rule["id"] == "dead-store");
+    CHECK(has_text(rule["help"]["markdown"], "```java"));
+    CHECK(result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "file://a%20b/A.java");
+    CHECK(result["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 4);
+    write("a b/A.java", "\n\n" + absl::StrReplaceAll(std::string(dead_store_source), {{"\t", "  "}}));
+    CHECK(check()["results"][0]["partialFingerprints"] == result["partialFingerprints"]);
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "--fix rewrites a file behind its link, with its permissions, and reports the rest") {
+    namespace fs = std::filesystem;
+    std::string real =
+        write("real/A.java", "class A {\r\n  int f(int p) {\r\n    int n = 1;\r\n    return p / 0;\r\n  }\r\n}");
+    fs::permissions(real, fs::perms(0640));
+    fs::create_symlink(real, path("A.java"));
+    CommandResult result = run({"check", "--fix", "@/A.java"});
+    CHECK(read_file_bytes(real) == "class A {\r\n  int f(int p) {\r\n    return p / 0;\r\n  }\r\n}");
+    CHECK(fs::is_symlink(path("A.java")));
+    CHECK(fs::status(real).permissions() == fs::perms(0640));
+    CHECK(std::distance(fs::directory_iterator(path("real")), {}) == 1);
+    CHECK(has_text(result.err, "applied 1 fix to 1 file"));
+    CHECK(result.out.starts_with("A.java:3:16: warning: division by zero"));
+    CHECK(result.status == 1);
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "a wrong command line is refused with the cause") {
+    CHECK(has_text(refusal({"check", "@/absent"}), "absent"));
+    CHECK(has_text(refusal({"check", "@", "--rules", "dead-stor"}), "did you mean 'dead-store'?"));
+    CHECK(has_text(refusal({"chek", "@"}), "did you mean 'check'?"));
+    CHECK(has_text(refusal({"check", "--format", "xml"}), "text, jsonl, sarif"));
+    CHECK(has_text(refusal({"check", "--jobs", "0"}), "from 1 to"));
+    CHECK(has_text(refusal({"check", "--fast"}), "--fast"));
+    CHECK(has_text(refusal({"dump", "livee", "@"}), "did you mean 'live'?"));
+    CHECK(has_text(refusal({"dump", "calls", "@", "--format", "dot"}), "no graph"));
+    CHECK(has_text(refusal({"dump", "ir", "@", "--trace"}), "--trace is for"));
+    CHECK(has_text(refusal({"explain", "nothing"}), "unknown rule"));
+    CHECK(has_text(refusal({}), "--help"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "--method takes any end of a method's name") {
+    write("A.java", "package p; class A { class B { void first(int n, char c) {} } void second() {} }");
+    for (const char* name : {"first", "B.first", "A.B.first", "p.A$B.first", "first(int, char)"}) {
+        std::string out = run({"dump", "ir", "@", "--method", name}).out;
+        CHECK(has_text(out, "first"));
+        CHECK_FALSE(has_text(out, "second"));
+    }
+    CHECK(has_text(refusal({"dump", "ir", "@", "--method", "irst"}), "'irst'"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "help, version and explain answer on standard output") {
+    CHECK(has_text(run({"--help"}).out, "explain"));
+    CHECK(has_text(run({"check", "--help"}).out, "Exit status"));
+    CHECK(run({"help", "dump"}).out == run({"dump", "--help"}).out);
+    CHECK(run({"--version"}).out == "flowlens " FLOWLENS_VERSION "\n");
+    CHECK(has_text(run({"explain", "dead-store"}).out, "^ the value stored in 'sum' is never read"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "docs/rules.md is what the rule table gives") {
+    CHECK_MESSAGE(read_file_bytes(FLOWLENS_SOURCE_DIR "/docs/rules.md") == run({"explain", "--markdown"}).out,
+                  "run: flowlens explain --markdown > docs/rules.md");
+}
+
+TEST_CASE("progress shows on a terminal alone, and leaves nothing behind") {
+    for (bool is_terminal : {true, false}) {
+        std::ostringstream stream;
+        cli::Output output(stream, is_terminal);
+        cli::ProgressLine(output, std::chrono::milliseconds(0)).show("Checking", 1, 2);
+        CHECK(stream.str() == (is_terminal ? "\r\x1b[KChecking 1 of 2 files\r\x1b[K" : ""));
+    }
+}
+
+}  // namespace
+}  // namespace flowlens::testing
