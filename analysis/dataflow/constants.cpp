@@ -86,20 +86,6 @@ struct Constants::Solution {
 
 namespace {
 
-class CapturesOnly : public ValueSource {
-public:
-    CapturesOnly(const Function& function, const Constants& parent) : function_(function), parent_(parent) {}
-
-    Value input(VarId variable) override {
-        bool is_capture = function_.variables[variable].kind == VarKind::Capture;
-        return is_capture ? captured_value(function_, variable, parent_) : Value::nac();
-    }
-
-private:
-    const Function& function_;
-    const Constants& parent_;
-};
-
 /// Whether its result is its node's own value, and no conversion of that.
 bool computes_its_node(const Instruction& instruction) {
     bool converts = instruction.is(Opcode::Convert) || instruction.is(Opcode::Box) || instruction.is(Opcode::Unbox);
@@ -256,6 +242,11 @@ Value captured_value(const Function& function, VarId capture, const Constants& p
     return all;
 }
 
+Value CapturedValues::input(VarId variable) {
+    bool is_capture = function_.variables[variable].kind == VarKind::Capture;
+    return is_capture ? captured_value(function_, variable, parent_) : Value::nac();
+}
+
 IdVector<FunctionId, Constants> member_constants(const MemberIr& member, Switches switches) {
     IdVector<FunctionId, Constants> all;
     all.reserve(member.functions.size());
@@ -264,7 +255,7 @@ IdVector<FunctionId, Constants> member_constants(const MemberIr& member, Switche
             all.emplace_back(function, nullptr, switches);
             continue;
         }
-        CapturesOnly captures(function, all[function.parent]);
+        CapturedValues captures(function, all[function.parent]);
         Constants::Solution& solution = *all.emplace_back(function, &captures, switches).solution_;
         if (all[function.parent].reach(function.definition) == Reach::Reached) continue;
         solution.blocks.assign(solution.blocks.size(), {Reach::SwitchedOff, true, {}});

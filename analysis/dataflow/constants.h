@@ -74,6 +74,17 @@ private:
 /// What a function's Capture holds, given the constants of its parent. UNDEF if the parent never gets that far.
 Value captured_value(const Function& function, VarId capture, const Constants& parent);
 
+/// Knows a function's captures, and nothing else.
+class CapturedValues : public ValueSource {
+public:
+    CapturedValues(const Function& function, const Constants& parent) : function_(function), parent_(parent) {}
+    Value input(VarId variable) override;
+
+private:
+    const Function& function_;
+    const Constants& parent_;
+};
+
 /// The constants of every function of a member on its own, with captured values handed down. A lambda or local
 /// class that its parent never gets to is SwitchedOff as a whole.
 IdVector<FunctionId, Constants> member_constants(const MemberIr& member, Switches switches = Switches::AsSet);

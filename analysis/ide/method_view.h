@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/dataflow/value.h"
-#include "analysis/ir/member_ir.h"
+#include "analysis/ir/print.h"
 
 namespace flowlens {
 
@@ -16,8 +16,6 @@ enum class FlowAnalysis : uint8_t { None, Live, Reaching, Available, Values };
 /// `none`, `live`, `reaching`, `available`, `values`
 std::string_view name_of(FlowAnalysis analysis);
 std::optional<FlowAnalysis> flow_analysis_named(std::string_view name);
-/// `next`, `true`, `false`, `case`, `default`, `exception`
-std::string_view name_of(EdgeKind kind);
 
 /// One function, spelled out for people. It serves as a listing of the IR and as a drawing of the CFG.
 struct MethodView {
@@ -79,6 +77,8 @@ struct MethodViewOptions {
     bool ssa = false;
     FlowAnalysis analysis = FlowAnalysis::None;
     bool trace = false;
+    /// Facts speak of temporaries and `%this` too.
+    bool temporaries = false;
     /// For Values: what is known about this function's inputs, calls and fields. Without it, only captures are.
     ValueSource* values = nullptr;
 };
@@ -86,6 +86,16 @@ struct MethodViewOptions {
 /// `file` is the version that the member is in.
 MethodView view_method(const MemberIr& member, FunctionId function, const ParsedFile& file,
                        const MethodViewOptions& options);
+
+enum class TextLayout : uint8_t {
+    /// As one would write the code: no entry or exit, and only the jumps that no instruction shows.
+    Listing,
+    /// Every block with its edges.
+    Graph,
+};
+
+/// With the facts and the rounds, if there are any. `path` goes into the heading.
+std::string method_text(const MethodView& view, TextLayout layout = TextLayout::Graph, std::string_view path = {});
 
 /// One graph with a frame for each view. Blocks show their facts, if there are any.
 std::string method_dot(std::span<const MethodView> views);

@@ -163,8 +163,8 @@ Operand FunctionLowering::unary(NodeId node) {
 Operand FunctionLowering::chain(NodeId node, size_t end) {
     std::span<const NodeId> parts = tree_.children(node).first(end);
     if (parts.empty()) return unknown(node);
-    size_t next = 1;
-    while (next < end && typed_.constant(parts[next])) ++next;
+    size_t next = end;
+    while (next > 1 && !typed_.constant(parts[next - 1])) --next;
     NodeId start = parts[next - 1];
     Operand left =
         next == 1 ? value(start) : folded(start, *typed_.constant(start), {tree_.subtree(parts[0]).first, start.index});

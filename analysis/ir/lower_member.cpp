@@ -144,7 +144,7 @@ std::shared_ptr<const MemberIr> lower_member(std::shared_ptr<const TypedBody> ty
     auto member = std::make_shared<MemberIr>();
     member->typed = std::move(typed);
     const Tree& tree = member->typed->tree();
-    if (!tree.root() || member->typed->limit) return member;
+    if (!tree.root()) return member;
     try {
         MemberLowering(*member).run();
     } catch (const CodeTooLarge& excess) {

@@ -15,7 +15,7 @@ inline constexpr size_t function_fact_limit = size_t{1} << 29;
 struct MemberIr {
     std::shared_ptr<const TypedBody> typed;
     /// The member itself, then its lambdas, its method references and the code of its local classes, each after its
-    /// parent. There are none past a limit, be it this one, the TypedBody's or the Body's.
+    /// parent. There are none past a limit, be it this one or the Body's.
     IdVector<FunctionId, Function> functions;
     /// Set if lowering itself passed a limit. The range is relative to the member.
     std::optional<SyntaxProblem> limit;

@@ -17,7 +17,7 @@ public:
     std::string right_side() const {
         switch (instruction_.opcode) {
             case Opcode::Copy: return operand_(0);
-            case Opcode::Unary: return std::string(spelling(instruction_.op)) + operand_(0);
+            case Opcode::Unary:
             case Opcode::Binary:
             case Opcode::Concat: return operation();
             case Opcode::Convert: return fmt::format("({}) {}", result_type(), operand_(0));
@@ -53,10 +53,12 @@ public:
         return {};
     }
 
-private:
     std::string operation() const {
+        if (instruction_.operand_count == 1) return std::string(spelling(instruction_.op)) + operand_(0);
         return fmt::format("{} {} {}", operand_(0), spelling(instruction_.op), operand_(1));
     }
+
+private:
     std::string type() const { return display(instruction_.type()); }
     std::string result_type() const { return display(function_.variables[instruction_.result].type); }
     std::string jvm_error() const {
@@ -154,6 +156,17 @@ std::string block_name(const Function& function, BlockId block) {
     return block == function.exit() ? "exit" : "B" + std::to_string(block.index);
 }
 
+std::string_view name_of(EdgeKind kind) {
+    static constexpr std::string_view names[] = {"next", "true", "false", "case", "default", "exception"};
+    return names[static_cast<size_t>(kind)];
+}
+
+std::string edge_label(const Function& function, const CfgEdge& edge) {
+    if (edge.kind == EdgeKind::Next) return {};
+    if (edge.kind != EdgeKind::Case) return std::string(name_of(edge.kind));
+    return "case " + operand_text(function, function.code(edge.from).back().operand(edge.label));
+}
+
 std::string function_name(const MemberIr& member, FunctionId function) {
     auto is_closure = [&](FunctionId id) {
         FunctionKind kind = member.functions[id].kind;
@@ -173,6 +186,11 @@ std::string function_name(const MemberIr& member, FunctionId function) {
                            written ? written.text() : initializer);
     }
     return declared == function ? name : fmt::format("{}$lambda{}", name, function.index);
+}
+
+std::string operation_text(const Function& function, const Instruction& instruction) {
+    auto operand = [&](size_t position) { return operand_text(function, instruction.operand(position)); };
+    return InstructionSpeller(function, instruction, operand).operation();
 }
 
 std::string instruction_text(const Function& function, const Instruction& instruction) {
