@@ -83,6 +83,7 @@ private:
         if (c == '{' && skip_block()) return;
         if (is_blank(c) || (c == U'\uFEFF' && start_ == 0)) return;
         if (c == control_z && text_.find_first_not_of("\r\n", at_) == std::string_view::npos) return;
+        if ((c == '<' || c == '=' || c == '>' || c == '|') && conflict_marker()) return;
         if (c >= 0x80 || !punctuation(static_cast<char>(c))) report({start_, at_}, describe_illegal(c));
     }
 
@@ -157,6 +158,15 @@ private:
         return true;
     }
 
+    bool conflict_marker() {
+        constexpr size_t marker_size = 7;
+        if (start_ > 0 && !is_line_end(text_[start_ - 1])) return false;
+        if (text_.substr(start_, marker_size) != std::string(marker_size, text_[start_])) return false;
+        skip_line();
+        report({start_, at_}, "unexpected merge conflict marker");
+        return true;
+    }
+
     void quoted(char32_t quote) {
         if (quote == '"' && accept('"')) return accept('"') ? text_block() : emit(literal_);
         while (!is_line_end(peek().value)) {
@@ -192,7 +202,7 @@ private:
     /// Leaves a made-up name in its place.
     void unclosed_literal(std::string message) {
         report({start_, at_}, std::move(message));
-        result_.tokens.push_back({{start_, start_}, identifier_});
+        result_.tokens.push_back({{at_, at_}, identifier_});
     }
 
     void skip_line() {
