@@ -17,7 +17,7 @@ ErasedType erase(const Type* type) {
     for (; type->is(TypeKind::Array); type = type->inner) ++erased.dimensions;
     if (type->is_primitive() && erased.is_array()) erased.primitive = type->kind;
     erased.symbol = erased_class(type);
-    return !erased.is_array() && is_root_class(erased.symbol) ? ErasedType() : erased;
+    return erased.is_any() ? ErasedType() : erased;
 }
 
 bool may_be_subtype(const ErasedType& type, const ErasedType& other) {

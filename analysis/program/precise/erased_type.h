@@ -17,7 +17,7 @@ struct ErasedType {
     TypeKind primitive = TypeKind::Unknown;
 
     bool is_array() const { return dimensions > 0; }
-    bool is_any() const { return *this == ErasedType(); }
+    bool is_any() const { return !is_array() && (!symbol || symbol->binary_name == "java.lang.Object"); }
     ErasedType element() const { return {symbol, dimensions - 1, primitive}; }
 
     bool operator==(const ErasedType&) const = default;

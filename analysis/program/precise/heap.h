@@ -57,6 +57,7 @@ public:
             test(filter, word);
         return word.bits & filter.words[word.index].passing;
     }
+    bool passes(FilterId id, ObjectId object) { return passing(id, ObjectSet::word_of(object)) != 0; }
 
 private:
     struct Filter {

@@ -97,27 +97,27 @@ constexpr std::array printing_methods{
 };
 
 /// In any class of the JDK, these keep neither the receiver nor the arguments.
-constexpr std::array reading_methods{
-    "compareTo"sv,
-    "desiredAssertionStatus"sv,
-    "equals"sv,
-    "getClass"sv,
-    "getLocalizedMessage"sv,
-    "getMessage"sv,
-    "getName"sv,
-    "getSimpleName"sv,
-    "getStackTrace"sv,
-    "hashCode"sv,
-    "identityHashCode"sv,
-    "isInstance"sv,
-    "name"sv,
-    "notify"sv,
-    "notifyAll"sv,
-    "ordinal"sv,
-    "printStackTrace"sv,
-    "toString"sv,
-    "wait"sv,
-};
+constexpr std::array reading_methods{"compareTo"sv, "equals"sv,    "getClass"sv, "hashCode"sv, "identityHashCode"sv,
+                                     "notify"sv,    "notifyAll"sv, "toString"sv, "wait"sv};
+/// Nor do these, of `Class`, `Enum` and `Throwable`.
+constexpr std::array describing_methods{"desiredAssertionStatus"sv,
+                                        "getAnnotation"sv,
+                                        "getCanonicalName"sv,
+                                        "getClassLoader"sv,
+                                        "getLocalizedMessage"sv,
+                                        "getMessage"sv,
+                                        "getModule"sv,
+                                        "getName"sv,
+                                        "getPackage"sv,
+                                        "getPackageName"sv,
+                                        "getResource"sv,
+                                        "getResourceAsStream"sv,
+                                        "getSimpleName"sv,
+                                        "getStackTrace"sv,
+                                        "isAssignableFrom"sv,
+                                        "isInstance"sv,
+                                        "name"sv,
+                                        "ordinal"sv};
 
 constexpr std::array reflective_packages{
     "java.beans"sv, "java.lang.invoke"sv, "java.lang.reflect"sv, "java.rmi"sv, "sun.misc"sv,
@@ -182,7 +182,8 @@ LibraryEffect library_effect(const MethodSymbol& method) {
     }
     if (!owner.binary_name.starts_with("java.")) return {.may_reflect = true};
     if (method.is_constructor()) return constructor_effect(owner);
-    if (is_one_of(name, reading_methods)) return {Read, Read};
+    if (is_one_of(name, reading_methods) || (owner.package == "java.lang" && is_one_of(name, describing_methods)))
+        return {Read, Read};
     if (is_one_of(owner.binary_name, printing_classes) && is_one_of(name, printing_methods)) return {Kept, Read};
     if (name == "clone" && (!owner.superclass() || is_container(owner))) return {Returned, Read};
     if (owner.binary_name == "java.util.stream.BaseStream" && method.type().result->is(TypeKind::Variable)) {

@@ -24,13 +24,6 @@ std::vector<const ClassSymbol*> in_hierarchy_order(std::vector<const ClassSymbol
     return classes;
 }
 
-bool may_ask_for_injection(const Tree& tree, NodeId annotation) {
-    if (!tree.is(annotation, Kind::Annotation)) return false;
-    Name name = tree[tree.as<ast::Annotation>(annotation).type].name;
-    return name != "SuppressWarnings" && name != "Deprecated" && name != "Nullable" && name != "NonNull" &&
-           name != "NotNull";
-}
-
 std::vector<const FieldSymbol*> injectable_fields(const ProgramSource& source, const ClassSymbol& type) {
     const Origin& origin = type.origin;
     const Tree& tree = tree_of(source, origin);
@@ -39,8 +32,7 @@ std::vector<const FieldSymbol*> injectable_fields(const ProgramSource& source, c
     for (NodeId member : tree.children(tree.as<ast::Class>(origin.node).members)) {
         if (!tree.is(member, Kind::Variables)) continue;
         auto variables = tree.as<ast::Variables>(member);
-        auto asks = [&](NodeId annotation) { return may_ask_for_injection(tree, annotation); };
-        if (std::ranges::none_of(tree.children(variables.annotations), asks)) continue;
+        if (!has_framework_annotation(tree, variables.annotations)) continue;
         for (NodeId declarator : tree.children(variables.declarators)) {
             const FieldSymbol* field = type.field(tree[declarator].name);
             if (field && !field->has(Flag::Final)) fields.push_back(field);

@@ -27,6 +27,8 @@ public:
         }
     };
 
+    static Word word_of(ObjectId object) { return {object.index / 64, uint64_t{1} << object.index % 64}; }
+
     ObjectSet() = default;
     explicit ObjectSet(ObjectId only) { append(only); }
 
@@ -39,7 +41,7 @@ public:
         if (word.bits != 0) words_.push_back(word);
     }
     void append(ObjectId object) {
-        Word word{object.index / 64, uint64_t{1} << object.index % 64};
+        Word word = word_of(object);
         if (empty() || words_.back().index != word.index) return append(word);
         words_.back().bits |= word.bits;
     }

@@ -100,7 +100,8 @@ Var Summarizer::invoke(NodeId node, Var receiver, Vars arguments, const Type* re
     }
     Var returned = holds_objects(info.method->type().result) ? code().add_variable(result, node) : Var();
     code().calls.push_back({info.method, dispatched_on, info.method->is_static() ? Var() : receiver,
-                            std::move(arguments), returned, scope_->handler, node});
+                            std::move(arguments), returned, scope_->handler, node,
+                            !info.receiver->is(TypeKind::Class)});
     return returned ? returned : var::foreign;
 }
 

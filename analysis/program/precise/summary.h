@@ -123,6 +123,8 @@ struct Invocation {
     Var thrown;
     /// None for a call that the source only implies.
     NodeId node;
+    /// The receiver's type may be an intersection, of which `dispatched_on` is only one part.
+    bool has_several_bounds = false;
 };
 
 /// The exceptions of `from` go on to `to`, but for those that a catch of `caught` takes.

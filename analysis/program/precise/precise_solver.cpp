@@ -1,0 +1,84 @@
+#include "analysis/program/precise_solver.h"
+
+#include <mutex>
+
+#include "analysis/program/precise/solution.h"
+#include "analysis/program/program.h"
+
+namespace flowlens {
+
+/// The summary of each member. They hold symbols, so they last as long as the declarations.
+class PreciseCache {
+public:
+    std::shared_ptr<const precise::MemberSummary> summary(const ProgramSource& source, MemberRef member) {
+        uint64_t key = typing_key(source.parsed(member.file), member.member);
+        std::unique_lock lock(mutex_);
+        if (declarations_ == source.declarations()) {
+            auto found = entries_.find(member);
+            if (found != entries_.end() && found->second.key == key) return found->second.summary;
+        }
+        lock.unlock();
+        auto made = precise::summarize_member(source.typed(member));
+        lock.lock();
+        if (declarations_ != source.declarations()) {
+            entries_.clear();
+            declarations_ = source.declarations();
+        }
+        entries_[member] = {key, made};
+        return made;
+    }
+
+private:
+    struct Entry {
+        uint64_t key = 0;
+        std::shared_ptr<const precise::MemberSummary> summary;
+    };
+
+    std::mutex mutex_;
+    std::shared_ptr<const Declarations> declarations_;
+    absl::flat_hash_map<MemberRef, Entry> entries_;
+};
+
+std::shared_ptr<PreciseCache> make_precise_cache() { return std::make_shared<PreciseCache>(); }
+
+std::shared_ptr<const PreciseSolution> solve_precisely(const Program& program, Precision precision, PreciseCache& cache,
+                                                       const std::stop_token& stop) {
+    return precise::solve_within({}, program, precision, cache, stop);
+}
+
+namespace precise {
+
+Summaries summarize_program(const ProgramSource& source, PreciseCache& cache, const std::stop_token& stop) {
+    Summaries summaries;
+    for (FileId file : source.files()) {
+        for (MemberId member : source.parsed(file).members.ids()) {
+            throw_if_cancelled(stop);
+            summaries.push_back(cache.summary(source, {file, member}));
+        }
+    }
+    return summaries;
+}
+
+/// A finer precision reaches less code. There the one before it answers, so that no rung lists more than that one.
+std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const Program& program, Precision precision,
+                                                    PreciseCache& cache, const std::stop_token& stop) try {
+    LinkedProgram linked(program.hierarchy(), summarize_program(program.source(), cache, stop));
+    auto solution = std::make_shared<Solution>();
+    auto add_rung = [&](Precision rung, ContextKind contexts) {
+        Solver solver(linked, rung, contexts, Budget(limits, stop));
+        solver.solve();
+        solution->add_callees(solver, linked);
+        if (rung == Precision::PointsTo) solution->add_objects(solver, program.source());
+    };
+    for (Precision rung : {Precision::Rta, Precision::Vta, Precision::PointsTo}) {
+        if (rung <= precision) add_rung(rung, ContextKind::None);
+    }
+    ContextKind contexts = program.options().context;
+    if (precision == Precision::PointsTo && contexts != ContextKind::None) add_rung(precision, contexts);
+    return solution;
+} catch (const BudgetSpent&) {
+    return nullptr;
+}
+
+}  // namespace precise
+}  // namespace flowlens

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <vector>
+
+#include "analysis/program/precise/solver.h"
+#include "analysis/program/precise_solver.h"
+
+namespace flowlens::precise {
+
+/// What the solvers found, with contexts merged. It holds no symbols.
+class Solution : public PreciseSolution {
+public:
+    /// Takes a solver's answers for the code that it reached, over those that are there.
+    void add_callees(const Solver& solver, LinkedProgram& program);
+    void add_objects(const Solver& solver, const ProgramSource& source);
+
+    std::optional<Callees> callees(CallRef call) const override;
+    std::optional<PointsToSet> objects(MemberRef member, LocalId local) const override;
+
+private:
+    /// Many calls and locals have the same answer, which is kept once.
+    struct CallAnswer {
+        uint32_t targets = 0;
+        bool complete = false;
+        bool runs_implicit = false;
+    };
+    struct Holding {
+        /// Into `objects_`.
+        std::vector<uint32_t> objects;
+        bool complete = false;
+    };
+
+    absl::flat_hash_map<CallRef, CallAnswer> calls_;
+    std::vector<std::vector<FunctionRef>> target_lists_;
+    absl::flat_hash_map<std::pair<MemberRef, LocalId>, uint32_t> locals_;
+    std::vector<Holding> holdings_;
+    std::vector<AllocatedObject> objects_;
+};
+
+/// The summaries of all the members, from the cache where they are unchanged.
+Summaries summarize_program(const ProgramSource& source, PreciseCache& cache, const std::stop_token& stop);
+
+/// As `solve_precisely`, with other limits.
+std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const Program& program, Precision precision,
+                                                    PreciseCache& cache, const std::stop_token& stop);
+
+}  // namespace flowlens::precise

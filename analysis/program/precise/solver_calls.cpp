@@ -1,0 +1,169 @@
+#include <algorithm>
+#include <utility>
+
+#include "analysis/program/precise/solver.h"
+
+namespace flowlens::precise {
+namespace {
+
+/// Of a method that outside code overrides.
+constexpr LibraryEffect outside_override;
+
+bool have_one_class(const AbstractObject& one, const AbstractObject& other) {
+    return one.type == other.type && one.kind == other.kind && one.code == other.code;
+}
+
+}  // namespace
+
+void Solver::add_call(const Frame& frame, const Invocation& call) {
+    Site site{.method = &program_.facts(*call.method),
+              .dispatched_on = call.dispatched_on,
+              .result = pointer(frame, call.result),
+              .thrown = pointer(frame, call.thrown),
+              .context = frame.context,
+              .label = frame.code->is_model() ? frame.model_call : &call,
+              .written = call.node ? &call : nullptr,
+              .member = frame.code->ref.member};
+    for (Var argument : call.arguments) site.arguments.push_back(source(frame, argument));
+    SiteId id = add_site(std::move(site));
+    if (call.method->is_static()) return call_static(id);
+
+    Watch receivers{.kind = Watch::Call, .site = id};
+    watch(source(frame, call.receiver), receivers);
+    if (precision_ == Precision::Rta && call.dispatched_on && !frame.code->is_model()) {
+        watch(narrowed(instances_, heap_.filter({call.dispatched_on})), receivers);
+    }
+}
+
+SiteId Solver::add_site(Site site) {
+    budget_.hold(sizeof(Site));
+    sites_.push_back(std::move(site));
+    return SiteId(sites_.size() - 1);
+}
+
+void Solver::call_static(SiteId id) {
+    const Site& site = sites_[id.index];
+    const MethodFacts& method = *site.method;
+    Target target{method.code ? method.code : method.container_model, &method.effect};
+    run(id, target, contexts_->of_callee(site.context, site.label, nullptr), {});
+}
+
+/// Objects of one class are neighbours in a set, so they are dispatched once and passed on together.
+void Solver::call_on(SiteId id, const ObjectSet& receivers) {
+    Site& site = sites_[id.index];
+    FilterId filter = heap_.filter({site.dispatched_on});
+    const AbstractObject* previous = nullptr;
+    Target target;
+    Context context;
+    ObjectSet batch;
+    receivers.for_each([&](ObjectId receiver) {
+        budget_.spend(4);
+        if (receiver == unknown_object && site.dispatched_on) {
+            if (filter) reflect(*site.dispatched_on);
+            watch(narrowed(library_, filter), {.kind = Watch::Call, .site = id});
+            flow(unknown_, site.result);
+        }
+        if (!heap_.passes(filter, receiver)) return;
+        const AbstractObject& object = heap_[receiver];
+        Target next = previous && have_one_class(*previous, object) ? target : target_on(site, object);
+        previous = &object;
+        bool has_contexts = next.code && !next.code->is_model();
+        Context next_context =
+            has_contexts ? contexts_->of_callee(site.context, site.label, &object.origin) : Context();
+        if (next != target || next_context != context) {
+            run(id, target, context, batch);
+            batch.clear();
+            target = next;
+            context = next_context;
+        }
+        batch.append(receiver);
+    });
+    run(id, target, context, batch);
+}
+
+Solver::Target Solver::target_on(Site& site, const AbstractObject& receiver) {
+    budget_.spend(16);
+    const MethodFacts* method = site.method;
+    if (receiver.kind == ObjectKind::Reflected) site.leaves_workspace = true;
+    if (receiver.kind == ObjectKind::Container || receiver.kind == ObjectKind::View) {
+        return {method->container_model, &method->effect};
+    }
+    if (site.dispatched_on) {
+        if (receiver.is_placeholder()) return target_on_placeholder(site, receiver);
+        if (receiver.kind == ObjectKind::Lambda) return target_on_lambda(site, receiver);
+        if (receiver.is_workspace_instance()) method = &program_.dispatch(*receiver.type.symbol, *method->symbol);
+    }
+    return {method->code, &method->effect};
+}
+
+Solver::Target Solver::target_on_placeholder(Site& site, const AbstractObject& receiver) {
+    const MethodSymbol& method = *site.method->symbol;
+    if (receiver.kind != ObjectKind::Foreign) {
+        site.has_untracked_receiver = true;
+        for (PointerId argument : site.arguments) flow(argument, escape_);
+        flow(library_, site.result);
+        return {};
+    }
+    if (program_.declared_callees(method, site.dispatched_on).complete) return {};
+    return {nullptr, method.in_workspace() ? &outside_override : &site.method->effect};
+}
+
+Solver::Target Solver::target_on_lambda(const Site& site, const AbstractObject& lambda) {
+    const MethodSymbol* implemented = lambda.code->method;
+    const ClassSymbol* type = lambda.type.symbol || !implemented ? lambda.type.symbol : implemented->owner;
+    const MethodFacts& found = type ? program_.dispatch(*type, *site.method->symbol) : *site.method;
+    bool is_its_method = !implemented || (found.symbol->name == implemented->name);
+    if (found.symbol->has(Flag::Abstract) && is_its_method) return {lambda.code, nullptr};
+    return {found.code, &found.effect};
+}
+
+void Solver::run(SiteId id, const Target& target, Context context, const ObjectSet& receivers) {
+    if (!target.code) {
+        if (target.effect) call_outside(sites_[id.index], *target.effect, receivers);
+        return;
+    }
+    PointerId self = pointer(frames_[enter(id, *target.code, context).index], var::self);
+    graph_.add(self, receivers);
+    if (program_.hierarchy().world() == World::Closed) return;
+    // The object may be of an outside subclass, whose overrides run when this method calls others.
+    bool may_be_subclassed = false;
+    receivers.for_each([&](ObjectId object) { may_be_subclassed |= heap_[object].kind == ObjectKind::MadeOutside; });
+    if (may_be_subclassed) graph_.add(self, ObjectSet(foreign_object));
+}
+
+FrameId Solver::enter(SiteId id, const FunctionSummary& code, Context context) {
+    Site& site = sites_[id.index];
+    budget_.spend(32);
+    FrameId callee = code.is_model() ? frame(code, site.context, id) : frame(code, context);
+    if (!call_edges_.emplace(id, callee).second) return callee;
+    budget_.hold(24);
+    site.callees.push_back(callee);
+    const Frame& running = frames_[callee.index];
+    for (size_t i = 0; i < std::min(site.arguments.size(), code.parameters.size()); ++i) {
+        flow(site.arguments[i], pointer(running, code.parameters[i]));
+    }
+    flow(pointer(running, var::result), site.result);
+    flow(pointer(running, var::thrown), site.thrown);
+    return callee;
+}
+
+void Solver::call_outside(Site& site, const LibraryEffect& effect, const ObjectSet& receivers) {
+    site.leaves_workspace = true;
+    auto destination = [&](LibraryEffect::Use use, PointerId if_read) {
+        switch (use) {
+            case LibraryEffect::Kept: return escape_;
+            case LibraryEffect::Exposed: return expose_;
+            case LibraryEffect::Returned: return site.result;
+            default: return if_read;
+        }
+    };
+    graph_.add(destination(effect.receiver, {}), receivers);
+    for (PointerId argument : site.arguments) flow(argument, destination(effect.arguments, compared_));
+    if (effect.receiver != LibraryEffect::Returned && effect.arguments != LibraryEffect::Returned) {
+        flow(library_, site.result);
+    }
+    if (effect.returns_unknown) flow(unknown(), site.result);
+    if (effect.may_reflect) graph_.add(library_, ObjectSet(untracked_object));
+}
+
+}  // namespace flowlens::precise

@@ -1,0 +1,154 @@
+#include <absl/strings/str_join.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/ide/dot.h"
+#include "analysis/program/precise/pointer_flow.h"
+#include "server/cli/dump_program.h"
+
+namespace flowlens::cli {
+namespace {
+
+constexpr size_t most_objects_in_a_box = 4;
+
+CommandError points_to_budget_spent() {
+    return CommandError{"points-to is past its budget on this code; try fewer paths, or a smaller --context"};
+}
+
+uint32_t line_number_of(const ProgramSource& source, NodeRef node) {
+    return source.parsed(node.member.file).text->line_of(name_range_of(source, node).begin) + 1;
+}
+
+/// Writes the locals of one file.
+class LocalsWriter {
+public:
+    LocalsWriter(const Dump& dump, SelectedCode& selected) : dump_(dump), source_(dump.source), selected_(selected) {}
+
+    std::string write(FileId file) && {
+        for (MemberId member : source_.parsed(file).members.ids()) write_member({file, member});
+        return std::move(text_);
+    }
+
+private:
+    void write_member(MemberRef member) {
+        std::vector<NodeId> functions = selected_.functions_of(member);
+        if (functions.empty()) return;
+        auto body = source_.typed(member);
+        NodeId previous;
+        std::string signature;
+        for (LocalId id : body->locals.ids()) {
+            const Local& local = body->locals[id];
+            if (!local.name || !local.type || !local.type->is_reference()) continue;
+            if (!SelectedCode::covers(body->tree(), functions, local.declaration)) continue;
+            if (std::exchange(previous, local.function) != local.function) {
+                signature = function_signature(source_, {member, local.function});
+                if (dump_.options.format == DumpFormat::Text) write_heading({member, local.function}, signature);
+            }
+            std::optional<PointsToSet> set = dump_.program.solution(Precision::PointsTo)->objects(member, id);
+            uint32_t line = line_number_of(source_, {member, local.declaration});
+            if (dump_.options.format == DumpFormat::Text) {
+                write_line(local, line, set);
+            } else {
+                write_record(member.file, signature, local, line, set.value_or(PointsToSet()));
+            }
+        }
+    }
+
+    void write_heading(FunctionRef function, const std::string& signature) {
+        fmt::format_to(std::back_inserter(text_), "{}:{}: {}{}\n", source_.path(function.member.file),
+                       line_number_of(source_, function), is_lambda(source_, function) ? "lambda for " : "", signature);
+    }
+
+    void write_line(const Local& local, uint32_t line, const std::optional<PointsToSet>& set) {
+        std::vector<std::string> parts;
+        if (set) {
+            for (const AllocatedObject& object : set->objects) parts.push_back(object_label(source_, object));
+            if (!set->complete) parts.emplace_back("objects made outside the workspace");
+        }
+        if (parts.empty()) parts.emplace_back(set ? "nothing" : "unknown: no entry point reaches this code");
+        fmt::format_to(std::back_inserter(text_), "  {:>4}  {} -> {}\n", line, local.name.text(),
+                       absl::StrJoin(parts, ", "));
+    }
+
+    void write_record(FileId file, const std::string& signature, const Local& local, uint32_t line,
+                      const PointsToSet& set) {
+        fmt::format_to(std::back_inserter(text_), R"({{"file":{},"method":{},"line":{},"name":{},"objects":[)",
+                       json_quoted(source_.path(file)), json_quoted(signature), line, json_quoted(local.name.text()));
+        for (const AllocatedObject& object : set.objects) {
+            if (&object != &set.objects.front()) text_ += ',';
+            text_ += object_record(object);
+        }
+        fmt::format_to(std::back_inserter(text_), "],\"complete\":{}}}\n", set.complete);
+    }
+
+    const std::string& object_record(const AllocatedObject& object) {
+        std::string& record = object_records_[{object.site, object.type}];
+        if (record.empty()) {
+            record =
+                fmt::format(R"({{"type":{},"file":{},"line":{}}})", json_quoted(object.type),
+                            json_quoted(source_.path(object.site.member.file)), line_number_of(source_, object.site));
+        }
+        return record;
+    }
+
+    const Dump& dump_;
+    const ProgramSource& source_;
+    SelectedCode& selected_;
+    std::string text_;
+    absl::flat_hash_map<std::pair<NodeRef, std::string>, std::string> object_records_;
+};
+
+void draw_pointer(DotWriter& dot, size_t index, const PointerFlow::Node& node) {
+    std::string id = fmt::format("p{}", index);
+    if (node.kind == PointerFlow::Node::Object)
+        return dot.node(id, {{"label", "new " + node.label}, {"shape", "ellipse"}});
+    std::vector<std::string> lines{node.label};
+    size_t shown = std::min(node.objects.size(), most_objects_in_a_box);
+    for (size_t i = 0; i < shown; ++i) lines.push_back("→ " + node.objects[i]);
+    if (shown < node.objects.size()) lines.push_back(fmt::format("and {} more", node.objects.size() - shown));
+    const char* style = node.kind == PointerFlow::Node::Slot ? "rounded" : "solid";
+    dot.node(id, {{"label", lines}, {"style", node.kind == PointerFlow::Node::Library ? "dashed" : style}});
+}
+
+void dump_pointer_flow(const Dump& dump, SelectedCode& selected) {
+    absl::flat_hash_map<MemberRef, std::vector<NodeId>> functions;
+    for (FileId file : dump.source.files()) {
+        for (MemberId id : dump.source.parsed(file).members.ids())
+            functions[{file, id}] = selected.functions_of({file, id});
+    }
+    selected.require_some();
+    std::optional<PointerFlow> flow = pointer_flow(dump.program, [&](FunctionRef function) {
+        return SelectedCode::covers(tree_of(dump.source, function.member), functions[function.member], function.node);
+    });
+    if (!flow) throw points_to_budget_spent();
+
+    // The nodes of one function share a frame; fields and the library stand alone.
+    std::vector<FunctionRef> owners;
+    absl::flat_hash_map<FunctionRef, std::vector<size_t>> nodes_of;
+    for (size_t i = 0; i < flow->nodes.size(); ++i) {
+        std::vector<size_t>& nodes = nodes_of[flow->nodes[i].function];
+        if (nodes.empty()) owners.push_back(flow->nodes[i].function);
+        nodes.push_back(i);
+    }
+    DotWriter dot("pointer flow");
+    for (FunctionRef owner : owners) {
+        if (owner) dot.begin_cluster(function_label(dump.source, owner));
+        for (size_t i : nodes_of[owner]) draw_pointer(dot, i, flow->nodes[i]);
+        if (owner) dot.end_cluster();
+    }
+    for (auto [from, to] : flow->edges) dot.edge(fmt::format("p{}", from), fmt::format("p{}", to));
+    dump.out.write(dot.finish());
+}
+
+}  // namespace
+
+void dump_points_to(const Dump& dump) {
+    SelectedCode selected(dump);
+    if (dump.options.format == DumpFormat::Dot) return dump_pointer_flow(dump, selected);
+    if (!dump.program.solution(Precision::PointsTo)) throw points_to_budget_spent();
+    dump.write_each_file([&](FileId file) { return LocalsWriter(dump, selected).write(file); });
+    selected.require_some();
+}
+
+}  // namespace flowlens::cli
