@@ -20,7 +20,7 @@ public:
     MemberRef member() const { return member_; }
     FileId file() const { return member_.file; }
     /// False past a limit, where the tables say nothing.
-    bool is_typed() const { return tree().size() > 0 && !typed_->limit; }
+    bool is_typed() const { return tree().size() > 0; }
 
     NodeRef ref(NodeId node) const { return {member_, node}; }
     TextRange range(NodeId node) const { return tree()[node].range.shifted(base_); }
