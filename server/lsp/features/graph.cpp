@@ -6,10 +6,6 @@
 #include "analysis/ide/cursor_views.h"
 #include "server/lsp/features/handlers.h"
 
-namespace flowlens {
-std::string method_text(const MethodView& view);
-}
-
 // `flowlens/graph`, as docs/protocol.md defines it.
 namespace flowlens::lsp {
 namespace {
@@ -142,7 +138,9 @@ void draw_method(const Request& request, const GraphQuery& query, const ViewSubj
     if (query.format == "json")
         add_blocks(request, subject.name.file, view, graph);
     else
-        graph["text"] = query.format == "dot" ? method_dot({&view, 1}) : method_text(view);
+        graph["text"] = query.format == "dot"
+                            ? method_dot({&view, 1})
+                            : method_text(view, query.kind == "cfg" ? TextLayout::Graph : TextLayout::Listing);
 }
 
 void draw_program(const Request& request, const GraphQuery& query, const ViewSubject& subject, Json& graph) {
