@@ -1,0 +1,114 @@
+#include <doctest/doctest.h>
+
+#include "tests/support/check_typing.h"
+
+namespace flowlens::testing {
+namespace {
+
+TEST_CASE("an import by name hides the package, which hides an import on demand") {
+    check_typing(TypedSource({{"p/A.java", R"(
+        package p;
+        import q.*;
+        import q.Named;
+        import static q.Tools.*;
+        class A {
+            void f() {
+                new Named(); //! new -> q.Named.<init>()
+                new Near(); //! new -> p.Near.<init>()
+                new Far(); //! new -> q.Far.<init>()
+                new Tool(); //! new -> q.Tools$Tool.<init>()
+                use(SIZE); //! use -> q.Tools.use(int); SIZE = 4
+            }
+        }
+        class Near {})"},
+                              {"p/Named.java", "package p; class Named {}"},
+                              {"q/Named.java", "package q; public class Named {}"},
+                              {"q/Near.java", "package q; public class Near {}"},
+                              {"elsewhere/Far.java", "package q; public class Far {}"},
+                              {"q/Tools.java", R"(package q;
+        public class Tools {
+            public static final int SIZE = 2 * 2;
+            public static class Tool {}
+            public static void use(int n) {}
+        })"}},
+                             test_library()));
+}
+
+TEST_CASE("each source root sees its own class first, and another root's is no ground for an error") {
+    check_typing(TypedSource({{"one/src/p/Shared.java", "package p; class Shared { static final int K = 1; }"},
+                              {"two/src/p/Shared.java", "package p; class Shared { static final int K = 2; }"},
+                              {"one/test/p/A.java", "package p; class A { int a = Shared.K; } //! K = 1"},
+                              {"two/src/p/B.java", "package p; class B { int b = Shared.K; } //! K = 2"},
+                              {"three/p/C.java", "package p; class C { int c = Shared.OTHER; } //! OTHER = ?"}},
+                             test_library()));
+}
+
+TEST_CASE("a module import brings the packages of the modules it requires") {
+    check_typing(TypedSource(R"(
+        import module java.sql;
+        class A { Object log = Logger.getGlobal(); } //! getGlobal -> java.util.logging.Logger.getGlobal()
+    )"));
+}
+
+TEST_CASE("member classes are inherited, also into the class's own header") {
+    check_typing(R"(
+        class Base<T> { class Inner { T held; } static class Key {} }
+        class Sub extends Base<Sub.Key> {
+            void f(Inner inner) {
+                var held = inner.held; //! held: Key
+            }
+        })");
+}
+
+TEST_CASE("enums and records have their implicit members") {
+    check_typing(R"(
+        enum Side { LEFT }
+        record Pair<T>(T first, int... rest) {}
+        class A {
+            void f(Pair<String> pair) {
+                Side.values()[0].compareTo(Side.valueOf("")); //! values: Side[]; valueOf -> Side.valueOf(java.lang.String)
+                pair.first(); //! first: String
+                new Pair<>(1, 2, 3); //! new -> Pair.<init>(java.lang.Object,int[]); new: Pair<Integer>
+            }
+        })");
+}
+
+TEST_CASE("constant fields are folded across classes, and a cycle has no value") {
+    check_typing(R"(
+        interface Sizes { byte SMALL = 'a' - 90; String TEXT = "n" + SMALL + (true ? 'x' : 0); }
+        class X extends Y { static final int K = Y.K + 1; } class Y extends X {}
+        class A {
+            static final long BIG = Integer.MAX_VALUE + 1L;
+            final int own = 3;
+            void f() {
+                var all = BIG + Sizes.TEXT + X.K; //! BIG = 2147483648L; TEXT = "n7x"; K = ?
+                int simple = own; //! own = 3
+                int qualified = this.own; //! own = ?
+            }
+        })");
+}
+
+TEST_CASE("local and anonymous classes are numbered through their class") {
+    check_typing(R"(
+        class A {
+            void f() { new Object() { void g() {} }.g(); } //! g -> A$1.g()
+            void h() { new Object() { void g() {} }.g(); } //! g -> A$2.g()
+            void i() { class L { void g() {} } new L().g(); } //! g -> A$1L.g()
+        })");
+}
+
+TEST_CASE("with no JDK, strings and the workspace's own classes still work") {
+    check_typing(TypedSource({{"A.java", R"(
+        class A {
+            static final String TEXT = "a" + 1;
+            int f(Integer boxed) {
+                toString().length(); //! length -> ?
+                int sum = boxed + f(1); //! f -> A.f(Integer)
+                return TEXT.length() + missing; //! TEXT = "a1"; unresolved-name
+            }
+        })"}},
+                             std::make_shared<const Library>()));
+}
+
+}  // namespace
+}  // namespace flowlens::testing
