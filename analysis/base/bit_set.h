@@ -41,6 +41,9 @@ public:
     bool retain_all(const BitSet& other) {
         return combine(other, [](uint64_t own, uint64_t others) { return own & others; });
     }
+    bool remove_all(const BitSet& other) {
+        return combine(other, [](uint64_t own, uint64_t others) { return own & ~others; });
+    }
 
     /// The least member from `position` on, or none.
     IdType first_from(size_t position) const {

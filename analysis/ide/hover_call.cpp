@@ -6,6 +6,7 @@
 #include "analysis/ide/call_report.h"
 #include "analysis/ide/hover_parts.h"
 #include "analysis/ide/stored_values.h"
+#include "analysis/rules/wording.h"
 
 namespace flowlens {
 namespace {
@@ -41,7 +42,8 @@ Hover call_hover(const NameCursor& cursor, NodeId node, const std::stop_token& s
     Kind syntax = code.tree().kind(node);
 
     Hover hover;
-    hover.code = call.method ? display(*call.method) : fmt::format("{}(…)", snapshot.text(code.file()).slice(cursor.range()));
+    hover.code =
+        call.method ? display(*call.method) : fmt::format("{}(…)", snapshot.text(code.file()).slice(cursor.range()));
     RichLine& title = hover.say().text(call_title(syntax, call));
     if (call.method && call.method->in_workspace()) {
         link_to(title.text(call.method->is_written() ? "; declared at " : "; implied by "), code,

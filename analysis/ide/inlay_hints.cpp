@@ -1,4 +1,5 @@
 #include "analysis/ide/inlay_hints.h"
+#include "analysis/rules/wording.h"
 
 #include <fmt/format.h>
 

@@ -54,6 +54,4 @@ bool is_spelled_out(const PlacedCode& code, NodeId target, const Constant& value
     return is_number(literal) && is_number(value) ? magnitude(literal) == magnitude(value) : literal == value;
 }
 
-std::string value_excerpt(const Constant& value) { return shortened(java_literal(value), 40); }
-
 }  // namespace flowlens

@@ -26,7 +26,4 @@ private:
 /// Whether the store's right side is that value as a literal, so that a reader needs no help.
 bool is_spelled_out(const PlacedCode& code, NodeId target, const Constant& value);
 
-/// The value as Java source, short enough to stand inside a line.
-std::string value_excerpt(const Constant& value);
-
 }  // namespace flowlens

@@ -12,7 +12,7 @@ std::vector<LambdaMemo::Use> lambda_uses(const TypedBody& typed) {
     const Tree& tree = typed.tree();
     for (NodeId id : tree.ids()) {
         if (tree.kind(id) != Kind::Lambda && tree.kind(id) != Kind::MethodReference) continue;
-        if (typed.limit || !typed.function(id).method) {
+        if (!typed.function(id).method) {
             uses.push_back({id, nullptr});
             continue;
         }

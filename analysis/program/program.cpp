@@ -59,7 +59,6 @@ private:
 
 /// The method that a function is called as: its own, or the one that a lambda implements.
 const MethodSymbol* called_as(const TypedBody& body, NodeId function) {
-    if (body.limit) return nullptr;
     Kind kind = body.tree().kind(function);
     if (kind == Kind::Lambda || kind == Kind::MethodReference) return body.function(function).method;
     return kind == Kind::Method ? body.method(function) : nullptr;

@@ -118,8 +118,6 @@ struct TypedBody {
     /// Local and anonymous classes and their member classes, in the order of their nodes.
     std::vector<const ClassSymbol*> local_classes;
     std::vector<TypeProblem> problems;
-    /// Set past the limit on locals; the tables then say nothing.
-    std::optional<SyntaxProblem> limit;
     Arena arena;
 
     const Tree& tree() const { return *syntax; }

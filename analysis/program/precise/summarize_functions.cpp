@@ -16,7 +16,7 @@ bool inherits_field(const ClassSymbol& type, const FieldSymbol& field) {
 
 std::shared_ptr<const MemberSummary> summarize_member(const std::shared_ptr<const TypedBody>& body) {
     auto summary = std::make_shared<MemberSummary>();
-    if (body->limit || !body->tree().root()) return summary;
+    if (!body->tree().root()) return summary;
     if (!body->local_classes.empty()) summary->body = body;
     Summarizer(*body, *summary).add_member(body->tree().root(), body->owner);
     return summary;
