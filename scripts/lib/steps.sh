@@ -131,7 +131,8 @@ step_grammar() {
     cd "$scratch/grammar" || return
     tree-sitter generate
     diff -rq src "$root/grammar/src" || fail "grammar/src is stale: run 'tree-sitter generate' in grammar/"
-    TREE_SITTER_LIBDIR=$scratch tree-sitter test --overview-only
+    TREE_SITTER_LIBDIR=$scratch tree-sitter test --overview-only | tee "$scratch/corpus.log"
+    grep -q 'successful parses: [1-9]' "$scratch/corpus.log" || fail "the corpus is empty"
 }
 
 # ---- The binary from outside

@@ -8,6 +8,7 @@ ROOT = Path(__file__).resolve().parents[2]
 ANALYSIS = re.search(r"set\(FLOWLENS_LAYERS ([\w ]+)\)", (ROOT / "cmake/sources.cmake").read_text())[1].split()
 LAYERS = [f"analysis/{name}/" for name in ANALYSIS] + ["server/"]
 LIBRARIES = {
+    "grammar/": ("analysis/syntax/",),
     "tree_sitter/": ("analysis/syntax/",),
     "minizip/": ("analysis/library/",),
     "nlohmann/": ("analysis/workspace/", "server/"),
@@ -29,7 +30,7 @@ def faults(path, text):
         library = next((name for name in LIBRARIES if included.startswith(name)), None)
         if library:
             if not path.startswith(LIBRARIES[library]):
-                yield f"{path} must not know <{included}>"
+                yield f"{path} must not know {included}"
         elif quote == '"' or rank(included) is not None:
             if rank(included) is None or ".." in included:
                 yield f"{path} includes {included}, which is not a layer's path from the project's root"
