@@ -1,11 +1,14 @@
+# -O3 takes much longer to compile.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 set(FLOWLENS_WARNINGS -Wall -Wextra -Wno-missing-field-initializers)
 if(FLOWLENS_WERROR)
     list(APPEND FLOWLENS_WARNINGS -Werror)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # g++ takes the .cpp files of a unity build for headers, and version 12 finds overlapping copies in correct uses
-    # of std::string.
-    list(APPEND FLOWLENS_WARNINGS -Wno-subobject-linkage -Wno-restrict)
+    # g++ takes the .cpp files of a unity build for headers. Version 12 finds overlapping copies in correct uses of
+    # std::string, and uninitialized reads in moves of std::optional.
+    list(APPEND FLOWLENS_WARNINGS -Wno-subobject-linkage -Wno-restrict -Wno-maybe-uninitialized)
 else()
     # clang blames us for what std::stable_sort calls inside libstdc++ 12. The g++ build keeps this warning.
     list(APPEND FLOWLENS_WARNINGS -Wno-deprecated-declarations)
