@@ -87,19 +87,23 @@ const Type* FileScope::imported_by_name(Name name) const {
 }
 
 const ClassSymbol* FileScope::imported_on_demand(Name name) const {
+    // javac's `import Outer.*` leaves out the classes that Outer inherits, so one of those is the last resort.
+    const ClassSymbol* inherited = nullptr;
     for (NodeId import : imports()) {
         if (!tree().is(import, Kind::Import) || !tree()[import].has(Flag::OnDemand)) continue;
         NodeId container = tree().child(import);
         if (const ClassSymbol* owner = class_named(container)) {
             const ClassSymbol* member = find_member_class(*owner, name);
-            if (member && !member->has(Flag::Private) && (member->has(Flag::Public) || member->package == package_)) {
-                return member;
-            }
+            if (!member || member->has(Flag::Private) || !(member->has(Flag::Public) || member->package == package_))
+                continue;
+            if (tree()[import].has(Flag::Static) ? member->is_static() : member->owner == owner) return member;
+            inherited = member;
         } else if (const ClassSymbol* found = visible_class(dotted_name(tree(), container), name)) {
             return found;
         }
     }
-    return visible_class("java.lang", name);
+    const ClassSymbol* implicit = visible_class("java.lang", name);
+    return implicit ? implicit : inherited;
 }
 
 const ClassSymbol* FileScope::imported_from_modules(Name name) const {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/lombok.h"
 #include "analysis/decls/type_resolver.h"
 
 namespace flowlens {
@@ -65,7 +66,10 @@ ClassSymbol* ClassLoader::declare_source_class(const SourcePlace& place, const C
     details.has_type_parameters = static_cast<bool>(parts.type_parameters);
     // A local class is only seen where the type variables around it mean themselves.
     if (local_number) details.has_generic_outer = false;
-    details.may_have_unseen_members = file.uses_lombok() || file.unit().outline->incomplete;
+    // Lombok also fills in member classes, such as a builder that is partly written.
+    bool is_in_changed_class = file.uses_lombok() && owner && !local_number && owner->may_have_unseen_members();
+    details.may_have_unseen_members =
+        file.unit().outline->incomplete || is_in_changed_class || has_lombok_annotation(file, tree, place.origin.node);
 
     const Scope* around = place.scope;
     if (local_number && name) around = around->extend(arena, {Scope::LocalClass, symbol});

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "analysis/base/spelling.h"
+#include "analysis/decls/lombok.h"
 
 namespace flowlens {
 namespace {
@@ -15,6 +16,14 @@ constexpr int language_release = 25;
 constexpr size_t most_type_problems = 100;
 
 std::string quoted_text(std::string_view text) { return "'" + std::string(text) + "'"; }
+
+/// "'int' here, but this is 'String'", with full names for two classes that read alike.
+std::string contrast(const Type* wanted, std::string_view between, const Type* found) {
+    auto spell = display(wanted) == display(found) && erased_name(wanted) != erased_name(found)
+                     ? erased_name
+                     : static_cast<std::string (*)(const Type*)>(display);
+    return absl::StrCat("'", spell(wanted), "'", std::string(between), ", but this is '", spell(found), "'");
+}
 
 std::string with_suggestion(std::string message, std::optional<std::string_view> suggestion) {
     return suggestion ? std::move(message) + "; did you mean " + quoted_text(*suggestion) + "?" : message;
@@ -105,7 +114,7 @@ void TypeChecks::missing_qualifier(NodeId identifier, const Scope& scope) {
 }
 
 void TypeChecks::missing_member(NodeId node, std::string_view what, TypeList holders, bool is_simple_name) {
-    if (!is_enabled_ || typed_.problems.size() >= most_type_problems || file_.uses_lombok()) return;
+    if (!is_enabled_ || typed_.problems.size() >= most_type_problems || lombok_redirects_calls(file_)) return;
     std::vector<std::string_view> names;
     bool may_be_new = false;
     for (const Type* holder : holders) {
@@ -144,7 +153,7 @@ void TypeChecks::failed_call(NodeId call, const Candidates& candidates, std::spa
                              const Scope& scope) {
     const Tree& tree = typed_.tree();
     bool has_jdk = !types_.object()->symbol->methods().empty();
-    if (candidates.is_partial || candidates.has_inaccessible || !has_jdk || file_.uses_lombok()) return;
+    if (candidates.is_partial || candidates.has_inaccessible || !has_jdk || lombok_redirects_calls(file_)) return;
     if (candidates.methods.empty()) {
         if (!tree.is(call, Kind::Call)) return;
         if (tree.as<ast::Call>(call).receiver)
@@ -172,8 +181,7 @@ void TypeChecks::failed_call(NodeId call, const Candidates& candidates, std::spa
     if (misfits.size() == 1) {
         auto [argument, parameter] = misfits.front();
         report(TypeProblem::TypeMismatch, argument->node, false,
-               name + " takes " + quoted_text(display(parameter)) + " here, but this is " +
-                   quoted_text(display(argument->type)));
+               name + " takes " + contrast(parameter, " here", argument->type));
     } else if (misfits.empty()) {
         report(TypeProblem::TypeMismatch, call, true,
                absl::StrCat(name, " does not take ", arguments.size(),
@@ -199,8 +207,7 @@ void TypeChecks::misfit(const Argument& value, const Type* target) {
     if (value.form == Argument::Branches) {
         for (const Argument& part : value.parts) misfit(part, target);
     } else if (is_certain_misfit(value, target, Conversions::Assignment)) {
-        report(TypeProblem::TypeMismatch, value.node, false,
-               "expected " + quoted_text(display(target)) + ", but this is " + quoted_text(display(value.type)));
+        report(TypeProblem::TypeMismatch, value.node, false, "expected " + contrast(target, "", value.type));
     }
 }
 

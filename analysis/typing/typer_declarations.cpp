@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/decls/lombok.h"
 #include "analysis/typing/jumps.h"
 #include "analysis/typing/typer.h"
 
@@ -240,8 +241,9 @@ LocalId Typer::parameter(NodeId node, LocalKind kind, const Type* inferred) {
     if (!tree_.is(node, Kind::Parameter)) return {};
     auto parts = tree_.as<ast::Parameter>(node);
     annotations(parts.annotations);
-    LocalId local =
-        add_local(node, tree_[node].name, kind, set_type(node, parts.type ? written_type(parts.type) : inferred));
+    const Type* type = parts.type ? written_type(parts.type) : inferred;
+    if (is_lombok_placeholder(*scope_->file, type)) type = inferred;
+    LocalId local = add_local(node, tree_[node].name, kind, set_type(node, type));
     typed_.locals[local].is_final = tree_[node].has(Flag::Final);
     typed_.nodes[node].binding = local;
     return local;
@@ -251,7 +253,9 @@ void Typer::local_variables(NodeId node, LocalKind kind) {
     auto parts = tree_.as<ast::Variables>(node);
     annotations(parts.annotations);
     const Type* written = written_type(parts.type);
-    bool is_final = tree_[node].has(Flag::Final);
+    bool is_placeholder = is_lombok_placeholder(*scope_->file, written);
+    bool is_inferred = !parts.type || is_placeholder;
+    bool is_final = tree_[node].has(Flag::Final) || (is_placeholder && tree_[parts.type].name == "val");
     for (NodeId declarator : tree_.children(parts.declarators)) {
         if (!tree_.is(declarator, Kind::Declarator)) continue;
         const Type* type = types_.array_of(written, tree_[declarator].data);
@@ -262,7 +266,7 @@ void Typer::local_variables(NodeId node, LocalKind kind) {
         const Scope* before = scope_;
         bring_into_scope(local);
         NodeId value = tree_.child(declarator);
-        if (parts.type) {
+        if (!is_inferred) {
             initializer(value, type);
         } else if (value) {
             type = types_.without_captures(expression(value));
@@ -271,7 +275,7 @@ void Typer::local_variables(NodeId node, LocalKind kind) {
         typed_.locals[local].type = set_type(declarator, type);
 
         auto constant_kind = value_kind(type);
-        if (!is_final || !value || !(constant_kind || (type->is_unknown() && !parts.type))) continue;
+        if (!is_final || !value || !(constant_kind || (type->is_unknown() && is_inferred))) continue;
         if (const Constant* constant = typed_.constant(value); constant && constant_kind)
             set_constant(declarator, convert(*constant, *constant_kind));
         typed_.nodes[declarator].may_be_constant = typed_.may_be_constant(value);

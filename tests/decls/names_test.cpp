@@ -34,6 +34,41 @@ TEST_CASE("an import by name hides the package, which hides an import on demand"
                              test_library()));
 }
 
+TEST_CASE("an import on demand of a class's members does not bring what it inherits") {
+    check_typing(TypedSource({{"p/A.java", R"(
+        package p;
+        import p.Leaf.*;
+        import static p.Kinds.*;
+        class A { Object kind = new Kind(); } //! new -> p.Kinds$Kind.<init>()
+        class Root { static class Kind {} }
+        class Leaf extends Root {}
+        class Kinds { static class Kind {} })"}},
+                             test_library()));
+}
+
+TEST_CASE("Lombok changes the classes that it annotates, and no others") {
+    check_typing(R"(
+        import lombok.Builder;
+        import lombok.val;
+        class Plain {
+            static void take(int n) {}
+            static void take(Object o) {}
+            void f(Built built, Built.BuiltBuilder builder, List<String> names) {
+                built.toBuilder();
+                builder.size(1);
+                names.lenght(); //! unresolved-name
+                absent(); //! unresolved-name
+                val n = 1;
+                take(n); //! take -> Plain.take(int)
+                for (val name : names) name.trim(); //! trim -> java.lang.String.trim()
+            }
+        }
+        @Builder class Built { int size; static class BuiltBuilder {} })");
+    check_typing(R"(
+        @lombok.experimental.ExtensionMethod(Arrays.class)
+        class Extended { void f(int[] numbers) { numbers.sort(); } })");
+}
+
 TEST_CASE("each source root sees its own class first, and another root's is no ground for an error") {
     check_typing(TypedSource({{"one/src/p/Shared.java", "package p; class Shared { static final int K = 1; }"},
                               {"two/src/p/Shared.java", "package p; class Shared { static final int K = 2; }"},
