@@ -1,0 +1,148 @@
+"""The call graphs and points-to sets hold what a JVM really does: call_edges.py [--seed N] [--programs N]
+
+Random programs (see object_programs.py) run on a JVM, which reports each call with its caller's line, and the
+allocation of the object in each variable. At every precision and context, each of those calls must be among the
+targets, and the targets must lie within those of the precision before. At every context, each allocation must be
+among the variable's objects. An answer that says it is incomplete is not excused.
+"""
+
+import argparse
+import subprocess
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from common import jdk, records, verdict
+from object_programs import Generator, instrumented, plain
+
+CONTEXTS = ["1-call", "2-call", "1-obj", "2-obj", "1-type", "2-type"]
+# Each rung, with the one that it must lie within.
+RUNGS = {"cha": None, "rta": "cha", "vta": "rta", "points-to": "vta"} | dict.fromkeys(CONTEXTS, "points-to")
+TRACE = """\
+package trace;
+
+import java.util.*;
+
+public class Trace {
+    static final Map<Object, Integer> allocations = new IdentityHashMap<>();
+    static final Set<String> events = new TreeSet<>();
+    static String program;
+
+    static List<StackWalker.StackFrame> stack() {
+        var walker = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+        return walker.walk(frames -> frames.skip(2).limit(3).toList());
+    }
+
+    public static void entered() {
+        var stack = stack();
+        var callee = stack.get(0);
+        var caller = stack.get(1);
+        boolean bridge = caller.getClassName().equals(callee.getClassName()) && !callee.getMethodName().equals("<init>")
+            && caller.getMethodName().equals(callee.getMethodName());
+        if (bridge) caller = stack.get(2);
+        if (caller.getClassName().startsWith(program + "."))
+            events.add(program + " call " + caller.getLineNumber() + " " + callee.getLineNumber());
+    }
+
+    public static <T> T made(T object) {
+        allocations.put(object, stack().get(0).getLineNumber());
+        return object;
+    }
+
+    public static void holds(String variable, Object object) {
+        events.add(program + " holds " + variable + " " + allocations.get(object));
+    }
+
+    public static void main(String[] programs) throws Exception {
+        for (String name : programs) {
+            program = name;
+            Class.forName(name + ".Main").getMethod("main", String[].class).invoke(null, (Object) new String[0]);
+        }
+        events.forEach(System.out::println);
+    }
+}
+"""
+
+
+def write(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+def run_on_jvm(folder, programs):
+    """For each program and kind of event, the pairs that were seen."""
+    sources = [write(folder / "trace/Trace.java", TRACE)]
+    for name, program in programs.items():
+        text = f"package {name}; import trace.Trace; {instrumented(program)}"
+        sources.append(write(folder / name / "Main.java", text))
+    subprocess.run([jdk() / "bin/javac", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-d", folder, *sources], check=True)
+    output = subprocess.check_output([jdk() / "bin/java", "-cp", folder, "trace.Trace", *programs], text=True)
+    seen = defaultdict(list)
+    for name, kind, subject, line in map(str.split, output.splitlines()):
+        seen[name, kind].append((subject, int(line)))
+    return seen
+
+
+def flags(rung):
+    return ["--precision", "points-to", "--context", rung] if rung in CONTEXTS else ["--precision", rung]
+
+
+def callee_lines(calls, lines):
+    """From a line to the lines of what its calls may run. The JVM shows no frame for a method reference."""
+    direct, references = defaultdict(set), defaultdict(set)
+    for call in calls:
+        for target in call["targets"]:
+            direct[call["line"]].add(target["line"])
+            if target.get("lambda") and "::" in lines[target["line"] - 1]:
+                references[call["line"]].add(target["line"])
+    return {line: targets.union(*(direct.get(at, ()) for at in references[line])) for line, targets in direct.items()}
+
+
+def call_faults(path, seen, single):
+    lines = path.read_text().split("\n")
+    targets = {}
+    for rung, coarser in RUNGS.items():
+        calls = records("dump", "calls", path, *flags(rung))
+        targets[rung] = {(c["line"], c["column"]): {(t["line"], t["signature"]) for t in c["targets"]} for c in calls}
+        single[rung] += sum(c["name"] == "run" and len(c["targets"]) == 1 for c in calls)
+        callees = callee_lines(calls, lines)
+        for caller, callee in seen:
+            if callee not in callees.get(int(caller), ()):
+                yield caller, f"{rung} misses the callee on line {callee}"
+        for place, found in targets[rung].items():
+            if coarser and not found <= targets[coarser][place]:
+                yield place[0], f"{rung} has targets that {coarser} lacks"
+
+
+def object_faults(path, seen):
+    for rung in ["points-to", *CONTEXTS]:
+        variables = {local["name"]: local for local in records("dump", "points-to", path, *flags(rung))}
+        for name, allocation in seen:
+            if allocation not in [made["line"] for made in variables[name]["objects"]]:
+                yield variables[name]["line"], f"{rung} misses that {name} holds the object of line {allocation}"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--programs", type=int, default=20)
+    options = parser.parse_args()
+    seeds = range(1000 * options.seed, 1000 * options.seed + options.programs)
+    programs = {f"p{seed}": Generator(seed).program() for seed in seeds}
+    faults, single = 0, defaultdict(int)
+    with tempfile.TemporaryDirectory() as temporary:
+        seen = run_on_jvm(Path(temporary, "jvm"), programs)
+        for name, program in programs.items():
+            path = write(Path(temporary, name, "Main.java"), plain(program))
+            found = [*call_faults(path, seen[name, "call"], single), *object_faults(path, seen[name, "holds"])]
+            faults += len(found)
+            for line, what in found[:3]:
+                print(f"object_programs.py {name[1:]}, line {line}: {what}")
+    calls, objects = (sum(len(seen[name, kind]) for name in programs) for kind in ("call", "holds"))
+    print("calls of run() with a single target:", ", ".join(f"{rung} {number}" for rung, number in single.items()))
+    verdict(calls and objects and not faults, f"{faults} faults in {calls} call edges and {objects} objects held")
+
+
+if __name__ == "__main__":
+    main()
