@@ -4,5 +4,6 @@ if(NOT EXISTS ${runtime}/src/lib.c)
 endif()
 
 file(GLOB parser CONFIGURE_DEPENDS src/*.c)
-add_library(flowlens_grammar STATIC ${runtime}/src/lib.c ${parser})
+add_library(flowlens_grammar STATIC ${runtime}/src/lib.c ${parser} children.c)
+set_source_files_properties(children.c PROPERTIES INCLUDE_DIRECTORIES ${runtime}/src)
 target_include_directories(flowlens_grammar SYSTEM PUBLIC ${runtime}/include)

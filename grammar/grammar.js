@@ -29,6 +29,8 @@ const PARENTHESES = UNARY + 1;
 const DIGITS = /[0-9]([0-9_]*[0-9])?/;
 const HEX_DIGITS = /[0-9a-fA-F]([0-9a-fA-F_]*[0-9a-fA-F])?/;
 const UNICODE_ESCAPE = /\\u+[0-9a-fA-F]{4}/;
+// All beyond ASCII passes here, as Unicode's classes would be searched at the end of every name.
+const LETTER = choice(/[a-zA-Z_$\u00A1-\uFEFE\uFF00-\u{10FFFF}]/u, UNICODE_ESCAPE);
 // The backslash of an escape may itself be written as a unicode escape.
 const ESCAPE = seq(choice('\\', /\\u+005[cC]/), choice(/[^u]/, UNICODE_ESCAPE));
 
@@ -48,7 +50,7 @@ module.exports = grammar({
   // eslint-disable-next-line no-control-regex -- a file may end in Ctrl-Z
   extras: ($) => [/[ \t\f\r\n\x1a\uFEFF]/, $.line_comment, $.block_comment],
 
-  inline: ($) => [$._identifier, $._name, $._expression, $._receiver, $._class_type, $._plain_type, $._statement_expression],
+  inline: ($) => [$._identifier, $._type_name, $._name, $._expression, $._receiver, $._class_type, $._plain_type, $._statement_expression],
 
   conflicts: ($) => [
     [$.record_pattern, $._operand],
@@ -56,7 +58,9 @@ module.exports = grammar({
     [$._operand, $.generic_type],
     [$._operand, $._type],
     [$._operand, $.lambda],
+    [$.modifiers],
     [$.modifiers, $.annotated_type],
+    [$._module_word, $.module_declaration],
     [$.qualified_name, $.call],
     [$._keyword_as_name, $.yield_statement],
     [$.parenthesized_expression, $.inferred_parameters],
@@ -67,8 +71,11 @@ module.exports = grammar({
 
     // Names
 
-    _keyword_as_name: () => choice('record', 'sealed', 'yield', 'module', 'open', 'transitive'),
-    _identifier: ($) => choice($.identifier, alias($._keyword_as_name, $.identifier)),
+    // Where one of these words fits as a keyword, the lexer never gives it as a name. A type may have only the last two.
+    _keyword_as_name: () => choice('record', 'sealed', 'yield'),
+    _module_word: () => choice('module', 'open'),
+    _identifier: ($) => choice($._type_name, alias($._keyword_as_name, $.identifier)),
+    _type_name: ($) => choice($.identifier, alias($._module_word, $.identifier)),
     _name: ($) => choice($._identifier, $.qualified_name),
     qualified_name: ($) => seq($._name, '.', named($)),
 
@@ -79,7 +86,7 @@ module.exports = grammar({
     module_declaration: ($) => declaration($, optional('open'), 'module', $._name, '{', repeat($.module_directive), '}'),
     module_directive: ($) => seq(
       choice(
-        seq('requires', repeat(choice('transitive', 'static')), $._name),
+        seq('requires', repeat(choice('transitive', 'static')), choice($._name, seq('transitive', repeat(seq('.', $.identifier))))),
         seq(choice('exports', 'opens'), $._name, optional(seq('to', commas($._name)))),
         seq('uses', $._name),
         seq('provides', $._name, 'with', commas($._name)),
@@ -89,7 +96,7 @@ module.exports = grammar({
 
     // Declarations
 
-    modifiers: ($) => prec.right(repeat1(choice($.annotation, ...MODIFIERS))),
+    modifiers: ($) => repeat1(choice($.annotation, ...MODIFIERS)),
     annotation: ($) => seq('@', field('name', $._name), optional($.annotation_arguments)),
     annotation_arguments: ($) => parenthesized(choice($._element_value, $.element_pair)),
     element_pair: ($) => seq(field('name', $._identifier), '=', $._element_value),
@@ -155,10 +162,10 @@ module.exports = grammar({
 
     _type: ($) => prec.right(choice($._plain_type, $.annotated_type)),
     _plain_type: ($) => choice($._class_type, $.primitive_type, $.array_type),
-    _class_type: ($) => choice($.identifier, $.qualified_name, $.generic_type, $.member_type),
+    _class_type: ($) => choice($._type_name, $.qualified_name, $.generic_type, $.member_type),
     primitive_type: () => choice('boolean', 'byte', 'short', 'char', 'int', 'long', 'float', 'double'),
     annotated_type: ($) => prec.right(seq(repeat1($.annotation), $._plain_type)),
-    generic_type: ($) => seq(choice($.identifier, $.qualified_name, $.member_type), $.type_arguments),
+    generic_type: ($) => seq(choice($._type_name, $.qualified_name, $.member_type), $.type_arguments),
     // A dotted type that cannot be read as a name.
     member_type: ($) => seq(
       choice(seq($._name, '.', repeat1($.annotation)), seq(choice($.generic_type, $.member_type), '.', repeat($.annotation))),
@@ -200,7 +207,7 @@ module.exports = grammar({
     synchronized_statement: ($) => seq('synchronized', '(', $._expression, ')', $.block),
 
     try_statement: ($) => seq('try', optional($.resources), $.block, repeat($.catch_clause), optional($.finally_clause)),
-    resources: ($) => seq('(', separated(';', choice($.resource, $._name, $.field_access, $.this)), optional(';'), ')'),
+    resources: ($) => seq('(', separated(';', choice($.resource, $._name, $.field_access, $.this, $.qualified_this)), optional(';'), ')'),
     resource: ($) => declaration($, field('type', $._plain_type), $.declarator),
     catch_clause: ($) => seq('catch', '(', $.catch_parameter, ')', $.block),
     catch_parameter: ($) => declaration($, field('type', $._class_type), repeat(seq('|', $._type)), named($)),
@@ -225,13 +232,13 @@ module.exports = grammar({
 
     _expression: ($) => choice($._operand, $.assignment, $.lambda),
     _operand: ($) => choice(
+      $.integer_literal, $.floating_literal, $.character_literal, $.true, $.false, $.null,
       $._name, $._primary, $.binary_expression, $.unary_expression, $.increment, $.cast, $.instanceof_expression,
       $.conditional_expression, $.method_reference, $.switch_expression,
     ),
     _primary: ($) => choice(
-      $.integer_literal, $.floating_literal, $.character_literal, $.string_literal, $.text_block, $.true, $.false, $.null,
-      $.this, $.qualified_this, $.class_literal, $.parenthesized_expression, $.field_access, $.array_access, $.call,
-      $.object_creation, $.array_creation,
+      $.string_literal, $.text_block, $.this, $.qualified_this, $.class_literal, $.parenthesized_expression,
+      $.field_access, $.array_access, $.call, $.object_creation, $.array_creation,
     ),
     _receiver: ($) => choice($._name, $._primary, $.super, $.qualified_super),
 
@@ -301,10 +308,7 @@ module.exports = grammar({
     null: () => 'null',
     void: () => 'void',
 
-    identifier: () => token(seq(
-      choice(/[\p{L}\p{Nl}\p{Sc}\p{Pc}]/, UNICODE_ESCAPE),
-      repeat(choice(/[\p{L}\p{Nl}\p{Sc}\p{Pc}\p{Nd}\p{Mn}\p{Mc}\p{Cf}]/, UNICODE_ESCAPE)),
-    )),
+    identifier: () => token(seq(LETTER, repeat(choice(LETTER, /[0-9]/)))),
     integer_literal: () => token(seq(choice(DIGITS, seq(/0[xX]/, HEX_DIGITS), /0[bB][01]([01_]*[01])?/), optional(/[lL]/))),
     floating_literal: () => {
       const exponent = (letter) => seq(letter, optional(/[+-]/), DIGITS);

@@ -53,7 +53,7 @@ private:
             parentheses += token.is("("_sym) ? 1 : token.is(")"_sym) ? -1 : 0;
             if (token.is("{"_sym)) {
                 open_pairs.push_back(pairs_.size());
-                pairs_.push_back({head, at});
+                pairs_.push_back({outermost_between(head, at), at});
             } else if (token.is("}"_sym)) {
                 if (open_pairs.empty()) return at;
                 pairs_[open_pairs.back()].close = at;
@@ -66,6 +66,14 @@ private:
             }
         }
         return std::nullopt;
+    }
+
+    /// An unfinished statement runs on into the next member, which is indented less.
+    size_t outermost_between(size_t head, size_t open) const {
+        for (size_t at = head + 1; at < open; ++at) {
+            if (is_first(at) && indent(at) < indent(head)) head = at;
+        }
+        return head;
     }
 
     /// The pairs directly between two tokens.
@@ -205,7 +213,8 @@ const Token& unclosed_before(std::span<const Token> tokens, size_t index) {
 
 bool starts_line(const SourceText& text, std::span<const Token> tokens, size_t index) {
     if (index == 0 || index >= tokens.size()) return true;
-    return text.line_of(tokens[index - 1].range.end) != text.line_of(tokens[index].range.begin);
+    auto [first, last] = std::minmax(tokens[index - 1].range.end, tokens[index].range.begin);
+    return text.slice({first, last}).find_first_of("\r\n") != std::string_view::npos;
 }
 
 void match_braces(const SourceText& text, TokenList& list) { BraceMatcher(text, list).run(); }

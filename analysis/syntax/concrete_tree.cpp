@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <ctime>
+#include <utility>
 
 #include "analysis/base/limits.h"
 #include "analysis/syntax/text_edit.h"
@@ -74,17 +76,23 @@ std::string ConcreteTree::spell(std::span<const Token> tokens) {
     size_t size = 0;
     for (const Token& token : tokens) size += token.terminal->spelling.size() + 1;
     std::string spelled(size, ' ');
-    source_offsets_.assign(size + 1, 0);
+    source_begins_.resize(size + 1);
+    source_ends_.resize(size + 1);
     size_t at = 0;
+    uint8_t spacing = 0;
     for (const Token& token : tokens) {
+        auto own_spacing = static_cast<uint8_t>(token.terminal->spacing);
+        if ((std::exchange(spacing, own_spacing) & own_spacing) != 0) ++at;
         // Offsets inside a token are needed where the parser splits `>>`.
         uint32_t offset = token.range.begin;
         for (char c : token.terminal->spelling) {
-            source_offsets_[at] = offset++;
+            source_begins_[at] = offset;
             spelled[at++] = c;
+            source_ends_[at] = ++offset;
         }
-        source_offsets_[at++] = token.range.end;
+        source_ends_[at] = token.range.end;
     }
+    spelled.resize(at);
     return spelled;
 }
 
@@ -100,20 +108,17 @@ TSTree* ConcreteTree::run_parser(const std::string& spelled, const TSTree* edite
     return nullptr;
 }
 
-Cst ConcreteTree::wrap(TSNode node) const {
-    TextRange range{source_offsets_[ts_node_start_byte(node)], source_offsets_[ts_node_end_byte(node)]};
-    return {node, grammar_.symbol(ts_node_symbol(node)), range};
+Cst ConcreteTree::wrap(const FlowlensNode& node) const {
+    TextRange range{source_begins_[node.start_byte], source_ends_[node.end_byte]};
+    return {node, range, grammar_.symbol(node.symbol), grammar_.is_named(node.symbol)};
 }
 
 Parts ConcreteTree::parts(const Cst& parent, std::pmr::memory_resource& memory) {
-    ParseMemory::Use use(memory_);
-    size_t count = ts_node_child_count(parent.node);
+    size_t count = flowlens_child_count(&parent.node);
+    if (listed_.size() < count) listed_.resize(count);
+    flowlens_children(grammar_.language(), &parent.node, listed_.data());
     Cst* children = std::pmr::polymorphic_allocator<Cst>(&memory).allocate(count);
-    ts_tree_cursor_reset(&cursor_, parent.node);
-    for (size_t index = 0; index < count; ++index) {
-        index == 0 ? ts_tree_cursor_goto_first_child(&cursor_) : ts_tree_cursor_goto_next_sibling(&cursor_);
-        children[index] = wrap(ts_tree_cursor_current_node(&cursor_));
-    }
+    for (size_t index = 0; index < count; ++index) children[index] = wrap(listed_[index]);
     return Parts({children, count});
 }
 

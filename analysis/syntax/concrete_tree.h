@@ -10,6 +10,7 @@
 
 #include "analysis/syntax/lexer.h"
 #include "analysis/syntax/parse_memory.h"
+#include "grammar/children.h"
 
 namespace flowlens::syntax {
 
@@ -20,9 +21,10 @@ struct LimitPassed {
 
 /// A node of tree-sitter's tree, with its place in the source.
 struct Cst {
-    TSNode node;
-    Sym symbol;
+    FlowlensNode node;
     TextRange range;
+    Sym symbol;
+    bool is_named;
 
     bool is(Sym other) const { return symbol == other; }
 };
@@ -62,7 +64,7 @@ private:
 /// Runs tree-sitter over tokens, and keeps the tree to parse the next version incrementally.
 ///
 /// tree-sitter reads them spelled out without comments and indentation, with each name as `x` and each literal as
-/// `0`. That is a tenth of the text, and it may hold tokens that a repair made up.
+/// `0` or `""`. That is a tenth of the text, and it may hold tokens that a repair made up.
 class ConcreteTree {
 public:
     ConcreteTree();
@@ -72,23 +74,24 @@ public:
     /// False, and the tree before is kept, if the tokens are not Java. Throws LimitPassed.
     bool parse(std::span<const Token> tokens);
 
-    Cst root() const { return wrap(ts_tree_root_node(tree_)); }
+    Cst root() const { return wrap(flowlens_root(tree_)); }
     Parts parts(const Cst& parent, std::pmr::memory_resource& memory);
 
 private:
-    Cst wrap(TSNode node) const;
+    Cst wrap(const FlowlensNode& node) const;
     std::string spell(std::span<const Token> tokens);
     TSTree* run_parser(const std::string& spelled, const TSTree* edited);
 
     const Grammar& grammar_ = Grammar::java();
-    /// Owns the parser, the tree and the cursor.
+    /// Owns the parser and the tree.
     ParseMemory memory_;
     TSParser* parser_;
     TSTree* tree_ = nullptr;
-    TSTreeCursor cursor_{};
     std::string spelled_;
     /// For an offset in `spelled_` where a token starts or ends, that in the source.
-    std::vector<uint32_t> source_offsets_;
+    std::vector<uint32_t> source_begins_;
+    std::vector<uint32_t> source_ends_;
+    std::vector<FlowlensNode> listed_;
 };
 
 }  // namespace flowlens::syntax

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "analysis/syntax/converter.h"
 
@@ -179,20 +179,27 @@ Converter::Modifiers Converter::modifiers(Parts& parts) {
     const Cst* cst = parts.accept("modifiers"_sym);
     if (!cst) return {};
     uint32_t flags = 0;
+    uint32_t flags_of_line = 0;
+    uint32_t last_end = cst->range.begin;
     NodeList annotations;
     for (const Cst& part : parts_of(*cst)) {
+        std::string_view gap = text_.substr(last_end, part.range.begin - std::min(last_end, part.range.begin));
+        if (gap.find_first_of("\r\n") != std::string_view::npos) flags_of_line = 0;
+        last_end = part.range.end;
         if (part.is("annotation"_sym)) {
             annotations.push_back(annotation(part));
             continue;
         }
         constexpr uint32_t access = Flag::Public | Flag::Private | Flag::Protected;
         uint32_t flag = modifier_flag(part.symbol);
-        if ((flags & flag) != 0) {
-            report(part.range, fmt::format("repeated modifier `{}`", text_of(part)));
-        } else if ((flag & access) != 0 && (flags & access) != 0) {
-            report(part.range, "expected only one of `public`, `protected` and `private`");
+        if ((flags & ((flag & access) != 0 ? access : flag)) != 0) {
+            report(part.range, (flag & access) != 0 ? "expected only one of `public`, `protected` and `private`"
+                                                    : "expected this modifier only once");
+            // Those on the lines above start a new declaration, and must not change this one.
+            flags = flags_of_line;
         }
         flags |= flag;
+        flags_of_line |= flag;
     }
     return {flags, list(annotations)};
 }

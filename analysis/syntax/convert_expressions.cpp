@@ -61,6 +61,7 @@ NodeId Converter::expression(const Cst& cst) {
     switch (cst.symbol) {
         case "identifier"_sym:
         case "qualified_name"_sym: return name(cst);
+        case "string_literal"_sym:
         case "integer_literal"_sym: return literal(cst, false);
         case "true"_sym:
         case "false"_sym:
@@ -151,6 +152,10 @@ NodeId Converter::chain(const Cst& cst) {
     NodeList items{expression(operations.back()[0])};
     for (; !operations.empty(); operations.pop_back()) {
         const Parts& parts = operations.back();
+        // Where `++` does not fit, tree-sitter reads it as two signs.
+        if (std::string_view pair = text_.substr(parts[1].range.begin, 2); pair == "++" || pair == "--") {
+            report({parts[1].range.begin, parts[1].range.begin + 2}, "expected a variable before this operator");
+        }
         Node operation = marked(node(Kind::Operation, TextRange{cst.range.begin, parts[2].range.end}), parts[1]);
         items.push_back(add(with_operator(operation, binary_operator(parts[1].symbol).op), {expression(parts[2])}));
     }
@@ -190,8 +195,8 @@ NodeId Converter::object_creation(const Cst& cst) {
     Node creation = marked(node(Kind::New, cst), parts.next());
     NodeId generics = type_arguments(parts.accept("type_arguments"_sym));
     parts.skip_all("annotation"_sym);
-    return add(creation,
-               {outer, generics, type(parts[0]), arguments(&parts[1]), anonymous_class(parts.find("class_body"_sym))});
+    return add(creation, {outer, generics, created_type(parts[0]), arguments(&parts[1]),
+                          anonymous_class(parts.find("class_body"_sym))});
 }
 
 NodeId Converter::array_creation(const Cst& cst) {

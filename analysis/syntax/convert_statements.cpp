@@ -76,6 +76,9 @@ NodeId Converter::local_variables(const Cst& cst) {
             report(source_range(variable), "expected `;` before this; `var` declares only one variable");
         } else if (!tree().child(variable)) {
             report(source_range(variable), "expected `=` and a value, from which `var` takes its type");
+        } else if (tree().is(tree().child(variable), Kind::ArrayInitializer)) {
+            report(source_range(variable),
+                   "expected `new` and an array type before `{`, from which `var` takes its type");
         }
     }
     return locals;
@@ -231,7 +234,7 @@ NodeId Converter::pattern(const Cst& cst) {
     NodeId record = type(parts.next());
     NodeList components;
     for (const Cst& part : parts) {
-        if (ts_node_is_named(part.node)) components.push_back(pattern(part));
+        if (part.is_named) components.push_back(pattern(part));
     }
     return add(node(Kind::RecordPattern, cst), {record, list(components)});
 }

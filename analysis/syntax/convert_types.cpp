@@ -32,7 +32,12 @@ NodeId Converter::type(const Cst& cst) {
         case "primitive_type"_sym:
             return add(node(Kind::PrimitiveType, cst, static_cast<uint32_t>(primitive_named(parts[0].symbol))));
         case "annotated_type"_sym: return type(parts.back());
-        case "generic_type"_sym: return add(node(Kind::GenericType, cst), {type(parts[0]), type_arguments(&parts[1])});
+        case "generic_type"_sym: {
+            NodeId generic = created_type(cst);
+            if (!tree().as<ast::GenericType>(generic).arguments)
+                report(parts[1].range, "expected a type argument; `<>` is only for `new`");
+            return generic;
+        }
         case "member_type"_sym: return add(named(node(Kind::Select, cst), parts.back()), {type(parts[0])});
         case "array_type"_sym: return add(node(Kind::ArrayType, cst), {type(parts[0])});
         case "intersection_type"_sym: return add_all(node(Kind::IntersectionType, cst), types_in(&cst));
@@ -41,6 +46,12 @@ NodeId Converter::type(const Cst& cst) {
             return add(node(Kind::Wildcard, cst, parts.find("super"_sym) ? Flag::Super : 0U), {type(parts.back())});
         default: return add(node(Kind::Error, cst));
     }
+}
+
+NodeId Converter::created_type(const Cst& cst) {
+    if (!cst.is("generic_type"_sym)) return type(cst);
+    Parts parts = parts_of(cst);
+    return add(node(Kind::GenericType, cst), {type(parts[0]), type_arguments(&parts[1])});
 }
 
 NodeId Converter::local_type(const Cst& cst) {

@@ -68,7 +68,7 @@ NodeId Converter::list(std::span<const NodeId> items) {
 NodeList Converter::each_item(const Cst& cst, absl::FunctionRef<NodeId(const Cst&)> convert) {
     NodeList items;
     for (const Cst& part : parts_of(cst)) {
-        if (!ts_node_is_named(part.node)) continue;
+        if (!part.is_named) continue;
         if (NodeId item = convert(part)) items.push_back(item);
     }
     return items;

@@ -64,6 +64,8 @@ protected:
 
     // Types
     NodeId type(const Cst& cst);
+    /// The type after `new`, which may end in `<>`.
+    NodeId created_type(const Cst& cst);
     /// None for `var`.
     NodeId local_type(const Cst& cst);
     /// The types among a node's parts.

@@ -38,7 +38,7 @@ void keep_one_for_each_line(std::vector<SyntaxProblem>& errors, const SourceText
 TokenList parse_range(const SourceText& text, TextRange range, std::span<const TextRange> skipped, ConcreteTree& tree) {
     TokenList written = lex(text.text(), range, {skipped});
     if (written.problems.empty() && tree.parse(written.tokens)) return written;
-    written = repaired_tokens(text, range, skipped);
+    written = repaired_tokens(std::move(written), text, range, skipped);
     if (!tree.parse(written.tokens)) throw LimitPassed{"it can be read in too many ways"};
     return written;
 }
@@ -78,7 +78,10 @@ public:
             outline->incomplete |= !block || !outline->tree[block].range.contains(problem.range.begin);
         }
         add_unless_explained(std::move(converted.problems), file->errors);
-        outline->hash = hash_of(outline->tree, outline->incomplete ? 1 : 0);
+        outline->hash = hash_of(outline->tree, 0);
+        // An error has cost no declaration if they are all as they were, as while a new member is being typed.
+        if (earlier_ && earlier_->complete_hash == outline->hash) outline->incomplete = false;
+        if (outline->incomplete) outline->hash = ~outline->hash;
         file->outline = std::move(outline);
         if (earlier_) note_blocks(*file);
         result_.file = std::move(file);

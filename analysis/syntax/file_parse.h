@@ -34,6 +34,8 @@ struct EarlierParse {
     /// that an error in one cannot reach past it.
     std::span<const TextRange> skipped_blocks;
     const BodyCache& bodies;
+    /// Of the last Outline that was not incomplete.
+    uint64_t complete_hash;
 };
 
 /// `earlier` is null for a file that is parsed only once. Throws LimitPassed.

@@ -2,7 +2,9 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -21,6 +23,9 @@ constexpr Sym symbol_named(std::string_view name) {
 }
 consteval Sym operator""_sym(const char* name, size_t size) { return symbol_named({name, size}); }
 
+/// Two tokens need a space between them if they share a bit.
+enum class Spacing : uint8_t { None = 0, Word = 1, Operator = 2, Number = Word | Operator };
+
 /// A kind of token.
 struct Terminal {
     Sym symbol = 0;
@@ -28,6 +33,7 @@ struct Terminal {
     uint16_t id = 0;
     /// For a name or a literal, the shortest one.
     std::string_view spelling;
+    Spacing spacing = Spacing::None;
     bool is_keyword = false;
     /// A keyword that is a name wherever it does not fit as a keyword.
     bool is_contextual = false;
@@ -38,12 +44,20 @@ class Grammar {
 public:
     static const Grammar& java();
 
-    const TSLanguage* language() const { return language_; }
+    ~Grammar();
+
+    const TSLanguage* language() const { return language_.get(); }
+    /// What a parse state does on a token, as an index of actions, or the state after a rule. 0 for nothing.
+    uint16_t table_entry(uint16_t state, uint16_t symbol) const { return table_[state * table_width_ + symbol]; }
+    /// A rule or a token such as a name, as opposed to a keyword or an operator.
+    bool is_named(uint16_t id) const;
     Sym symbol(uint16_t id) const { return id < symbols_.size() ? symbols_[id] : 0; }
 
     std::span<const Terminal> terminals() const { return terminals_; }
     /// Null if there is none.
     const Terminal* terminal(Sym symbol) const;
+    /// The token that is just this ASCII character, or null.
+    const Terminal* punctuation(char c) const { return punctuation_[c & 0x7F]; }
     /// The keyword or operator that is spelled so, or null.
     const Terminal* spelled(std::string_view text) const {
         const Terminal* found = text.size() > longest_spelling_ ? nullptr : terminal(symbol_named(text));
@@ -53,7 +67,12 @@ public:
 private:
     Grammar();
 
-    const TSLanguage* language_;
+    void expand_parse_table();
+
+    std::unique_ptr<TSLanguage> language_;
+    std::vector<uint16_t> table_;
+    size_t table_width_ = 0;
+    std::array<const Terminal*, 128> punctuation_{};
     std::vector<Sym> symbols_;
     std::vector<Terminal> terminals_;
     absl::flat_hash_map<Sym, const Terminal*> by_symbol_;

@@ -13,6 +13,7 @@ namespace flowlens::syntax {
 namespace {
 
 constexpr std::string_view ignore_marker = "flowlens-ignore";
+constexpr std::string_view blanks = " \t\r\n\f";
 constexpr char32_t control_z = 0x1A;
 /// Noise would give millions.
 constexpr size_t most_lexical_problems = 1000;
@@ -20,7 +21,7 @@ constexpr size_t most_lexical_problems = 1000;
 constexpr bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 constexpr bool is_ascii_letter(char32_t c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || c == '$'; }
 constexpr bool is_line_end(char32_t c) { return c == '\n' || c == '\r' || c == end_of_text; }
-constexpr bool is_blank(char32_t c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f'; }
+constexpr auto is_blank = [](char32_t c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f'; };
 
 std::string_view without_leading_blanks(std::string_view text) {
     return text.substr(std::ranges::find_if_not(text, is_blank) - text.begin());
@@ -61,15 +62,23 @@ private:
         if (c.value == wanted) at_ = c.end;
         return c.value == wanted;
     }
+    uint32_t end_of_run(auto belongs) const {
+        return std::find_if_not(text_.begin() + at_, text_.end(), belongs) - text_.begin();
+    }
     std::string_view current() const { return text_.substr(start_, at_ - start_); }
     void emit(const Terminal* terminal) { result_.tokens.push_back({{start_, at_}, terminal}); }
     void report(TextRange range, std::string message) {
         if (result_.problems.size() < most_lexical_problems) result_.problems.push_back({range, std::move(message)});
     }
 
+    /// Notes a doubtful token, and says whether to take it for unclosed.
+    bool distrusts() {
+        result_.has_doubtful_token = true;
+        return options_.distrust_long_tokens;
+    }
+
     bool skip_blanks() {
-        while (at_ < text_.size() && is_blank(text_[at_])) ++at_;
-        start_ = at_;
+        start_ = at_ = end_of_run(is_blank);
         return at_ < text_.size();
     }
 
@@ -88,8 +97,7 @@ private:
     }
 
     void word() {
-        while (at_ < text_.size() && (is_ascii_letter(text_[at_]) || is_digit(text_[at_]))) ++at_;
-        uint32_t plain_end = at_;
+        uint32_t plain_end = at_ = end_of_run([](char c) { return is_ascii_letter(c) || is_digit(c); });
         for (SourceChar c = peek(); continues_word(c.value); c = peek()) at_ = c.end;
         const Terminal* keyword = nullptr;
         if (at_ != plain_end || text_[start_] == '\\') {
@@ -139,8 +147,12 @@ private:
 
     bool punctuation(char first) {
         std::array<char, 5> spelling{first};
-        const Terminal* found = grammar_.spelled({spelling.data(), 1});
+        const Terminal* found = grammar_.punctuation(first);
         if (!found) return false;
+        if (first == '=' && accept('>')) {
+            report({start_, at_}, "expected `->` or `>=`, not `=>`");
+            found = grammar_.spelled("->");
+        }
         if (first == '.' && text_.substr(at_, 2) == "..") {
             at_ += 2;
             found = grammar_.spelled("...");
@@ -168,10 +180,10 @@ private:
     }
 
     void quoted(char32_t quote) {
-        if (quote == '"' && accept('"')) return accept('"') ? text_block() : emit(literal_);
+        if (quote == '"' && accept('"')) return accept('"') ? text_block() : emit(string_);
         while (!is_line_end(peek().value)) {
             char32_t c = next();
-            if (c == quote) return emit(literal_);
+            if (c == quote) return emit(quote == '"' ? string_ : literal_);
             if (c == '\\' && !is_line_end(peek().value)) next();
         }
         unclosed_literal(quote == '"' ? "expected `\"` to close this string" : "expected `'` to close this character");
@@ -186,28 +198,40 @@ private:
             if (c == '\\') next();
         }
         text_blocks_never_close_ = quotes < 3;
-        if (quotes == 3 && !(options_.distrust_long_tokens && is_at_text_block_start())) return emit(literal_);
+        if (quotes == 3 && !(is_at_text_block_start() && distrusts())) return emit(string_);
         at_ = content;
         skip_line();
+        // What is indented further was meant to be in it.
+        size_t margin = indent_of_line_at(start_);
+        for (size_t word = text_.find_first_not_of(blanks, at_); word != text_.npos && indent_of_line_at(word) > margin;
+             word = text_.find_first_not_of(blanks, at_)) {
+            at_ = word;
+            skip_line();
+        }
         unclosed_literal("expected `\"\"\"` to close this text block");
+    }
+
+    size_t indent_of_line_at(size_t offset) const {
+        size_t line = text_.find_last_of("\r\n", offset) + 1;
+        return text_.find_first_not_of(blanks, line) - line;
     }
 
     /// Whether the quotes just read, after other text and last on their line, look more like an opening.
     bool is_at_text_block_start() const {
-        std::string_view before = text_.substr(0, text_.find_last_not_of(" \t\r\n", at_ - 4) + 1);
+        std::string_view before = text_.substr(0, text_.find_last_not_of(blanks, at_ - 4) + 1);
         return is_line_end(peek().value) &&
                (before.ends_with("return") || std::string_view("=(,").find(before.back()) != before.npos);
     }
 
     /// Leaves a made-up name in its place.
     void unclosed_literal(std::string message) {
-        report({start_, at_}, std::move(message));
+        report({start_, std::min<uint32_t>(at_, text_.find_first_of("\r\n", start_))}, std::move(message));
         result_.tokens.push_back({{at_, at_}, identifier_});
     }
 
     void skip_line() {
         while (true) {
-            while (at_ < text_.size() && text_[at_] != '\\' && !is_line_end(text_[at_])) ++at_;
+            at_ = end_of_run([](char c) { return c != '\\' && !is_line_end(c); });
             if (is_line_end(peek().value)) return;
             skip_comment_char();
         }
@@ -228,26 +252,29 @@ private:
     void block_comment() {
         uint32_t content = at_;
         bool is_closed = false;
-        while (!is_closed && at_ < text_.size() && !comments_never_close_) {
-            while (at_ < text_.size() && text_[at_] != '*' && text_[at_] != '\\') ++at_;
-            is_closed = skip_comment_char() == '*' && accept('/');
+        bool holds_another = false;
+        for (char32_t last = 0; !is_closed && at_ < text_.size() && !comments_never_close_;) {
+            if (next_backslash_ < at_) next_backslash_ = std::min(text_.find('\\', at_), text_.size());
+            size_t stop = std::min(text_.substr(0, next_backslash_).find('/', at_), next_backslash_);
+            bool follows_star = stop > at_ ? text_[stop - 1] == '*' : last == '*';
+            at_ = stop;
+            last = skip_comment_char();
+            holds_another = holds_another || (last == '/' && is_at_comment_start());
+            is_closed = follows_star && last == '/';
         }
         comments_never_close_ = !is_closed;
-        if (is_closed && !(options_.distrust_long_tokens && holds_another_comment())) return note_ignore_comment();
+        if (is_closed && !(holds_another && distrusts())) return note_ignore_comment();
         at_ = content;
         report({start_, at_}, "expected `*/` to close this comment");
         // The rest of what looks like a comment would only give more errors.
         do {
             skip_line();
-            while (at_ < text_.size() && is_blank(text_[at_])) ++at_;
+            at_ = end_of_run(is_blank);
         } while (peek().value == '*');
     }
 
-    bool holds_another_comment() const {
-        std::string_view comment = current();
-        size_t inner = comment.rfind("/*", comment.size() - 4);
-        return inner > comment.find_first_of("\r\n") && is_blank(comment[inner - 1]);
-    }
+    /// Whether the `/` just read, inside a comment, looks like the start of another.
+    bool is_at_comment_start() const { return peek().value == '*' && is_blank(text_[at_ - 2]); }
 
     void note_ignore_comment() {
         if (next_marker_ >= at_) return;
@@ -281,6 +308,7 @@ private:
 
     const Grammar& grammar_ = Grammar::java();
     const Terminal* identifier_ = grammar_.terminal("identifier"_sym);
+    const Terminal* string_ = grammar_.terminal("string_literal"_sym);
     const Terminal* literal_ = grammar_.terminal("integer_literal"_sym);
 
     std::string_view text_;
@@ -288,6 +316,7 @@ private:
     uint32_t start_ = 0;
     LexOptions options_;
     size_t next_marker_ = 0;
+    size_t next_backslash_ = 0;
     // Looking for the end again at every opening would be quadratic.
     bool comments_never_close_ = false;
     bool text_blocks_never_close_ = false;

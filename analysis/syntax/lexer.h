@@ -23,12 +23,14 @@ struct TokenList {
     std::vector<Token> tokens;
     std::vector<SyntaxProblem> problems;
     std::vector<IgnoreComment> ignore_comments;
+    /// A comment or text block looks as if it ran on to the end of another.
+    bool has_doubtful_token = false;
 };
 
 struct LexOptions {
     /// Blocks, in order, of which only the braces are wanted. One that does not start at a token is ignored.
     std::span<const TextRange> skipped_blocks;
-    /// Take a comment or text block for unclosed if it looks as if it ran on to the end of another.
+    /// Take each doubtful comment or text block for unclosed.
     bool distrust_long_tokens = false;
 };
 

@@ -19,6 +19,7 @@ bool is_class(const Cst& cst) {
 }  // namespace
 
 OutlineConverter::Result OutlineConverter::convert_file(std::span<const SyntaxProblem> repairs) && {
+    is_repaired_ = !repairs.empty();
     NodeId package;
     NodeId module;
     NodeList imports;
@@ -36,11 +37,14 @@ OutlineConverter::Result OutlineConverter::convert_file(std::span<const SyntaxPr
             if (!declarations.empty()) report(part.range, "expected imports before the first class");
             import_parts.push_back(&part);
         } else if (part.is("module_declaration"_sym)) {
+            if (module_part) report(part.range, "expected only one module in a file");
             module_part = &part;
         } else if (!part.is(";"_sym)) {
             declarations.push_back(&part);
         }
     }
+    if (module_part && !declarations.empty())
+        report(declarations.front()->range, "expected no class in the file of a module");
     if (package_part) {
         Parts parts = parts_of(*package_part);
         package = name(parts[parts.size() - 2]);
@@ -99,7 +103,7 @@ NodeId OutlineConverter::top_level_types(std::span<const Cst* const> declaration
 }
 
 NodeId OutlineConverter::member(const Cst& cst, const Enclosing& owner) {
-    if (has_made_up_name(cst)) return {};
+    if (is_repaired_ && is_half_typed(cst)) return {};
     if (is_class(cst)) return class_declaration(cst);
     if (cst.is("constructor_declaration"_sym)) check_constructor(cst, owner);
 
@@ -127,9 +131,10 @@ bool OutlineConverter::has_code(const Cst& cst) {
 }
 
 /// Half-typed declarations are left out, so that they do not change the Outline at every key.
-bool OutlineConverter::has_made_up_name(const Cst& cst) {
+bool OutlineConverter::is_half_typed(const Cst& cst) {
     if (is_class(cst)) return false;
     Parts parts = parts_of(cst);
+    if (parts.back().range.empty() && (!cst.is("variable_declaration"_sym) || !has_code(cst))) return true;
     if (const Cst* variable = parts.find("declarator"_sym)) return parts_of(*variable)[0].range.empty();
     const Cst* inputs = parts.find("parameters"_sym);
     const Cst* identifier = inputs ? inputs - 1 : parts.find("identifier"_sym);
@@ -138,12 +143,32 @@ bool OutlineConverter::has_made_up_name(const Cst& cst) {
 
 void OutlineConverter::check_member(NodeId id, const Enclosing& owner) {
     const Node& declaration = tree()[id];
-    if (declaration.kind == Kind::Variables && !tree().as<ast::Variables>(id).type) {
-        report(declaration.range, "expected a type; `var` is only for local variables");
+    if (declaration.kind == Kind::Variables) return check_fields(id, owner);
+    if ((owner.flags & Flag::Interface) != 0 &&
+        (declaration.kind == Kind::Initializer || declaration.has(Flag::Constructor))) {
+        TextRange start{declaration.range.begin, declaration.range.begin + 1};
+        report(declaration.name ? declaration.name_range() : start,
+               "expected a constant, a method or a class; an interface has no constructor or initializer");
     }
     if (declaration.kind != Kind::Method || tree().as<ast::Method>(id).body) return;
     if ((owner.flags & Flag::Interface) == 0 && !declaration.has(Flag::Abstract | Flag::Native)) {
         report(declaration.name_range(), "expected a body; only an abstract or native method has none");
+    }
+}
+
+void OutlineConverter::check_fields(NodeId id, const Enclosing& owner) {
+    auto fields = tree().as<ast::Variables>(id);
+    for (NodeId field : tree().children(fields.declarators)) {
+        TextRange place = tree()[field].name_range();
+        if (!fields.type) {
+            report(place, "expected a type before this name; `var` is only for local variables");
+        } else if (!tree()[field].name) {
+            report(place, "expected a name; a field cannot be `_`");
+        } else if ((owner.flags & Flag::Interface) != 0 && !tree().child(field)) {
+            report(place, "expected `=` and a value; a field of an interface is a constant");
+        } else if ((owner.flags & Flag::Record) != 0 && !tree()[id].has(Flag::Static)) {
+            report(place, "expected `static`; the other fields of a record are declared in its header");
+        }
     }
 }
 

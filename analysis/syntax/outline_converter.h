@@ -32,8 +32,9 @@ private:
     NodeId enum_constant(const Cst& cst) override;
 
     bool has_code(const Cst& cst);
-    bool has_made_up_name(const Cst& cst);
+    bool is_half_typed(const Cst& cst);
     void check_member(NodeId id, const Enclosing& owner);
+    void check_fields(NodeId id, const Enclosing& owner);
     NodeId elided(TextRange range, NodeId code);
     NodeId import_declaration(const Cst& cst);
     NodeId module_declaration(const Cst& cst);
@@ -42,6 +43,7 @@ private:
 
     BodySource bodies_;
     IdVector<MemberId, Member> members_;
+    bool is_repaired_ = false;
     /// The member being converted.
     Member current_;
     bool keeps_constants_ = false;

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "analysis/base/limits.h"
+#include "analysis/syntax/braces.h"
 #include "analysis/syntax/file_parse.h"
 #include "analysis/syntax/recognizer.h"
 #include "analysis/syntax/text_edit.h"
@@ -17,13 +18,13 @@
 namespace flowlens {
 namespace {
 
-std::shared_ptr<ParsedFile> unparsed_file(const std::shared_ptr<const SourceText>& text) {
+std::shared_ptr<ParsedFile> empty_file(std::shared_ptr<const SourceText> text) {
     TreeBuilder builder;
     const NodeId nothing[4];
     builder.add({.kind = Kind::File, .range = {0, text->size()}}, nothing);
     uint64_t hash = hash_of(builder.tree(), 1);
     return std::make_shared<ParsedFile>(
-        ParsedFile{text, std::make_shared<Outline>(Outline{builder.finish(), hash, true})});
+        ParsedFile{std::move(text), std::make_shared<Outline>(Outline{builder.finish(), hash, true})});
 }
 
 /// What `parse` gives, unless the text is refused.
@@ -34,14 +35,21 @@ std::shared_ptr<const ParsedFile> within_limits(const std::shared_ptr<const Sour
             throw syntax::LimitPassed{fmt::format("it is larger than {} MiB", limits::file_bytes >> 20)};
         }
         if (text->text().substr(0, 16).find('\0') == std::string_view::npos) return parse();
-        std::shared_ptr<ParsedFile> file = unparsed_file(text);
+        std::shared_ptr<ParsedFile> file = empty_file(text);
         file->errors.push_back({{}, "this file is not UTF-8 text, and may be UTF-16; save it as UTF-8"});
         return file;
     } catch (const syntax::LimitPassed& limit) {
-        std::shared_ptr<ParsedFile> file = unparsed_file(text);
-        file->limit = {{}, "this file was skipped: " + limit.message};
-        return file;
+        return unparsed_file(text, "this file was skipped: " + limit.message);
     }
+}
+
+/// Whether a block would end where it does, whatever came after it.
+bool is_self_contained(const SourceText& text, TextRange block) {
+    syntax::TokenList written = syntax::lex(text.text(), block);
+    int depth = 0;
+    auto end = std::ranges::find_if(written.tokens,
+                                    [&](const syntax::Token& token) { return (depth += brace_step(token)) == 0; });
+    return written.problems.empty() && end != written.tokens.end() && end->range.end == block.end;
 }
 
 /// Where the blocks are after an edit. Those whose braces it touched are dropped.
@@ -62,6 +70,12 @@ std::vector<TextRange> moved_blocks(std::span<const syntax::KnownBlock> blocks, 
 
 }  // namespace
 
+std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason) {
+    std::shared_ptr<ParsedFile> file = empty_file(std::move(text));
+    file->limit = {{}, std::move(reason)};
+    return file;
+}
+
 std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names) {
     return within_limits(text, [&] {
         syntax::ConcreteTree tree;
@@ -74,10 +88,11 @@ struct IncrementalParser::State {
     /// Of the declarations, with `{}` for each known block.
     std::unique_ptr<syntax::ConcreteTree> tree;
     syntax::FileParse last;
+    uint64_t complete_hash = 0;
 
     syntax::FileParse parse_skipping(const std::shared_ptr<const SourceText>& text, std::vector<TextRange> blocks) {
         for (bool is_retry = false;; is_retry = true) {
-            syntax::EarlierParse earlier{blocks, last.bodies};
+            syntax::EarlierParse earlier{blocks, last.bodies, complete_hash};
             syntax::FileParse parse = syntax::parse_whole(text, names, *tree, &earlier);
             if (parse.confirmed_blocks.size() == blocks.size()) return parse;
             blocks = is_retry ? std::vector<TextRange>() : std::move(parse.confirmed_blocks);
@@ -91,7 +106,7 @@ struct IncrementalParser::State {
         // A member that is broken on its own may be whole as part of something else, such as a longer comment.
         std::vector<TextRange> sound;
         for (auto [range, has_errors] : parse.blocks) {
-            if (!has_errors) sound.push_back(range);
+            if (!has_errors || is_self_contained(*text, range)) sound.push_back(range);
         }
         if (sound.size() == parse.blocks.size()) return parse;
         syntax::TokenList written = syntax::lex(text->text(), {0, text->size()}, {sound});
@@ -109,6 +124,8 @@ std::shared_ptr<const ParsedFile> IncrementalParser::parse(std::shared_ptr<const
         if (!state_->tree) state_->tree = std::make_unique<syntax::ConcreteTree>();
         bool is_first = !state_->last.file;
         state_->last = is_first ? state_->parse_skipping(text, {}) : state_->parse_edited(text);
+        if (const Outline& outline = *state_->last.file->outline; !outline.incomplete)
+            state_->complete_hash = outline.hash;
         // The first tree holds every body, and is many times larger than those that follow.
         keeps_tree = !is_first;
         return state_->last.file;

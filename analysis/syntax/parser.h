@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "analysis/base/name.h"
 #include "analysis/syntax/parsed_file.h"
@@ -9,6 +10,9 @@ namespace flowlens {
 
 /// Parses a file once, and keeps no tree-sitter tree. Any text gives a result. Thread-safe.
 std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names);
+
+/// A file with no declarations, and with `reason` as its limit.
+std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason);
 
 /// Parses the versions of an open file, each at the cost of what changed since the one before. Versions may be
 /// skipped. A member whose text is unchanged keeps its Body. Text without errors gives what `parse_file` gives.

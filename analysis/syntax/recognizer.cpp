@@ -10,48 +10,41 @@ namespace {
 constexpr uint16_t initial_parse_state = 1;
 /// tree-sitter follows no more than this either.
 constexpr size_t most_stacks = 10;
+constexpr uint32_t no_frame = UINT32_MAX;
 
 }  // namespace
 
 Recognizer::Recognizer() : frames_{{initial_parse_state, 0}} {}
-
-/// The index of a token's actions, or the state after a rule; 0 for none.
-uint16_t Recognizer::lookup(uint16_t parse_state, uint16_t symbol) const {
-    const TSLanguage& tables = *grammar_.language();
-    if (parse_state < tables.large_state_count) return tables.parse_table[parse_state * tables.symbol_count + symbol];
-    // A small state is a count of groups, each a value, a count of symbols and those symbols.
-    const uint16_t* at =
-        tables.small_parse_table + tables.small_parse_table_map[parse_state - tables.large_state_count];
-    for (uint16_t groups = *at++; groups > 0; --groups) {
-        const uint16_t* end = at + 2 + at[1];
-        if (std::find(at + 2, end, symbol) != end) return *at;
-        at = end;
-    }
-    return 0;
-}
 
 uint32_t Recognizer::push(uint16_t parse_state, uint32_t below) {
     frames_.push_back({parse_state, below});
     return frames_.size() - 1;
 }
 
-void Recognizer::feed(uint32_t top, uint16_t symbol, State& result) {
-    State pending{top};
-    while (!pending.empty()) {
-        top = pending.back();
-        pending.pop_back();
-        const TSParseActionEntry* entry = grammar_.language()->parse_actions + lookup(frames_[top].parse_state, symbol);
+void Recognizer::feed(uint32_t top, const Terminal& terminal, State& result) {
+    State forks;
+    while (top != no_frame) {
+        uint16_t index = grammar_.table_entry(frames_[top].parse_state, terminal.id);
+        if (index == 0 && terminal.is_contextual) feed(top, *grammar_.terminal("identifier"_sym), result);
+        const TSParseActionEntry* entry = grammar_.language()->parse_actions + index;
+        uint32_t reduced = no_frame;
         for (const TSParseActionEntry& item : std::span(entry + 1, entry->entry.count)) {
             const TSParseAction& action = item.action;
             if (action.type == TSParseActionTypeReduce) {
+                if (reduced != no_frame) forks.push_back(reduced);
                 uint32_t base = top;
                 for (int count = 0; count < action.reduce.child_count; ++count) base = frames_[base].below;
-                pending.push_back(push(lookup(frames_[base].parse_state, action.reduce.symbol), base));
+                reduced = push(grammar_.table_entry(frames_[base].parse_state, action.reduce.symbol), base);
             } else if (action.type == TSParseActionTypeAccept) {
                 result.push_back(top);
             } else if (action.type == TSParseActionTypeShift && !action.shift.repetition) {
                 add_stack(push(action.shift.state, top), result);
             }
+        }
+        top = reduced;
+        if (top == no_frame && !forks.empty()) {
+            top = forks.back();
+            forks.pop_back();
         }
     }
 }
@@ -70,10 +63,8 @@ void Recognizer::add_stack(uint32_t top, State& result) const {
 Recognizer::State Recognizer::after(const State& state, const Terminal& terminal) {
     State result;
     for (uint32_t top : state) {
-        if (lookup(frames_[top].parse_state, terminal.id) != 0) {
-            feed(top, terminal.id, result);
-        } else if (terminal.is_contextual) {
-            feed(top, grammar_.terminal("identifier"_sym)->id, result);
+        if (terminal.is_contextual || grammar_.table_entry(frames_[top].parse_state, terminal.id) != 0) {
+            feed(top, terminal, result);
         } else if (terminal.spelling.size() > 1 && terminal.spelling.front() == '>') {
             // The end of type arguments, run together with what follows.
             State first = after({top}, *grammar_.terminal(">"_sym));
@@ -86,12 +77,13 @@ Recognizer::State Recognizer::after(const State& state, const Terminal& terminal
 
 bool Recognizer::may_end(const State& state) {
     State accepted;
-    for (uint32_t top : state) feed(top, ts_builtin_sym_end, accepted);
+    for (uint32_t top : state) feed(top, {.id = ts_builtin_sym_end}, accepted);
     return !accepted.empty();
 }
 
 bool Recognizer::takes_as_keyword(const State& state, const Terminal& keyword) const {
-    return std::ranges::any_of(state, [&](uint32_t top) { return lookup(frames_[top].parse_state, keyword.id) != 0; });
+    return std::ranges::any_of(
+        state, [&](uint32_t top) { return grammar_.table_entry(frames_[top].parse_state, keyword.id) != 0; });
 }
 
 bool is_java(std::span<const Token> tokens) {

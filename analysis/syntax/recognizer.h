@@ -34,9 +34,8 @@ private:
         uint32_t below;
     };
 
-    uint16_t lookup(uint16_t parse_state, uint16_t symbol) const;
     uint32_t push(uint16_t parse_state, uint32_t below);
-    void feed(uint32_t top, uint16_t symbol, State& result);
+    void feed(uint32_t top, const Terminal& terminal, State& result);
     void add_stack(uint32_t top, State& result) const;
 
     const Grammar& grammar_ = Grammar::java();

@@ -18,10 +18,10 @@ void sort_by_place(std::vector<SyntaxProblem>& problems) {
 }
 
 /// An unclosed comment or text block runs on to the end of the next one, and takes braces with it.
-TokenList likeliest_tokens(const SourceText& text, TextRange range, std::span<const TextRange> skipped_blocks) {
-    TokenList plain = lex(text.text(), range, {skipped_blocks});
+TokenList likeliest_tokens(TokenList plain, const SourceText& text, TextRange range,
+                           std::span<const TextRange> skipped_blocks) {
     int surplus = std::abs(brace_surplus(plain.tokens));
-    if (surplus == 0 && plain.problems.empty()) return plain;
+    if (!plain.has_doubtful_token || (surplus == 0 && plain.problems.empty())) return plain;
     TokenList wary = lex(text.text(), range, {skipped_blocks, true});
     int wary_surplus = std::abs(brace_surplus(wary.tokens));
     bool is_better =
@@ -131,8 +131,9 @@ private:
 
 }  // namespace
 
-TokenList repaired_tokens(const SourceText& text, TextRange range, std::span<const TextRange> skipped_blocks) {
-    TokenList list = likeliest_tokens(text, range, skipped_blocks);
+TokenList repaired_tokens(TokenList written, const SourceText& text, TextRange range,
+                          std::span<const TextRange> skipped_blocks) {
+    TokenList list = likeliest_tokens(std::move(written), text, range, skipped_blocks);
     match_braces(text, list);
     Repairer(text, list).run();
     sort_by_place(list.problems);

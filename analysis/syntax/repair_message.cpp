@@ -10,6 +10,7 @@ namespace {
 /// Never the user's text, so that a message needs no escaping.
 std::string describe_token(const Token& token) {
     if (token.is("identifier"_sym)) return "name";
+    if (token.is("string_literal"_sym)) return "string";
     return token.is("integer_literal"_sym) ? "literal" : fmt::format("`{}`", token.terminal->spelling);
 }
 
@@ -22,7 +23,7 @@ std::string describe_next(const Token& token) {
 std::string describe_wanted(const Impasse& in, size_t at) {
     if (in.fits(at, "return"_sym)) return "a statement";
     if (in.fits(at, "import"_sym)) return "a class, an import or a method";
-    if (in.fits(at, "interface"_sym)) return "a field, a method or a class";
+    if (in.fits(at, "interface"_sym) && in.fits(at, "class"_sym)) return "a field, a method or a class";
     if (in.fits(at, "integer_literal"_sym)) return "an expression";
     if (in.fits(at, "int"_sym)) return "a type";
     if (in.fits(at, "identifier"_sym)) return "a name";
@@ -48,6 +49,13 @@ std::string describe_inserted(const Impasse& in, const Repair& repair) {
     return fmt::format("`{}`", first.spelling);
 }
 
+TextRange statement_on_line(const Impasse& in, size_t first) {
+    size_t end = first + 1;
+    while (!starts_line(in.text, in.tokens, end) && !in.tokens[end].is(";"_sym) && brace_step(in.tokens[end]) == 0)
+        ++end;
+    return {in.tokens[first].range.begin, in.tokens[end - 1].range.end};
+}
+
 SyntaxProblem explain_missing(const Impasse& in, size_t at, const std::string& wanted) {
     bool is_at_line_end = at > 0 && (starts_line(in.text, in.tokens, at) || in.tokens[at].range.empty());
     if (is_at_line_end) return {in.tokens[at - 1].range, "expected " + wanted};
@@ -71,7 +79,9 @@ SyntaxProblem explain_spare(const Impasse& in, size_t at) {
 SyntaxProblem explain_replaced(const Impasse& in, const Repair& repair) {
     const Token& token = in.tokens[repair.at];
     std::string wanted = describe_inserted(in, repair);
-    if (repair.inserted.front()->symbol == "identifier"_sym && token.terminal->is_keyword) {
+    if (in.fits(repair.at, "interface"_sym) && repair.at == in.stuck()) return explain_spare(in, repair.at);
+    if (repair.inserted.front()->symbol == "identifier"_sym && token.terminal->is_keyword &&
+        !token.terminal->is_contextual) {
         return {token.range, fmt::format("expected {}; {} is a reserved word", wanted, describe_token(token))};
     }
     return {token.range, fmt::format("expected {}, not {}", wanted, describe_next(token))};
@@ -100,11 +110,13 @@ SyntaxProblem explain(const Impasse& in, const Repair& repair) {
             return {in.tokens[repair.at].range, fmt::format("expected `{}`", words)};
         }
         case Repair::Reason::NotAStatement:
-            return {{in.tokens[repair.at].range.begin, in.tokens[in.stuck()].range.end},
+            return {statement_on_line(in, repair.at),
                     "expected a statement, such as an assignment or a call; this expression's value is not used"};
         case Repair::Reason::StatementOutsideMethod:
             return {in.tokens[repair.at].range,
                     "expected a field, a method or a class; a statement belongs inside a method"};
+        case Repair::Reason::MethodInsideMethod:
+            return {in.tokens[repair.at].range, "expected a statement; a method cannot be declared inside another"};
         case Repair::Reason::MovedBrace:
             return {unclosed_before(in.tokens, repair.at).range, std::string(unclosed_brace_message)};
         case Repair::Reason::Tokens: break;

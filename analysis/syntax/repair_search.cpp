@@ -6,13 +6,14 @@
 #include <deque>
 
 #include "analysis/syntax/braces.h"
+#include "analysis/syntax/text_edit.h"
 
 namespace flowlens::syntax {
 namespace {
 
 /// In the order of preference.
-constexpr Sym often_forgotten[] = {";"_sym, ")"_sym, "]"_sym, "identifier"_sym, ","_sym,  "("_sym, "="_sym,
-                                   ":"_sym, ">"_sym, "+"_sym, "."_sym,          "->"_sym, "["_sym};
+constexpr Sym often_forgotten[] = {";"_sym, ")"_sym, "]"_sym, "identifier"_sym, ","_sym, "("_sym,  "="_sym,
+                                   "+"_sym, ">"_sym, ":"_sym, "if"_sym,         "."_sym, "->"_sym, "["_sym};
 /// Enough to finish any construct. `{` stands for `{}`.
 constexpr Sym finishing_tokens[] = {";"_sym, ")"_sym, "]"_sym, "identifier"_sym, ">"_sym,
                                     ":"_sym, "("_sym, "{"_sym, "while"_sym,      "->"_sym};
@@ -28,12 +29,19 @@ constexpr size_t most_completions = 300;
 /// The less likely a slip, the higher its cost. Each token between it and the impasse adds one.
 struct Cost {
     static constexpr size_t misspelling = 0;
-    static constexpr size_t insertion_at_line_end = 1;
-    static constexpr size_t insertion = 2;
-    static constexpr size_t deletion = 3;
-    static constexpr size_t replacement = 3;
-    static constexpr size_t whole_line = 6;
+    static constexpr size_t unused_value = 1;
+    /// For each token.
+    static constexpr size_t unfinished_line = 1;
+    static constexpr size_t wrong_separator = 3;
+    static constexpr size_t spare_bracket = 3;
+    static constexpr size_t insertion = 4;
+    static constexpr size_t deletion = 6;
+    static constexpr size_t replacement = 7;
+    static constexpr size_t keyword_deletion = 10;
+    static constexpr size_t whole_line = 12;
 };
+
+bool is_separator(Sym symbol) { return symbol == ";"_sym || symbol == ","_sym || symbol == ":"_sym; }
 
 /// One letter wrong, missing, spare or swapped with its neighbour, or only another case.
 bool is_misspelling(std::string_view written, std::string_view keyword) {
@@ -42,10 +50,9 @@ bool is_misspelling(std::string_view written, std::string_view keyword) {
     std::string_view word = lowered;
     if (word == keyword) return written != keyword;
     if (keyword.size() < 4 || word.size() < 3) return false;
-    while (!word.empty() && !keyword.empty() && word.front() == keyword.front())
-        word.remove_prefix(1), keyword.remove_prefix(1);
-    while (!word.empty() && !keyword.empty() && word.back() == keyword.back())
-        word.remove_suffix(1), keyword.remove_suffix(1);
+    auto [begin, word_end, keyword_end] = find_edit(word, keyword);
+    word = word.substr(begin, word_end - begin);
+    keyword = keyword.substr(begin, keyword_end - begin);
     if (word.size() == 2 && keyword.size() == 2) return word[0] == keyword[1] && word[1] == keyword[0];
     return word.size() <= 1 && keyword.size() <= 1;
 }
@@ -55,8 +62,10 @@ public:
     explicit RepairSearch(const Impasse& impasse) : in_(impasse), start_(statement_start()) {}
 
     Repair run() && {
-        if (is_statement_among_members())
-            return {start_, statement_end(start_) - start_, {}, Repair::Reason::StatementOutsideMethod};
+        size_t size = statement_end(start_) - start_;
+        if (is_statement_among_members()) return {start_, size, {}, Repair::Reason::StatementOutsideMethod};
+        if (is_method_among_statements()) return {start_, size, {}, Repair::Reason::MethodInsideMethod};
+        if (is_misplaced_import()) return {start_, size};
         try_small_edits();
         if (!best_) try_skipping();
         if (best_) return std::move(*best_);
@@ -95,14 +104,30 @@ private:
         return tokens_.size();
     }
 
+    bool is_misplaced_import() const {
+        return start_ == stuck_ && stuck_ < tokens_.size() && tokens_[stuck_].is("import"_sym);
+    }
+
     bool is_statement_among_members() const {
         if (!in_.fits(start_, "interface"_sym) || in_.fits(start_, "return"_sym)) return false;
+        Recognizer::State in_block = in_.recognizer.after(Recognizer::start(), *terminal("{"_sym));
+        return !in_.recognizer.after(after_statement(in_block), *terminal("}"_sym)).empty();
+    }
+
+    bool is_method_among_statements() const {
+        if (in_.may_move_last_brace || !in_.fits(start_, "return"_sym)) return false;
         size_t end = statement_end(start_);
-        if (end <= stuck_) return false;
-        Recognizer::State state = in_.recognizer.after(Recognizer::start(), *terminal("{"_sym));
+        bool has_type_and_body = end > start_ + 1 && !tokens_[start_ + 1].is("("_sym) && tokens_[end - 1].is("}"_sym);
+        return has_type_and_body && in_.recognizer.may_end(after_statement(Recognizer::start()));
+    }
+
+    /// Reads the statement that the parse is stuck in from another state.
+    Recognizer::State after_statement(Recognizer::State state) const {
+        size_t end = statement_end(start_);
+        if (end <= stuck_) return {};
         for (size_t at = start_; at < end && !state.empty(); ++at)
             state = in_.recognizer.after(state, *tokens_[at].terminal);
-        return !in_.recognizer.after(state, *terminal("}"_sym)).empty();
+        return state;
     }
 
     void try_small_edits() {
@@ -111,27 +136,35 @@ private:
         size_t line_end = stuck_;
         for (size_t at = stuck_ + 1; at-- > floor;) {
             size_t distance = stuck_ - at;
+            if (distance <= near_tokens) try_single_edits(at, distance);
+            if (distance <= near_tokens || at == start_) try_keywords(at);
             if (is_first(at)) {
-                if (at > start_ || at == stuck_) try_completions(at, 0, later_lines++, Cost::insertion_at_line_end);
+                if (at > start_ || at == stuck_) try_completions(at, 0, later_lines++);
                 if (is_first(line_end) && at < line_end) try_edit({at, line_end - at}, Cost::whole_line);
                 line_end = at;
             } else if (at == stuck_) {
-                try_completions(at, 0, 0, Cost::insertion);
+                try_completions(at, 0, Cost::insertion - Cost::unfinished_line);
             }
-            if (distance <= near_tokens) try_single_edits(at, distance);
-            if (distance <= near_tokens || at == start_) try_keywords(at);
         }
         if (start_ < in_.floor) return;
-        try_edit({start_, 0, {terminal("identifier"_sym), terminal("="_sym)}, Repair::Reason::NotAStatement}, 1);
+        std::vector assignment{terminal("identifier"_sym), terminal("="_sym)};
+        try_edit({start_, 0, std::move(assignment), Repair::Reason::NotAStatement}, Cost::unused_value);
         if (in_.may_move_last_brace) try_edit({start_, 0, {terminal("}"_sym)}, Repair::Reason::MovedBrace}, 0);
     }
 
     void try_single_edits(size_t at, size_t distance) {
-        for (Sym symbol : often_forgotten)
-            try_edit({at, 0, {terminal(symbol)}}, Cost::insertion + (is_first(at) ? 0 : distance));
-        try_edit({at, 1}, Cost::deletion + distance);
-        for (Sym symbol : often_forgotten) try_edit({at, 1, {terminal(symbol)}}, Cost::replacement + distance);
-        try_edit({at, 2}, 2 * Cost::deletion + distance);
+        for (Sym symbol : often_forgotten) try_edit({at, 0, {terminal(symbol)}}, Cost::insertion + distance);
+        if (at == tokens_.size()) return;
+        size_t deletion = tokens_[at].terminal->is_keyword ? Cost::keyword_deletion : Cost::deletion;
+        bool is_bracket = tokens_[at].is(")"_sym) || tokens_[at].is("]"_sym);
+        try_edit({at, 1}, (is_bracket && distance == 0 ? Cost::spare_bracket : deletion) + distance);
+        try_edit({at, 2}, deletion + 2 + distance);
+        for (Sym symbol : often_forgotten) {
+            if (symbol == "."_sym || symbol == "if"_sym) continue;
+            bool swaps_separators = is_separator(symbol) && is_separator(tokens_[at].symbol());
+            try_edit({at, 1, {terminal(symbol)}},
+                     (swaps_separators ? Cost::wrong_separator : Cost::replacement) + distance);
+        }
     }
 
     void try_keywords(size_t at) {
@@ -140,11 +173,11 @@ private:
         constexpr auto reason = Repair::Reason::MisspelledKeyword;
         if (word == "elseif" || word == "elif")
             try_edit({at, 1, {terminal("else"_sym), terminal("if"_sym)}, reason}, Cost::misspelling);
+        // At the end of a line, the word is more likely still being typed.
+        size_t cost = is_first(at + 1) ? Cost::replacement : Cost::misspelling;
         for (const Terminal& keyword : grammar_.terminals()) {
             if (!keyword.is_keyword || !is_misspelling(word, keyword.spelling)) continue;
-            // As a name it would change nothing, and the same goes for a literal or a primitive type.
-            if (in_.recognizer.takes_as_keyword(in_.states[at], keyword))
-                try_edit({at, 1, {&keyword}, reason}, Cost::misspelling);
+            if (in_.recognizer.takes_as_keyword(in_.states[at], keyword)) try_edit({at, 1, {&keyword}, reason}, cost);
         }
     }
 
@@ -153,13 +186,13 @@ private:
         for (size_t end = stuck_ + 1; end <= std::min(tokens_.size(), stuck_ + far_tokens); ++end) {
             if (brace_step(tokens_[end - 1]) != 0) return;
             if (is_first(end) || is_boundary(end))
-                try_completions(stuck_, end - stuck_, Cost::deletion * (end - stuck_), Cost::insertion);
+                try_completions(stuck_, end - stuck_, Cost::deletion * (end - stuck_));
             if (best_ && best_reach_ == horizon_) return;
         }
     }
 
     /// Breadth first, so that shorter ones come first.
-    void try_completions(size_t at, size_t removed, size_t base_cost, size_t token_cost) {
+    void try_completions(size_t at, size_t removed, size_t base_cost) {
         struct Partial {
             Recognizer::State state;
             std::vector<const Terminal*> inserted;
@@ -167,7 +200,7 @@ private:
         std::deque<Partial> queue{{in_.states[at], {}}};
         for (size_t tried = 0; tried < most_completions && !queue.empty(); ++tried, queue.pop_front()) {
             const Partial& partial = queue.front();
-            size_t cost = base_cost + token_cost * partial.inserted.size();
+            size_t cost = base_cost + Cost::unfinished_line * partial.inserted.size();
             if (!could_win(cost)) return;
             if (size_t reach = reach_from(partial.state, at + removed); would_win(reach, cost, at + removed)) {
                 keep({at, removed, partial.inserted}, reach, cost);
@@ -177,6 +210,8 @@ private:
                 if (!partial.inserted.empty() && partial.inserted.back()->symbol == ";"_sym && symbol != ";"_sym &&
                     symbol != ")"_sym)
                     continue;
+                // Nor does a label.
+                if (symbol == ":"_sym && !in_.recognizer.after(partial.state, *terminal("="_sym)).empty()) continue;
                 Partial longer{in_.recognizer.after(partial.state, *terminal(symbol))};
                 if (symbol == "{"_sym) longer.state = in_.recognizer.after(longer.state, *terminal("}"_sym));
                 if (longer.state.empty()) continue;

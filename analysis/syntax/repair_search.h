@@ -30,7 +30,14 @@ struct Impasse {
 
 /// Replaces the tokens `[at, at + removed)`.
 struct Repair {
-    enum class Reason : uint8_t { Tokens, MisspelledKeyword, NotAStatement, StatementOutsideMethod, MovedBrace };
+    enum class Reason : uint8_t {
+        Tokens,
+        MisspelledKeyword,
+        NotAStatement,
+        StatementOutsideMethod,
+        MethodInsideMethod,
+        MovedBrace
+    };
 
     size_t at = 0;
     size_t removed = 0;

@@ -1,0 +1,18 @@
+// Bytes as a JDK's lib/modules. The names are those that make_seeds.py puts in its images.
+
+#include "analysis/library/jdk_image.h"
+#include "tests/fuzz/expect.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
+    using flowlens::StoredFile;
+    using flowlens::testing::expect;
+    std::optional<flowlens::JdkImage> image = flowlens::JdkImage::open({data, size});
+    if (!image) return 0;
+    StoredFile file = image->read_class("p/A");
+    if (file.status == StoredFile::Found) expect(image->has_package("p"), "a class's package is there");
+    for (const StoredFile& read : {file, image->read_class("A"), image->read_module("m")}) {
+        expect(read.bytes.size() <= flowlens::class_file_limit, "no file is past the limit");
+        expect(read.status == StoredFile::Found || read.bytes.empty(), "only a file that is found has bytes");
+    }
+    return 0;
+}

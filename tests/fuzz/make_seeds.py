@@ -1,0 +1,98 @@
+#!/usr/bin/env python3
+"""Makes the fuzzers' first inputs from the project's own files: make_seeds.py FOLDER
+
+Needs javac on PATH.
+"""
+
+import itertools
+import json
+import re
+import struct
+import subprocess
+import sys
+import tempfile
+import zlib
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CONSTANTS = """package p;
+public sealed interface A<T> {
+    long L = 1; float F = 1; double D = 1; char C = 'c'; boolean Z = true; String S = "\\u00e9\\ud801\\udc00";
+    record R(int[] a, String... b) implements A<String> {}
+}"""
+
+
+def java_seeds():
+    for folder in ("examples", "tests"):
+        yield from (path.read_bytes() for path in sorted((ROOT / folder).rglob("*.java")))
+    for corpus in sorted((ROOT / "grammar/test/corpus").iterdir()):
+        yield from re.findall(rb"===\n\n(.*?)\n---", corpus.read_bytes(), re.DOTALL)
+    for test in sorted((ROOT / "tests").rglob("*_test.cpp")):
+        for code in re.findall(rb'R"\((.*?)\)"', test.read_bytes(), re.DOTALL):
+            yield code if b"class " in code else b"class A { void m(int p, boolean b, String s) {%s} }" % code
+
+
+def class_seeds():
+    with tempfile.TemporaryDirectory() as folder:
+        written = {"A.java": CONSTANTS, "module-info.java": "module m { requires transitive java.sql; exports p; }"}
+        for name, text in written.items():
+            Path(folder, name).write_text(text)
+        sources = [*Path(folder).glob("*.java"), *(ROOT / "examples/src/post").glob("*.java")]
+        subprocess.run(["javac", "-d", folder, *sources], check=True)
+        return [path.read_bytes() for path in sorted(Path(folder).rglob("*.class"))]
+
+
+def path_hash(path):
+    value = prime = 0x01000193
+    for byte in path.encode():
+        value = (value * prime ^ byte) & 0xFFFFFFFF
+    return value & 0x7FFFFFFF
+
+
+def image(content, zipped):
+    """A lib/modules with the class p/A in the module m."""
+    strings = b"\0m\0zip\0"
+    module_name, zip_name = 1, 3
+    files = {"/m/p/A.class": content, "/m/module-info.class": content, "/packages/p": struct.pack("=II", 0, module_name)}
+    slots = next(n for n in itertools.count(1) if len({path_hash(path) % n for path in files}) == len(files))
+    redirects, offsets, locations, stored = [0] * slots, [0] * slots, b"", b""
+    for path, data in files.items():
+        slot = path_hash(path) % slots
+        redirects[slot], offsets[slot] = ~slot, len(locations)
+        packed = data
+        if zipped:
+            deflated = zlib.compress(data)
+            packed = struct.pack("=IQQIIB", 0xCAFEFAFA, len(deflated), len(data), zip_name, 0, 1) + deflated
+        base, offset, compressed_size, size = 3, 5, 6, 7
+        values = {base: len(strings), offset: len(stored), compressed_size: len(packed) * zipped, size: len(data)}
+        locations += b"".join(struct.pack(">BH", kind << 3 | 1, value) for kind, value in values.items()) + b"\0"
+        strings += path.encode() + b"\0"
+        stored += packed
+    header = struct.pack("=7I", 0xCAFEDADA, 1 << 16, 0, len(files), slots, len(locations), len(strings))
+    return header + struct.pack(f"={slots}i{slots}I", *redirects, *offsets) + locations + strings + stored
+
+
+def framing_seeds():
+    body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "shutdown"}).encode()
+    yield b"Content-Length: %d\r\n\r\n%s" % (len(body), body) * 2
+    yield b"content-length: 2\r\nContent-Type: application/vscode-jsonrpc; charset=utf-8\r\n\r\n{}"
+    yield b"Content-Length: 300\r\n\r\n" + b" " * 300 + b"Content-Length: 2\r\n\r\n{}"
+
+
+def main():
+    classes = class_seeds()
+    seeds = {
+        "java": java_seeds(),
+        "class_file": classes,
+        "jdk_image": [image(min(classes, key=len), zipped) for zipped in (False, True)],
+        "framing": framing_seeds(),
+    }
+    for target, inputs in seeds.items():
+        folder = Path(sys.argv[1], target)
+        folder.mkdir(parents=True, exist_ok=True)
+        for number, data in enumerate(inputs):
+            (folder / f"seed-{number}").write_bytes(data)
+
+
+if __name__ == "__main__":
+    main()
