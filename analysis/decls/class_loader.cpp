@@ -73,13 +73,12 @@ const FileScope* ClassLoader::enter(UnitEntry& entry) {
 const ClassSymbol* ClassLoader::workspace_class(Name package, Name name, const FileScope* from) {
     auto found = units_by_class_.find(std::pair(package, name));
     if (found == units_by_class_.end()) return nullptr;
-    // The longest common path is the same source root or, from a test, the same module.
+    // The most folders in common mean the same source root or, from a test, the same module.
     std::string_view here = from ? std::string_view(from->unit().path) : "";
-    auto shared_length = [&](const UnitEntry* entry) {
-        return std::ranges::mismatch(here, entry->unit.path).in1 - here.begin();
-    };
-    UnitEntry* nearest = *std::ranges::min_element(found->second, [&](const UnitEntry* a, const UnitEntry* b) {
-        return shared_length(a) != shared_length(b) ? shared_length(a) > shared_length(b) : a->unit.path < b->unit.path;
+    UnitEntry* nearest = *std::ranges::min_element(found->second, std::less(), [&](const UnitEntry* entry) {
+        std::string_view path = entry->unit.path;
+        auto shared_folders = std::count(here.begin(), std::ranges::mismatch(here, path).in1, '/');
+        return std::tuple(-shared_folders, path.size(), path);
     });
     return enter(*nearest)->top_level_class(name);
 }

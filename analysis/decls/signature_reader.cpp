@@ -95,7 +95,7 @@ const Type* SignatureReader::read_class_type() {
         if (!symbol) {
             std::string binary_name = name;
             std::ranges::replace(binary_name, '/', '.');
-            type = types_.unknown_named(binary_name);
+            type = types_.unknown_named(binary_name, types_.arena().copy(arguments));
             continue;
         }
         // A class of the workspace may differ from the one that the library was compiled against.

@@ -6,6 +6,13 @@
 #include "analysis/decls/types.h"
 
 namespace flowlens {
+namespace {
+
+bool are_one_missing_class(const Type* left, const Type* right) {
+    return left->is_unknown() && right->is_unknown() && left->name && left->name == right->name;
+}
+
+}  // namespace
 
 bool Types::in_doubt(const Type* left, const Type* right) {
     ++doubts_;
@@ -25,10 +32,12 @@ bool Types::is_same(const Type* left, const Type* right) {
     }
     if (left->is(TypeKind::Inference)) return add_bound(left, Relation::Same, right);
     if (right->is(TypeKind::Inference)) return add_bound(right, Relation::Same, left);
-    if (left->is_unknown() || right->is_unknown())
-        return (left->name && left->name == right->name) || in_doubt(left, right);
-    if (left->kind != right->kind || left->symbol != right->symbol || left->is_super != right->is_super) return false;
     auto same = [&](const Type* a, const Type* b) { return is_same(a, b); };
+    if (left->is_unknown() || right->is_unknown()) {
+        return (are_one_missing_class(left, right) && std::ranges::equal(left->arguments, right->arguments, same)) ||
+               in_doubt(left, right);
+    }
+    if (left->kind != right->kind || left->symbol != right->symbol || left->is_super != right->is_super) return false;
     switch (left->kind) {
         case TypeKind::Class:
             return std::ranges::equal(left->arguments, right->arguments, same) &&
@@ -60,7 +69,7 @@ bool Types::is_subtype(const Type* sub, const Type* super) {
     if (sub->is(TypeKind::Inference)) return add_bound(sub, Relation::Below, super);
     if (super->is(TypeKind::Inference)) return add_bound(super, Relation::Above, sub);
     if (sub->is_unknown() && sub->name) {
-        if (sub->name == super->name) return true;
+        if (are_one_missing_class(sub, super)) return contains_arguments(sub, super) || in_doubt(sub, super);
         if (super->is(TypeKind::Array) || (super->symbol && super->symbol->has(Flag::Final))) return false;
     }
     // A missing class is not among ancestors that are all known.

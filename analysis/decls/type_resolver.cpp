@@ -63,10 +63,11 @@ const Type* TypeResolver::compute(NodeId node, const Scope& scope) {
 const Type* TypeResolver::parameterize(const Type* base, NodeId arguments, const Scope& scope) {
     if (classes_only_) return base;
     TypeList resolved = resolve_all(arguments, scope);
-    if (!base->symbol || resolved.empty()) return base;
-    bool fits = resolved.size() == base->symbol->type_parameters().size() &&
+    if (resolved.empty() || !(base->symbol || base->is_unknown())) return base;
+    bool fits = base->symbol && resolved.size() == base->symbol->type_parameters().size() &&
                 std::ranges::none_of(resolved, [](const Type* type) { return type->kind <= TypeKind::Void; });
-    return fits ? types_.class_type(*base->symbol, resolved, base->inner) : types_.unknown_named(erased_name(base));
+    if (fits) return types_.class_type(*base->symbol, resolved, base->inner);
+    return types_.unknown_named(base->symbol ? base->symbol->binary_name : base->name.text(), resolved);
 }
 
 TypeOrPackage TypeResolver::resolve_name(NodeId node, const Scope& scope) {

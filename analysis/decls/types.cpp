@@ -45,8 +45,8 @@ const Type* Types::wildcard(const Type* bound, bool is_super) {
     return arena_.make<Type>(Type{.kind = TypeKind::Wildcard, .is_super = is_super && bound, .inner = bound});
 }
 
-const Type* Types::unknown_named(std::string_view name) {
-    return arena_.make<Type>(Type{.name = loader_.names().intern(name)});
+const Type* Types::unknown_named(std::string_view name, TypeList arguments) {
+    return arena_.make<Type>(Type{.arguments = arguments, .name = loader_.names().intern(name)});
 }
 
 Type* Types::variable(Name name) {
@@ -106,6 +106,7 @@ const Type* Types::substitute_class_arguments(const Type* type, const Type* inst
 const Type* Types::erasure(const Type* type) {
     type = leftmost_bound(type);
     if (type->symbol) return type->symbol->raw_type();
+    if (type->is_unknown() && !type->arguments.empty()) return unknown_named(type->name.text());
     if (!type->is(TypeKind::Array)) return type;
     const Type* element = erasure(type->inner);
     return element == type->inner ? type : array_of(element);
@@ -151,7 +152,7 @@ const Type* Types::without_captures(const Type* type) {
     if (type->is(TypeKind::Array)) return array_of(without_captures(type->inner));
     // A capture's bound may hold the capture again.
     Step step(*this);
-    if (!step || upper_bound_depth_ > 2) return erasure(type);
+    if (!step || type->is_unknown() || upper_bound_depth_ > 2) return erasure(type);
     ++upper_bound_depth_;
     TypeBuffer parts;
     for (const Type* part : type->arguments) {

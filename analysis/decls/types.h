@@ -65,7 +65,8 @@ public:
     const Type* intersection(TypeList parts);
     const Type* array_of(const Type* element, uint32_t dimensions = 1);
     const Type* wildcard(const Type* bound, bool is_super);
-    const Type* unknown_named(std::string_view name);
+    /// A missing class. It keeps its type arguments, so that inference sees which variables they leave in doubt.
+    const Type* unknown_named(std::string_view name, TypeList arguments = {});
     /// Its bound is unknown until it is set.
     Type* variable(Name name);
     /// A bound that would make a cycle is left unknown.

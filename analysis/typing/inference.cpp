@@ -81,6 +81,7 @@ bool Inference::add_bound(const Type* unsolved, Relation relation, const Type* t
     if (type->kind <= TypeKind::Void) return false;
     if (type->is_unknown()) {
         met_unknown(unsolved);
+        met_unknown(type);
         return type->name || in_doubt(unsolved, type);
     }
     Variable& variable = as_variable(unsolved);

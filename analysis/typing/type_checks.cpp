@@ -67,6 +67,12 @@ bool TypeChecks::can_be_trusted(const ClassSymbol& symbol) const {
     });
 }
 
+void TypeChecks::rely_on(const Symbol& member) {
+    if (member.in_workspace() && member.origin.file != typed_.ref.file &&
+        types_.loader().is_declared_twice(*member.owner))
+        is_enabled_ = false;
+}
+
 bool TypeChecks::may_be_newer_than_jdk(const ClassSymbol& symbol) const {
     return types_.loader().library().jdk_release() < language_release &&
            std::ranges::any_of(

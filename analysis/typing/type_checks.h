@@ -10,6 +10,9 @@ class TypeChecks {
 public:
     TypeChecks(Inference& types, Compatibility& compatibility, TypedBody& typed, const FileScope& file);
 
+    /// The code uses this member's type. If the build may take another class of that name, nothing more is certain.
+    void rely_on(const Symbol& member);
+
     void missing_variable(NodeId identifier, const VariableMatch& match, const Scope& scope);
     /// A simple name before a dot that is neither a variable nor a known class.
     void missing_qualifier(NodeId identifier, const Scope& scope);

@@ -17,6 +17,11 @@ CallKind kind_of_call(const MethodSymbol& method, const Type* receiver, Through 
     return is_interface ? CallKind::Interface : CallKind::Virtual;
 }
 
+bool is_open_variable(const Type* type) {
+    type = solved(type);
+    return type->is(TypeKind::Array) ? is_open_variable(type->inner) : type->is(TypeKind::Inference);
+}
+
 /// The result type that all the methods have, if it is not generic.
 const Type* shared_result(const Candidates& candidates, const Overloads& overloads) {
     const Type* shared = nullptr;
@@ -79,6 +84,7 @@ Argument Typer::resolve_call(NodeId node, const Candidates& candidates, NodeId t
 Argument Typer::invoke(NodeId node, const Candidates& candidates, Overloads& overloads, ChosenMethod chosen,
                        std::span<const Argument> given) {
     const MethodSymbol& method = *chosen.candidate.method;
+    checks_.rely_on(method);
     MethodInstance instance = overloads.instantiate(chosen.candidate);
     OpenInference open;
     open.variables.assign(instance.variables.begin(), instance.variables.end());
@@ -97,13 +103,15 @@ Argument Typer::invoke(NodeId node, const Candidates& candidates, Overloads& ove
     }
 
     const Type* result = instance.result;
-    if (is_unchecked && (!method.is_constructor() || candidates.diamond)) {
-        result = types_.erasure(method.is_constructor() ? result : method.type().result);
-    }
+    // javac erases the result after substitution, where JLS 15.12.2.6 erases the declared one.
+    if (is_unchecked && (!method.is_constructor() || candidates.diamond) && !is_open_variable(result))
+        result = types_.erasure(result);
     result = result_of(candidates, method, result);
     // A class that is missing may have an overload that fits better, and gives another type.
-    if (!is_exact && !method.is_constructor() && !method.has(Flag::Private) && !result->is(TypeKind::Void))
+    if (!is_exact && !method.is_constructor() && !method.has(Flag::Private) && !result->is(TypeKind::Void)) {
+        types_.give_up_on(result);
         result = unknown_type();
+    }
     if (instance.variables.empty() || types_.is_proper(result)) {
         finish(open);
         return Argument::value(node, set_type(node, types_.capture(result)));

@@ -76,6 +76,7 @@ const Type* Typer::variable(NodeId node, const VariableMatch& match) {
 /// A field is a constant expression only by its simple name or through its class, which `may_be_constant` tells.
 const Type* Typer::field(NodeId node, const FieldSymbol& symbol, const Type* site, bool may_be_constant) {
     typed_.nodes[node].binding = &symbol;
+    checks_.rely_on(symbol);
     if (may_be_constant) {
         typed_.nodes[node].may_be_constant = symbol.may_be_constant();
         set_constant(node, symbol.constant());

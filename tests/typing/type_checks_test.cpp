@@ -66,5 +66,42 @@ TEST_CASE("Lombok may add any member, to be used from any file") {
                              test_library()));
 }
 
+TEST_CASE("a type argument of a missing class leaves its inference variable unknown") {
+    check_typing(R"(
+        class Source<T> implements org.absent.Publisher<T> {}
+        class A {
+            static <T> void each(org.absent.Publisher<? extends T> from, Consumer<T> action) {}
+            static <T> org.absent.Sink<T> sink(Consumer<T> action) { return null; }
+            void f(Source<String> source, org.absent.Publisher<String> direct) {
+                each(source, text -> text.trim()); //! trim -> ?
+                each(direct, text -> text.trim()); //! trim -> java.lang.String.trim()
+                org.absent.Other<String> other = sink(text -> text.trim()); //! trim -> ?
+            }
+        }
+        class B extends org.absent.Base {
+            static <T> List<T> make(Consumer<T> action) { return null; }
+            List<String> f() { return make(text -> text.trim()); }
+        })");
+}
+
+TEST_CASE("an unchecked call erases its result after substitution") {
+    check_typing(R"(
+        class A<V> {
+            <T> T own(T value, List<String> list) { return value; }
+            V held(List<String> list) { return null; }
+            void f(A<List<String>> a, List raw) {
+                a.own("", raw); //! own: String
+                a.held(raw); //! held: List
+            }
+        })");
+}
+
+TEST_CASE("a member of a class that is declared twice is no ground for an error") {
+    check_typing(TypedSource({{"one/p/Box.java", "package p; class Box { int size; }"},
+                              {"two/p/Box.java", "package p; class Box { String size; }"},
+                              {"test/p/A.java", "package p; class A { String size = new Box().size; }"}},
+                             test_library()));
+}
+
 }  // namespace
 }  // namespace flowlens::testing
