@@ -18,7 +18,10 @@ function flatten(prefix, schema) {
 
 function manifest() {
     const settings = flatten("flowlens", readJson(schemaPath));
-    const section = (title, order, entries) => ({ title, order, properties: Object.fromEntries(entries) });
+    const section = (title, order, entries) => {
+        const ordered = entries.map(([name, setting], index) => [name, { ...setting, order: index }]);
+        return { title, order, properties: Object.fromEntries(ordered) };
+    };
     const isRule = ([name]) => name.startsWith("flowlens.rules.");
     const result = readJson("package.json");
     result.contributes.configuration.unshift(
@@ -33,6 +36,7 @@ writeFileSync("dist/package.json", JSON.stringify(manifest(), null, 2));
 writeFileSync("dist/.vscodeignore", "");
 copyFileSync(schemaPath, "dist/flowlens.schema.json");
 copyFileSync("README.md", "dist/README.md");
+copyFileSync("webview/icon.svg", "dist/icon.svg");
 
 const bundle = { bundle: true, minify: true, outdir: "dist", logLevel: "warning" };
 await build({ ...bundle, entryPoints: ["src/extension.ts"], platform: "node", external: ["vscode"] });

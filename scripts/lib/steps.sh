@@ -145,7 +145,7 @@ step_cases() {
 step_sarif() {
     need_flowlens
     need_npm "$root"
-    node --test tests/project/sarif.test.mjs
+    node --test --test-reporter=spec tests/project/sarif.test.mjs
 }
 
 step_packages() {
@@ -174,7 +174,7 @@ step_soundness() {
 step_extension() {
     need_node_tools
     esbuild tests/editors/extension/*.test.ts --bundle --platform=node --log-level=warning --outdir="$scratch"
-    node --test "$scratch"/*.test.js
+    node --test --test-reporter=spec "$scratch"/*.test.js
 }
 
 # Gives an editor a copy of the examples in WORKSPACE, a home of its own, and `flowlens` on PATH.

@@ -8,8 +8,10 @@ import { join } from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv";
 
-const schema = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
-const validate = new Ajv({ allErrors: true, format: "full" }).compile(schema);
+const require = createRequire(import.meta.url);
+const validate = new Ajv({ allErrors: true, format: "full", schemaId: "id", meta: false })
+    .addMetaSchema(require("ajv/lib/refs/json-schema-draft-04.json"))
+    .compile(require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"));
 
 /** The one run of a valid log. */
 function check(path, cwd) {

@@ -54,6 +54,7 @@ export class AnalysisPanel implements vscode.Disposable {
         this.panel?.dispose();
         this.panel = panel;
         panel.onDidDispose(() => (this.panel = undefined));
+        panel.iconPath = vscode.Uri.joinPath(this.extensionUri, "icon.svg");
         const { webview } = panel;
         webview.options = { enableScripts: true, localResourceRoots: [this.extensionUri] };
         webview.onDidReceiveMessage((message: FromPage) => this.receive(message));

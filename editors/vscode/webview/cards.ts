@@ -3,6 +3,8 @@ import type { Graph, GraphNode, Location } from "../shared/protocol";
 
 export interface Row {
     kind: "title" | "fact" | "code";
+    /** What stands before the text: IN, OUT or a line of the source, padded to the card's width for them. */
+    gutter: string;
     text: string;
     /** The whole text, where `text` is cut short. */
     tooltip?: string;
@@ -16,8 +18,9 @@ export interface Card {
 }
 
 const longestRow = 64;
-const factsWidth = 44;
-const mostFactRows = 8;
+/** Facts wrap at the width of the card's code, but no sooner than this: a panel is narrow and tall. */
+const leastFactsWidth = 28;
+const mostFactRows = 10;
 
 /** `round` indexes `graph.rounds`. Rows that differ from the round before are marked. */
 export function cardsOf(graph: Graph, round?: number): Card[] {
@@ -27,13 +30,16 @@ export function cardsOf(graph: Graph, round?: number): Card[] {
     return graph.nodes.map((node) => {
         const facts = now.get(node.id) ?? node;
         const earlier = before.get(node.id) ?? facts;
-        const rows = [
-            row("title", node.label, node.location),
-            ...factRows("IN ", facts.in, earlier.in),
-            ...node.lines.map((line) => row("code", line.text, line.location)),
-            ...factRows("OUT", facts.out, earlier.out),
+        const code = codeRows(node);
+        const width = code.reduce((widest, { text }) => Math.max(widest, text.length), leastFactsWidth);
+        const body = [
+            ...factRows("IN", facts.in, earlier.in, width),
+            ...code,
+            ...factRows("OUT", facts.out, earlier.out, width),
         ];
-        return { node, rows };
+        const gutterWidth = body.reduce((widest, { gutter }) => Math.max(widest, gutter.length), 2);
+        const padded = body.map((each) => ({ ...each, gutter: `${each.gutter.padStart(gutterWidth)} ` }));
+        return { node, rows: [row("title", "", node.label, node.location), ...padded] };
     });
 }
 
@@ -42,30 +48,39 @@ export function shorten(text: string, length = longestRow): string {
     return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
 
-function row(kind: Row["kind"], whole: string, location?: Location): Row {
+function row(kind: Row["kind"], gutter: string, whole: string, location?: Location): Row {
     const text = shorten(whole);
-    return { kind, text, tooltip: text === whole ? undefined : whole, location };
+    return { kind, gutter, text, tooltip: text === whole ? undefined : whole, location };
 }
 
-function factRows(name: string, facts: string[] | undefined, earlier: string[] | undefined): Row[] {
+/** A run of instructions from one line of the source is numbered once. */
+function codeRows({ lines }: GraphNode): Row[] {
+    return lines.map(({ text, location }, index) => {
+        const line = location?.range.start.line;
+        const numbered = line !== undefined && line !== lines[index - 1]?.location?.range.start.line;
+        return row("code", numbered ? String(line + 1) : "", text, location);
+    });
+}
+
+function factRows(name: string, facts: string[] | undefined, earlier: string[] | undefined, width: number): Row[] {
     if (!facts) {
         return [];
     }
     const changed = facts.join("\n") !== earlier?.join("\n");
-    const lines = wrap(facts);
+    const lines = wrap(facts, width);
     const cut = lines.length > mostFactRows;
     return (cut ? [...lines.slice(0, mostFactRows - 1), "…"] : lines).map((line, index) => ({
-        ...row("fact", `${index === 0 ? name : "   "} ${line}`),
+        ...row("fact", index === 0 ? name : "", line),
         ...(cut && { tooltip: facts.join(", ") }),
         changed,
     }));
 }
 
-function wrap(facts: string[]): string[] {
+function wrap(facts: string[], width: number): string[] {
     const lines: string[] = [];
     let line = "";
     for (const fact of facts) {
-        if (line && line.length + fact.length > factsWidth) {
+        if (line && line.length + fact.length > width) {
             lines.push(`${line},`);
             line = "";
         }

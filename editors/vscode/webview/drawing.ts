@@ -2,9 +2,12 @@
 import type { Cursor } from "../shared/messages";
 import type { Graph, GraphEdge, GraphGroup, Location } from "../shared/protocol";
 import { type Card, cardsOf, type Row, shorten } from "./cards";
-import { type Box, edgeLabel, type Layout, padding, type Point, type Route, rowHeight, type Size } from "./layout";
+import type { Box, Layout, Point, Route, Size } from "./layout";
+import { edgeLabel, padding, rowHeight, titleHeight } from "./layout";
+import { tokensOf } from "./tokens";
 
 const baseline = 13;
+const cornerRadius = 5;
 const locations = new WeakMap<Element, Location>();
 
 export function draw(graph: Graph, layout: Layout, round: number | undefined, cursor: Cursor): SVGElement[] {
@@ -53,6 +56,7 @@ const writtenStyles: Record<string, string[]> = {
     rect: shapeStyles,
     path: shapeStyles,
     polygon: ["fill"],
+    tspan: ["fill"],
     text: ["fill", "font-family", "font-size", "font-weight", "text-anchor"],
 };
 
@@ -81,7 +85,7 @@ function part(classes: (string | false | undefined)[], location: Location | unde
 
 function drawGroup(group: GraphGroup, box: Box): SVGElement {
     return part(["group"], group.location, [
-        element("rect", { class: "frame", rx: 6, ...box }),
+        element("rect", { rx: 8, ...box }),
         element("text", { x: box.x + padding.x, y: box.y + padding.y + baseline }, shorten(group.label)),
     ]);
 }
@@ -101,25 +105,49 @@ function drawEdge(edge: GraphEdge, { curve, tip, label }: Route): SVGElement {
 
 function drawCard({ node, rows }: Card, box: Box, cursor: Cursor): SVGElement {
     const changed = rows.some((row) => row.changed);
-    const rounded = rows.length === 1 && (node.kind === "entry" || node.kind === "exit");
+    const isPill = rows.length === 1 && (node.kind === "entry" || node.kind === "exit");
+    const radius = isPill ? box.height / 2 : cornerRadius;
+    const drawnRows = rows.map((row, index) => {
+        const top = index === 0 ? 0 : titleHeight + (index - 1) * rowHeight;
+        // The last row also takes the room that another round needs.
+        const isLast = index === rows.length - 1;
+        const height = isLast ? box.height - top : index === 0 ? titleHeight : rowHeight;
+        const band = { ...box, y: box.y + top, height };
+        return drawRow(row, band, outline(band, index === 0 ? radius : 0, isLast ? radius : 0), cursor);
+    });
     return part(["node", node.kind, node.dead && "dead", node.focus && "focus", changed && "changed"], node.location, [
-        element("rect", { class: "frame", rx: rounded ? box.height / 2 : 4, ...box }),
-        ...rows.map((row, index) => drawRow(row, box, box.y + padding.y + index * rowHeight, cursor)),
+        element("rect", { class: "paper", rx: radius, ...box }),
+        ...drawnRows,
+        element("rect", { class: "frame", rx: radius, ...box }),
     ]);
 }
 
-function drawRow(row: Row, box: Box, y: number, cursor: Cursor): SVGElement {
+function drawRow(row: Row, band: Box, shape: string, cursor: Cursor): SVGElement {
     const at = row.location;
     const current = row.kind === "code" && at?.range.start.line === cursor.line && sameFile(at.uri, cursor.uri);
+    const isTitle = row.kind === "title";
+    const tokens = isTitle ? [] : [{ kind: "gutter", text: row.gutter }, ...tokensOf(row.text)];
+    const spans = tokens.map(({ kind, text }) => (kind ? element("tspan", { class: kind }, text) : text));
+    const y = band.y + baseline + (isTitle ? (band.height - rowHeight) / 2 : 0);
     const result = part(["row", row.kind, row.changed && "changed", current && "current"], at, [
         ...(row.tooltip ? [element("title", {}, row.tooltip)] : []),
-        element("rect", { x: box.x + 1, y, width: box.width - 2, height: rowHeight }),
-        element("text", { x: box.x + padding.x, y: y + baseline }, row.text),
+        element("path", { d: shape }),
+        element("text", { x: band.x + padding.x, y }, ...(isTitle ? [row.text] : spans)),
     ]);
     if (at) {
         result.tabIndex = 0;
     }
     return result;
+}
+
+/** A box as a path, with one radius for its top corners and one for its bottom ones. */
+function outline({ x, y, width, height }: Box, top: number, bottom: number): string {
+    const corner = (radius: number, across: number, down: number) =>
+        `a${radius},${radius} 0 0 1 ${across * radius},${down * radius}`;
+    return (
+        `M${x},${y + top}${corner(top, 1, -1)}H${x + width - top}${corner(top, 1, 1)}` +
+        `V${y + height - bottom}${corner(bottom, -1, 1)}H${x + bottom}${corner(bottom, -1, -1)}z`
+    );
 }
 
 /** The server and the editor may escape different characters. */

@@ -4,7 +4,9 @@ import type { Graph, GraphEdge } from "../shared/protocol";
 import { cardsOf, shorten } from "./cards";
 
 export const rowHeight = 18;
-export const padding = { x: 8, y: 4 };
+export const titleHeight = 22;
+export const padding = { x: 9, y: 3 };
+export const arrowLength = 7;
 
 export interface Point {
     x: number;
@@ -47,10 +49,15 @@ export function planOf(graph: Graph, measure: Measure): VizGraph {
     const names = new Map(graph.nodes.map((node, index) => [node.id, `node${index}`]));
     const nameOf = (id: string) => names.get(id) ?? "";
     const space = (text: string): Attributes => (text ? { label: blank(measure(text)) } : {});
+    const order = new Map(graph.nodes.map((node, index) => [node.id, index]));
+    const courseOf = ({ from, to, kind }: GraphEdge): Attributes => {
+        const closesLoop = kind !== "call" && kind !== "return" && (order.get(to) ?? 0) <= (order.get(from) ?? 0);
+        return closesLoop ? { tailport: "w", headport: "w" } : {};
+    };
     return {
-        graphAttributes: { rankdir: graph.kind === "callgraph" ? "LR" : "TB", nodesep: 0.3, ranksep: 0.25 },
+        graphAttributes: { rankdir: graph.kind === "callgraph" ? "LR" : "TB", nodesep: 0.3, ranksep: 0.3 },
         nodeAttributes: { shape: "box", fixedsize: true, label: "" },
-        edgeAttributes: { arrowsize: 0.7 },
+        edgeAttributes: { arrowsize: arrowLength / 10 },
         nodes: sizesOf(graph, measure).map(({ width, height }, index) => ({
             name: `node${index}`,
             attributes: { width: width / pointsPerInch, height: height / pointsPerInch },
@@ -58,7 +65,7 @@ export function planOf(graph: Graph, measure: Measure): VizGraph {
         edges: graph.edges.map((edge, index) => ({
             tail: nameOf(edge.from),
             head: nameOf(edge.to),
-            attributes: { id: String(index), ...space(edgeLabel(edge)) },
+            attributes: { id: String(index), ...space(edgeLabel(edge)), ...courseOf(edge) },
         })),
         subgraphs: (graph.groups ?? []).map((group, index) => ({
             name: `cluster${index}`,
@@ -69,14 +76,16 @@ export function planOf(graph: Graph, measure: Measure): VizGraph {
 }
 
 /** Each node is as large as its largest round, so that stepping moves nothing. */
-function sizesOf(graph: Graph, measure: Measure): Size[] {
+export function sizesOf(graph: Graph, measure: Measure): Size[] {
     const sizes = graph.nodes.map(() => ({ width: 0, height: 0 }));
     for (const round of [undefined, ...(graph.rounds?.keys() ?? [])]) {
         const cards = cardsOf(graph, round);
         sizes.forEach((size, index) => {
             const rows = cards[index]?.rows ?? [];
-            size.width = rows.reduce((width, row) => Math.max(width, measure(row.text) + 2 * padding.x), size.width);
-            size.height = Math.max(size.height, rows.length * rowHeight + 2 * padding.y);
+            for (const { gutter, text } of rows) {
+                size.width = Math.max(size.width, measure(gutter + text) + 2 * padding.x);
+            }
+            size.height = Math.max(size.height, titleHeight + (rows.length - 1) * rowHeight + padding.y);
         });
     }
     return sizes;

@@ -5,6 +5,7 @@ import type { Graph } from "../shared/protocol";
 import { bindChoices, byId, type Choices, defaultChoices, onClick, Stepper } from "./controls";
 import { draw, linkAt, toSvgFile } from "./drawing";
 import { layOut, type Layout, type Measure, planOf } from "./layout";
+import { layOutListing } from "./listing";
 import { Viewport } from "./viewport";
 
 /** Past this many nodes and edges, a layout takes seconds and the picture says little. */
@@ -18,7 +19,8 @@ const content = byId("viewport", SVGGElement);
 const viewport = new Viewport(canvas, content);
 const stepper = new Stepper(redraw);
 
-let shown: { graph: Graph; cursor: Cursor; layout: Layout; plan: string } | undefined;
+let shown: { graph: Graph; cursor: Cursor; layout: Layout } | undefined;
+let lastLaidOut: { plan: string; layout: Layout } | undefined;
 let subject = "";
 
 function send(message: FromPage): void {
@@ -56,10 +58,8 @@ function showNothing(reason: string, graph?: Graph): void {
 }
 
 function showGraph(graph: Graph, cursor: Cursor): void {
-    const graphPlan = planOf(graph, measurer());
-    const plan = JSON.stringify(graphPlan);
-    const layout = plan === shown?.plan ? shown.layout : layOut(viz, graphPlan);
-    shown = { graph, cursor, layout, plan };
+    const layout = graph.kind === "ir" ? layOutListing(graph, measurer()) : layOutGraph(graph);
+    shown = { graph, cursor, layout };
 
     const before = subject;
     subject = [graph.location.uri, graph.title, graph.kind, choices.analysis].join("\n");
@@ -67,6 +67,15 @@ function showGraph(graph: Graph, cursor: Cursor): void {
     stepper.show(graph.rounds, subject !== before);
     redraw();
     viewport.show(layout, layout.nodes[graph.nodes.findIndex((node) => node.focus)], subject !== before);
+}
+
+/** A move of the cursor brings the same graph again, and Graphviz is slow. */
+function layOutGraph(graph: Graph): Layout {
+    const plan = planOf(graph, measurer());
+    if (JSON.stringify(plan) !== lastLaidOut?.plan) {
+        lastLaidOut = { plan: JSON.stringify(plan), layout: layOut(viz, plan) };
+    }
+    return lastLaidOut.layout;
 }
 
 function redraw(): void {
@@ -88,8 +97,9 @@ function measurer(): Measure {
 function select(event: Event): void {
     const link = linkAt(event.target as Element);
     if (link) {
-        content.querySelectorAll(".current").forEach((row) => row.classList.remove("current"));
+        content.querySelectorAll(".current, .focus").forEach((part) => part.classList.remove("current", "focus"));
         link.element.classList.add("current");
+        link.element.closest(".node")?.classList.add("focus");
         send({ type: "select", location: link.location });
     }
 }
