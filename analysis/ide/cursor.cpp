@@ -5,10 +5,13 @@
 namespace flowlens {
 
 PlacedCode::PlacedCode(const Snapshot& snapshot, MemberRef member)
+    : PlacedCode(snapshot, member ? snapshot.typed(member) : snapshot.typed_outline(member.file)) {}
+
+PlacedCode::PlacedCode(const Snapshot& snapshot, std::shared_ptr<const TypedBody> typed)
     : snapshot_(snapshot),
-      member_(member),
-      typed_(member ? snapshot.typed(member) : snapshot.typed_outline(member.file)),
-      base_(member ? snapshot.parsed(member.file).members[member.member].range.begin : 0) {}
+      member_(typed->ref),
+      typed_(std::move(typed)),
+      base_(member_ ? snapshot.parsed(member_.file).members[member_.member].range.begin : 0) {}
 
 TextRange PlacedCode::name_range(NodeId node) const {
     const Node& syntax = tree()[node];
@@ -48,6 +51,10 @@ NodeId PlacedCode::creation_of(NodeId node) const {
 }
 
 NodeId NameCursor::call() const { return is_written_call(syntax().kind) ? node : code.creation_of(node); }
+
+const ClassSymbol* NameCursor::named_class() const {
+    return syntax().kind == Kind::Super ? erased_class(code.typed().type(node)) : code.typed().class_symbol(node);
+}
 
 bool is_written_call(Kind kind) {
     return kind == Kind::Call || kind == Kind::ConstructorCall || kind == Kind::New || kind == Kind::MethodReference;

@@ -13,6 +13,7 @@ class PlacedCode {
 public:
     /// With no member, it is the file's Outline.
     PlacedCode(const Snapshot& snapshot, MemberRef member);
+    PlacedCode(const Snapshot& snapshot, std::shared_ptr<const TypedBody> typed);
 
     const Snapshot& snapshot() const { return snapshot_; }
     const TypedBody& typed() const { return *typed_; }
@@ -55,6 +56,8 @@ struct NameCursor {
     const Binding& binding() const { return code.typed().nodes[node].binding; }
     /// The call that it is the name of, which for `new A()` is either word; else none.
     NodeId call() const;
+    /// The class that it names or declares; for `super`, the superclass. Else null.
+    const ClassSymbol* named_class() const;
 };
 
 /// A Call, ConstructorCall, New or MethodReference.

@@ -1,6 +1,8 @@
 #include "analysis/ide/doc_comment.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "analysis/ide/rich_text.h"
 
@@ -31,15 +33,59 @@ std::string_view trailing_doc_comment(std::string_view before) {
     return before.substr(begin);
 }
 
-/// `{@code x}` and `{@link x}` become `x`.
-std::string without_inline_tags(std::string text) {
-    for (size_t open = text.find("{@"); open != std::string::npos; open = text.find("{@", open)) {
-        size_t close = text.find('}', open);
-        if (close == std::string::npos) break;
-        size_t content = std::min(text.find(' ', open), close - 1) + 1;
-        text.replace(open, close + 1 - open, text.substr(content, close - content));
+/// The length up to the brace that closes the one that the text starts with, or 0.
+size_t braces_length(std::string_view text) {
+    size_t depth = 0;
+    for (size_t index = 0; index < text.size(); ++index) {
+        if (text[index] == '{') ++depth;
+        if (text[index] == '}' && --depth == 0) return index + 1;
     }
-    return text;
+    return 0;
+}
+
+/// The length of the HTML tag that the text starts with, or 0. `List<T>` and `a < b` hold none.
+size_t html_tag_length(std::string_view text) {
+    if (!text.starts_with('<')) return 0;
+    std::string_view rest = without_leading(text.substr(1), "/");
+    std::string_view name = rest.substr(0, rest.find_first_of(" />"));
+    constexpr std::array<std::string_view, 15> tags{"a", "b",   "br",   "code",   "em", "i",  "li", "ol",
+                                                    "p", "pre", "span", "strong", "tt", "ul", "var"};
+    return std::ranges::find(tags, name) == tags.end() ? 0 : text.find('>') + 1;
+}
+
+/// What `@code x`, `@link A#f the label` or `@return x` shows.
+std::string inline_tag_text(std::string_view tag) {
+    std::string_view content = without_leading(tag.substr(std::min(tag.find(' '), tag.size())), " ");
+    if (tag.starts_with("@return")) return "Returns " + std::string(content) + ".";
+    if (!tag.starts_with("@link")) return std::string(content);
+    size_t space = content.find(' ');
+    if (content.find('(') < space) space = content.find(' ', content.find(')'));
+    if (space != std::string_view::npos) return std::string(content.substr(space + 1));
+    std::string reference(without_leading(content, "#"));
+    std::ranges::replace(reference, '#', '.');
+    return reference;
+}
+
+/// Without inline tags, HTML tags and the commonest entities.
+std::string as_plain_text(std::string_view text) {
+    constexpr std::array<std::pair<std::string_view, char>, 5> entities{
+        {{"&lt;", '<'}, {"&gt;", '>'}, {"&amp;", '&'}, {"&quot;", '"'}, {"&nbsp;", ' '}}};
+    std::string plain;
+    while (!text.empty()) {
+        auto entity = std::ranges::find_if(entities, [&](const auto& known) { return text.starts_with(known.first); });
+        if (size_t length = text.starts_with("{@") ? braces_length(text) : 0) {
+            std::string shown = inline_tag_text(text.substr(1, length - 2));
+            bool is_verbatim = text.starts_with("{@code") || text.starts_with("{@literal");
+            plain += is_verbatim ? shown : as_plain_text(shown);
+            text.remove_prefix(length);
+        } else if (size_t tag_length = html_tag_length(text)) {
+            text.remove_prefix(tag_length);
+        } else {
+            plain += entity == entities.end() ? text.front() : entity->second;
+            text.remove_prefix(entity == entities.end() ? 1 : entity->first.size());
+        }
+    }
+    return plain;
 }
 
 }  // namespace
@@ -51,10 +97,10 @@ std::string doc_summary(std::string_view text, size_t offset) {
         size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
         std::string_view line = without_leading(rest.substr(0, end), " \t*/");
         rest.remove_prefix(std::min(end + (rest.substr(end).starts_with("\r\n") ? 2 : 1), rest.size()));
-        if (line.starts_with('@') || line.starts_with("<p>") || (line.empty() && !summary.empty())) break;
+        if (line.starts_with('@') || (!summary.empty() && (line.empty() || line.starts_with("<p>")))) break;
         if (!line.empty()) summary.append(line).push_back(' ');
     }
-    return without_inline_tags(one_line(summary, longest_summary));
+    return one_line(as_plain_text(one_line(summary, 4 * longest_summary)), longest_summary);
 }
 
 }  // namespace flowlens

@@ -66,10 +66,10 @@ void add_places(Hover& hover, const NameCursor& cursor, const std::vector<Place>
     if (places.size() > RichParagraph::most_items) line.text(", …");
 }
 
-Hover method_hover(const NameCursor& cursor, const MethodSymbol& method) {
+Hover method_hover(const NameCursor& cursor, const MethodSymbol& method, const std::stop_token& stop) {
     const Snapshot& snapshot = cursor.code.snapshot();
     Hover hover;
-    hover.code = modifier_words(method, ~0U) + display(method);
+    hover.code = modifier_words(method, ~0U) + method_heading(snapshot, method);
     if (snapshot.settings().companion) return hover;
     add_documentation(hover, snapshot, method);
     for (const MethodSymbol* overridden : overridden_methods(method)) {
@@ -77,7 +77,7 @@ Hover method_hover(const NameCursor& cursor, const MethodSymbol& method) {
             .text(overridden->has(Flag::Abstract) ? "Implements " : "Overrides ")
             .code(display(*overridden), written_place(snapshot, *overridden));
     }
-    add_places(hover, cursor, implementations_of(snapshot, method),
+    add_places(hover, cursor, implementations_of(snapshot, method, stop),
                method.has(Flag::Abstract) ? "implementation" : "override");
     return hover;
 }
@@ -97,7 +97,8 @@ std::string supertype_clauses(const ClassSymbol& type) {
     for (size_t index = 0; index < supertypes.size(); ++index) {
         bool implied = index == 0 && (type.has(Flag::Enum | Flag::Record | Flag::Interface) ||
                                       is_class(supertypes[index], "java.lang.Object"));
-        if (!implied) (index == 0 || type.is_interface() ? extended : implemented).push_back(display(supertypes[index]));
+        if (!implied && !type.has(Flag::AnnotationType))
+            (index == 0 || type.is_interface() ? extended : implemented).push_back(display(supertypes[index]));
     }
     return (extended.empty() ? "" : " extends " + absl::StrJoin(extended, ", ")) +
            (implemented.empty() ? "" : " implements " + absl::StrJoin(implemented, ", "));
@@ -110,7 +111,8 @@ Hover class_hover(const NameCursor& cursor, const ClassSymbol& type) {
     Hover hover;
     hover.code = fmt::format("{}{} {}{}", modifier_words(type, shown), class_keyword(type),
                              type.is_anonymous() ? class_title(type) : display(type.type()), supertype_clauses(type));
-    if (type.binary_name != type.name.text()) hover.say().code(std::string(type.binary_name), written_place(snapshot, type));
+    if (type.binary_name != type.name.text())
+        hover.say().code(std::string(type.binary_name), written_place(snapshot, type));
     add_documentation(hover, snapshot, type);
     return hover;
 }
@@ -129,8 +131,8 @@ std::optional<Hover> hover_on(const NameCursor& cursor, const std::stop_token& s
     if (NodeId call = cursor.call(); call && cursor.code.member()) return call_hover(cursor, call, stop);
     if (LocalId local = typed.local(cursor.node)) return local_hover(cursor, local, stop);
     if (const FieldSymbol* field = typed.field(cursor.node)) return field_hover(cursor, *field, stop);
-    if (const MethodSymbol* method = typed.method(cursor.node)) return method_hover(cursor, *method);
-    if (const ClassSymbol* type = typed.class_symbol(cursor.node)) return class_hover(cursor, *type);
+    if (const MethodSymbol* method = typed.method(cursor.node)) return method_hover(cursor, *method, stop);
+    if (const ClassSymbol* type = cursor.named_class()) return class_hover(cursor, *type);
     if (const auto* variable = std::get_if<const Type*>(&cursor.binding())) return type_variable_hover(*variable);
     return std::nullopt;
 }

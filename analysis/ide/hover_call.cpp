@@ -42,8 +42,8 @@ Hover call_hover(const NameCursor& cursor, NodeId node, const std::stop_token& s
     Kind syntax = code.tree().kind(node);
 
     Hover hover;
-    hover.code =
-        call.method ? display(*call.method) : fmt::format("{}(…)", snapshot.text(code.file()).slice(cursor.range()));
+    hover.code = call.method ? method_heading(snapshot, *call.method)
+                             : fmt::format("{}(…)", snapshot.text(code.file()).slice(cursor.range()));
     RichLine& title = hover.say().text(call_title(syntax, call));
     if (call.method && call.method->in_workspace()) {
         link_to(title.text(call.method->is_written() ? "; declared at " : "; implied by "), code,
@@ -61,7 +61,12 @@ Hover call_hover(const NameCursor& cursor, NodeId node, const std::stop_token& s
     Callees callees = program.callees(code.ref(node), stop);
     bool runs_as_declared = call.method && callees.targets == std::vector{function_of(snapshot, *call.method)};
     bool only_elsewhere = callees.targets.empty() && !(call.method && call.method->is_written());
-    if (dispatches(call) && !only_elsewhere) list_callees(hover, code, callees);
+    if (dispatches(call) && runs_as_declared) {
+        hover.say().text(
+            fmt::format("1 callee in the workspace, by {}: this method.", precision_title(callees.precision)));
+    } else if (dispatches(call) && !only_elsewhere) {
+        list_callees(hover, code, callees);
+    }
     hover.has_facts |= !callees.targets.empty() && !runs_as_declared;
     for (std::string& caveat : callee_caveats(snapshot, call, callees, program.options().precision, stop))
         hover.say().text(std::move(caveat));

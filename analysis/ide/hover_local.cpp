@@ -100,24 +100,26 @@ private:
     void add_passed_values() {
         std::vector<LocalId> parameters = code_.typed().parameters(local_.function);
         size_t position = std::ranges::find(parameters, id_) - parameters.begin();
-        FunctionRef function = code_.ref(local_.function);
-        std::vector<PassedValue> passed = program_.passed_values(function, position, RichParagraph::most_items, stop_);
-        if (passed.empty()) return;
+        Callers callers = program_.some_callers(code_.ref(local_.function), stop_);
+        if (callers.calls.empty()) return;
 
         RichParagraph& list = hover_.paragraphs.emplace_back();
         list.head.text("Values at its call sites:");
-        for (const PassedValue& site : passed) {
+        for (CallRef call : callers.calls | std::views::take(RichParagraph::most_items)) {
             RichLine& line = list.items.emplace_back();
-            if (site.value)
-                line.code(value_excerpt(*site.value));
+            Value passed = program_.constants().argument(call, position, stop_);
+            if (passed.constant())
+                line.code(value_excerpt(*passed.constant()));
             else
                 line.text("not constant");
-            link_to(line.text(" at "), code_, place_of(snapshot_, site.call));
-            hover_.has_facts |= site.value.has_value();
+            link_to(line.text(" at "), code_, place_of(snapshot_, call));
+            hover_.has_facts |= passed.constant() != nullptr;
         }
-        Callers callers = program_.callers(function, stop_);
         list.count_the_rest(callers.calls.size());
-        if (!callers.complete) hover_.say().text("Other code may call it too.");
+        if (callers.cut_off)
+            hover_.say().text("There may be more: the call hierarchy lists them all.");
+        else if (!callers.complete)
+            hover_.say().text("Other code may call it too.");
     }
 
     void add_objects() {

@@ -64,6 +64,23 @@ std::string variable_text(const Type* type, Name name) {
     return fmt::format("{} {}", type->is_unknown() && !type->name ? "var" : display(type), name ? name.text() : "_");
 }
 
+std::string method_heading(const Snapshot& snapshot, const MethodSymbol& method) {
+    std::string heading = display(method);
+    if (!method.is_written()) return heading;
+    const Tree& tree = tree_of(snapshot, method.origin);
+    auto written = tree.children(tree.as<ast::Method>(method.origin.node).parameters);
+    TypeList types = method.type().parameters;
+    if (written.size() != types.size()) return heading;
+    std::vector<std::string> parameters;
+    for (size_t index = 0; index < types.size(); ++index) {
+        const Node& parameter = tree[written[index]];
+        bool is_varargs = parameter.has(Flag::Varargs) && types[index]->is(TypeKind::Array);
+        parameters.push_back(is_varargs ? fmt::format("{}... {}", display(types[index]->inner), parameter.name.text())
+                                        : variable_text(types[index], parameter.name));
+    }
+    return fmt::format("{}({})", heading.substr(0, heading.rfind('(')), fmt::join(parameters, ", "));
+}
+
 void show_value(Hover& hover, const NameCursor& cursor, const KnownValue& value) {
     hover.code += " = " + shortened(java_literal(value.value), longest_value);
     hover.has_facts = true;

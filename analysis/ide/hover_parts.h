@@ -11,6 +11,8 @@ Hover call_hover(const NameCursor& cursor, NodeId call, const std::stop_token& s
 
 /// `int x`, or `var x` where nothing is known of the type.
 std::string variable_text(const Type* type, Name name);
+/// `int A.area(int side)`. A library has no names for the parameters.
+std::string method_heading(const Snapshot& snapshot, const MethodSymbol& method);
 /// Appends ` = 42` to the hover's code, and says where the value came from.
 void show_value(Hover& hover, const NameCursor& cursor, const KnownValue& value);
 /// The start of the symbol's documentation comment, unless another server shows it.

@@ -44,10 +44,10 @@ std::vector<Place> places_of(const Snapshot& snapshot, const std::vector<Functio
     return places;
 }
 
-std::vector<Place> subtypes_of(const Snapshot& snapshot, const ClassSymbol& type) {
+std::vector<Place> subtypes_of(const Snapshot& snapshot, const ClassSymbol& type, const std::stop_token& stop) {
     const Hierarchy& hierarchy = snapshot.program().hierarchy();
     std::vector<Place> places;
-    if (type.is_interface()) places = places_of(snapshot, hierarchy.lambdas_of(type));
+    if (type.is_interface()) places = places_of(snapshot, hierarchy.lambdas_of(type, stop));
     for (const ClassSymbol* subtype : hierarchy.subtypes(type)) {
         if (subtype != &type) places.push_back(place_of(snapshot, *subtype));
     }
@@ -85,16 +85,17 @@ std::optional<Place> find_definition(const NameCursor& cursor) {
         return place_of(snapshot, *component);
     if (LocalId local = code.typed().local(cursor.node)) return code.name_place(code.typed().locals[local].declaration);
     if (kind == Kind::TypeParameter || std::holds_alternative<const Type*>(binding)) return type_parameter_of(cursor);
-    const Symbol* symbol = bound_symbol(binding);
+    const Symbol* symbol = kind == Kind::Super ? cursor.named_class() : bound_symbol(binding);
     if (symbol && symbol->in_workspace()) return place_of(snapshot, *symbol);
     return std::nullopt;
 }
 
-std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method) {
+std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method,
+                                      const std::stop_token& stop) {
     const Hierarchy& hierarchy = snapshot.program().hierarchy();
     std::vector<Place> places;
     if (method.owner->is_interface() && functional_method(*method.owner) == &method)
-        places = places_of(snapshot, hierarchy.lambdas_of(*method.owner));
+        places = places_of(snapshot, hierarchy.lambdas_of(*method.owner, stop));
     for (const MethodSymbol* overrider : hierarchy.overriders(method)) places.push_back(place_of(snapshot, *overrider));
     sort_places(snapshot, places);
     return places;
@@ -103,9 +104,11 @@ std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymb
 std::vector<Place> find_implementations(const NameCursor& cursor, const std::stop_token& stop) {
     const PlacedCode& code = cursor.code;
     const Snapshot& snapshot = code.snapshot();
-    if (NodeId call = cursor.call()) return places_of(snapshot, snapshot.program().callees(code.ref(call), stop).targets);
-    if (const MethodSymbol* method = code.typed().method(cursor.node)) return implementations_of(snapshot, *method);
-    if (const ClassSymbol* type = code.typed().class_symbol(cursor.node)) return subtypes_of(snapshot, *type);
+    if (NodeId call = cursor.call())
+        return places_of(snapshot, snapshot.program().callees(code.ref(call), stop).targets);
+    if (const MethodSymbol* method = code.typed().method(cursor.node))
+        return implementations_of(snapshot, *method, stop);
+    if (const ClassSymbol* type = cursor.named_class()) return subtypes_of(snapshot, *type, stop);
     return {};
 }
 

@@ -14,7 +14,8 @@ std::optional<Place> find_definition(const NameCursor& cursor);
 std::vector<Place> find_implementations(const NameCursor& cursor, const std::stop_token& stop = {});
 
 /// The methods that override `method`, and the lambdas that implement it.
-std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method);
+std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method,
+                                      const std::stop_token& stop);
 
 /// The field of the record component that an implicit accessor, or a compact constructor's parameter, stands for.
 const FieldSymbol* record_component(const PlacedCode& code, const Binding& binding);

@@ -5,6 +5,7 @@
 #include "analysis/base/cancellation.h"
 #include "analysis/decls/overriding.h"
 #include "analysis/ide/navigation.h"
+#include "analysis/program/functions.h"
 
 namespace flowlens {
 namespace {
@@ -29,13 +30,17 @@ public:
     OccurrenceSearch(const NameCursor& cursor, const Binding& target)
         : cursor_(cursor), snapshot_(cursor.code.snapshot()), target_(target), name_(cursor.syntax().name) {
         if (const auto* method = std::get_if<const MethodSymbol*>(&target_)) method_ = *method;
-        if (const Symbol* symbol = bound_symbol(target_)) name_ = constructor() ? symbol->owner->name : symbol->name;
-        else definition_ = find_definition(cursor);
+        if (const Symbol* symbol = bound_symbol(target_))
+            name_ = constructor() ? symbol->owner->name : symbol->name;
+        else
+            definition_ = find_definition(cursor);
     }
 
     std::vector<Occurrence> in_file(const std::stop_token& stop) {
-        if (stays_in_member()) search(cursor_.code);
-        else if (bound_symbol(target_) || definition_) search(cursor_.code.file(), stop);
+        if (stays_in_member())
+            search(cursor_.code);
+        else if (bound_symbol(target_) || definition_)
+            search(cursor_.code.file(), stop);
         return std::move(found_);
     }
 
@@ -48,9 +53,7 @@ public:
 
 private:
     bool constructor() const { return method_ && method_->is_constructor(); }
-    bool stays_in_member() const {
-        return std::holds_alternative<LocalId>(target_) || is_label(cursor_.syntax().kind);
-    }
+    bool stays_in_member() const { return std::holds_alternative<LocalId>(target_) || is_label(cursor_.syntax().kind); }
     bool is_component() const {
         const auto* field = std::get_if<const FieldSymbol*>(&target_);
         return field && (*field)->owner->has(Flag::Record);
@@ -69,10 +72,17 @@ private:
     void search(FileId file, const std::stop_token& stop) {
         const ParsedFile& parsed = snapshot_.parsed(file);
         size_t first = found_.size();
-        if (may_mention(parsed.outline->tree)) search(PlacedCode(snapshot_, {file, {}}));
+        // Only the cursor's file is worth a place in the cache.
+        bool is_own = file == cursor_.code.file();
+        if (may_mention(parsed.outline->tree)) {
+            search(PlacedCode(snapshot_, is_own ? snapshot_.typed_outline(file)
+                                                : type_outline(snapshot_.declarations(), parsed, file)));
+        }
         for (MemberId member : parsed.members.ids()) {
             throw_if_cancelled(stop);
-            if (may_mention(parsed.members[member].body->tree)) search(PlacedCode(snapshot_, {file, member}));
+            if (!may_mention(parsed.members[member].body->tree)) continue;
+            MemberRef ref{file, member};
+            search(PlacedCode(snapshot_, is_own ? snapshot_.typed(ref) : typed_in_passing(snapshot_, ref)));
         }
         sort_from(first);
     }
@@ -109,8 +119,10 @@ private:
         Kind kind = code.tree().kind(node);
         if (kind == Kind::Method) return code.typed().method(node) == method_;
         NodeId call = node;
-        if (kind == Kind::Identifier || kind == Kind::Select) call = code.creation_of(node);
-        else if (kind == Kind::New) return false;  // The class's name stands for it.
+        if (kind == Kind::Identifier || kind == Kind::Select)
+            call = code.creation_of(node);
+        else if (kind == Kind::New)
+            return false;  // The class's name stands for it.
         auto info = code.typed().calls.find(call);
         return info != code.typed().calls.end() && info->second.method == method_;
     }

@@ -77,7 +77,7 @@ private:
     Callees callees(const Function& function, const Instruction& call) {
         Precision precision = program_.options().precision;
         bool is_written = !call.is_hidden() || call.implied == Implied::Reference;
-        if (!is_written || precision == Precision::Cha) return program_.hierarchy().callees(call.call());
+        if (!is_written || precision == Precision::Cha) return program_.hierarchy().callees(call.call(), stop_);
         Callees found = program_.callees({function.typed->ref, call.node}, stop_);
         node_.fell_back |= found.precision != precision;
         return found;
@@ -113,6 +113,15 @@ private:
     const std::stop_token& stop_;
     CallEdge next_;
 };
+
+/// Compile-time constants have no code to run.
+bool declares_only_constants(const ProgramSource& source, FunctionRef function) {
+    const Tree& tree = tree_of(source, function.member);
+    if (!tree.is(function.node, Kind::Variables)) return false;
+    auto body = source.typed(function.member);
+    return std::ranges::all_of(tree.children(tree.as<ast::Variables>(function.node).declarators),
+                               [&](NodeId name) { return body->field(name) && body->field(name)->constant(); });
+}
 
 /// The worklist is the nodes without edges yet. It is emptied a level at a time, so that threads change no order.
 void grow(const Program& program, CallGraph& graph, CallGraphLimits limits, ForEachIndex for_each,
@@ -174,7 +183,8 @@ CallGraph whole_call_graph(const Program& program, ForEachIndex for_each, const 
     CallGraph graph;
     std::vector<EntryPoint> entries = entry_points(program.hierarchy());
     for (const EntryPoint& entry : entries) {
-        if (entry.function) graph.add(entry.function, entry.kind);
+        if (entry.function && !declares_only_constants(program.source(), entry.function))
+            graph.add(entry.function, entry.kind);
     }
     // Outside code that calls a constructor makes an object.
     for (const EntryPoint& entry : entries) {

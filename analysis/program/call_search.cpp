@@ -80,13 +80,18 @@ bool CallSearch::may_miss_calls() const {
     return false;
 }
 
-std::vector<NodeId> CallSearch::namesakes(const TypedBody& member) const {
+std::vector<NodeId> CallSearch::namesakes(MemberRef member) const {
+    // An array parameter may override varargs.
+    TypeList parameters = method_.type().parameters;
+    bool takes_any_number = !parameters.empty() && parameters.back()->is(TypeKind::Array);
     std::vector<NodeId> calls;
-    const Tree& tree = member.tree();
+    const Tree& tree = tree_of(program_.source(), member);
     for (NodeId id : tree.ids()) {
         if (!is_call(tree, id) || calls_constructor(tree, id) != method_.is_constructor()) continue;
         Name name = called_name(tree, id);
-        if (name == name_ || (!name && method_.is_constructor())) calls.push_back(id);
+        if (name != name_ && (name || !method_.is_constructor())) continue;
+        if (takes_any_number || tree.is(id, Kind::MethodReference) || arguments_of(tree, id).size() == method_.arity)
+            calls.push_back(id);
     }
     return calls;
 }
@@ -94,7 +99,7 @@ std::vector<NodeId> CallSearch::namesakes(const TypedBody& member) const {
 bool CallSearch::runs_it(const TypedBody& member, NodeId call, const std::stop_token& stop) const {
     if (!program_.hierarchy().may_run(member.call(call), method_)) return false;
     if (program_.options().precision == Precision::Cha) return true;
-    auto targets = program_.callees({member.ref, call}, stop).targets;
+    auto targets = program_.callees(member, call, stop).targets;
     return std::ranges::find(targets, function_of(program_.source(), method_)) != targets.end();
 }
 

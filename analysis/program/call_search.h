@@ -18,8 +18,8 @@ public:
     /// Whether code that could not be read may call it.
     bool may_miss_calls() const;
 
-    /// The member's calls and method references with the method's name, whatever they resolve to.
-    std::vector<NodeId> namesakes(const TypedBody& member) const;
+    /// The member's calls and method references that look like the method's. It needs no typing.
+    std::vector<NodeId> namesakes(MemberRef member) const;
     /// Whether such a call may run the method, at the program's precision.
     bool runs_it(const TypedBody& member, NodeId call, const std::stop_token& stop) const;
     /// Whether such a call is unresolved, and could be one of the method.

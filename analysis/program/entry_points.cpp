@@ -10,11 +10,6 @@
 namespace flowlens {
 namespace {
 
-template <size_t Size>
-bool is_one_of(Name name, const std::array<std::string_view, Size>& names) {
-    return std::ranges::find(names, name.text()) != names.end();
-}
-
 bool is_main(const MethodSymbol& method) {
     if (method.name != "main" || method.has(Flag::Private)) return false;
     TypeList parameters = method.type().parameters;
@@ -53,12 +48,14 @@ bool is_annotated(const ProgramSource& source, const MethodSymbol& method) {
 }
 
 bool is_reflective(const Hierarchy& hierarchy, const MethodSymbol& method) {
-    static constexpr std::array<std::string_view, 5> serialization_hooks{"readObject", "readObjectNoData",
-                                                                         "readResolve", "writeObject", "writeReplace"};
     const ClassSymbol& owner = *method.owner;
     Name name = method.is_constructor() ? owner.name : method.name;
     if (name && hierarchy.index().has(Mention::Reflected, name)) return true;
-    bool is_hook = method.is_constructor() ? owner.has(Flag::Record) : is_one_of(name, serialization_hooks);
+    if (!method.is_constructor() && is_searched_by_reflection(hierarchy, owner)) return true;
+    bool is_hook =
+        method.is_constructor()
+            ? owner.has(Flag::Record)
+            : is_one_of(name, {"readObject", "readObjectNoData", "readResolve", "writeObject", "writeReplace"});
     return is_hook && may_be_serializable(owner);
 }
 
@@ -102,13 +99,10 @@ EntryKind direct_entry_kind(const Hierarchy& hierarchy, const MethodSymbol& meth
 
 }  // namespace
 
-bool has_framework_annotation(const Tree& tree, NodeId annotations) {
-    static constexpr std::array<std::string_view, 8> for_checkers{
-        "Override", "SuppressWarnings", "Deprecated", "SafeVarargs", "FunctionalInterface",
-        "Nullable", "NonNull",          "NotNull"};
-    return std::ranges::any_of(tree.children(annotations), [&](NodeId annotation) {
-        return !tree.is(annotation, Kind::Annotation) ||
-               !is_one_of(simple_name(tree, tree.as<ast::Annotation>(annotation).type), for_checkers);
+bool is_searched_by_reflection(const Hierarchy& hierarchy, const ClassSymbol& type) {
+    // `getClass()` may give a subclass.
+    return std::ranges::any_of(type.ancestors(), [&](const ClassSymbol* ancestor) {
+        return ancestor->in_workspace() && hierarchy.index().has(Mention::Searched, ancestor->name);
     });
 }
 

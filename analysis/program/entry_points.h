@@ -43,8 +43,8 @@ std::vector<EntryPoint> entry_points(const Hierarchy& hierarchy);
 /// library's, an unknown or an exported supertype.
 std::vector<const MethodSymbol*> callbacks(const Hierarchy& hierarchy, const ClassSymbol& type);
 
-/// Whether the list has an annotation that is not just for the compiler or a null checker.
-bool has_framework_annotation(const Tree& tree, NodeId annotations);
+/// Whether some code lists its members, or asks for one by a computed name.
+bool is_searched_by_reflection(const Hierarchy& hierarchy, const ClassSymbol& type);
 bool may_be_serializable(const ClassSymbol& type);
 
 }  // namespace flowlens

@@ -36,13 +36,27 @@ bool loads(const Instruction& instruction, const FieldSymbol& field) {
     return instruction.is(Opcode::LoadField) && &instruction.field() == &field;
 }
 
-/// The code of a function that can run before its last store to the field; all of it if there is none.
-std::span<const Instruction> code_before(const Function& code, std::span<const FieldStores> writers) {
-    for (const FieldStores& writer : writers) {
-        if (ref_of(*writer.code) == ref_of(code))
-            return {code.instructions.data(), writer.code->id_of(*writer.stores.back()).index};
+/// The instructions of a function that can run before it has stored the field.
+std::vector<const Instruction*> code_before_store(const Function& code, const FieldSymbol& field) {
+    auto is_store = [&](const Instruction& it) { return it.is(Opcode::StoreField) && &it.field() == &field; };
+    std::vector<const Instruction*> before;
+    std::vector<BlockId> pending{Function::entry()};
+    IdVector<BlockId, bool> seen(code.blocks.size());
+    while (!pending.empty()) {
+        BlockId block = pending.back();
+        pending.pop_back();
+        auto instructions = code.code(block);
+        auto store = std::ranges::find_if(instructions, is_store);
+        for (const Instruction& it : std::span(instructions.begin(), store)) before.push_back(&it);
+        for (const CfgEdge& edge : code.outgoing(block)) {
+            bool skips_store =
+                store == instructions.end() || (edge.kind == EdgeKind::Exception && store + 1 == instructions.end());
+            if (!skips_store || seen[edge.to]) continue;
+            seen[edge.to] = true;
+            pending.push_back(edge.to);
+        }
     }
-    return code.instructions;
+    return before;
 }
 
 /// The initializers of the field's class, up to the one that stores it.
@@ -87,8 +101,8 @@ bool instance_may_show_default(const ProgramSource& source, const FieldSymbol& f
         auto code = trusted_code(source, function);
         if (!code) return true;
         charge(code->instructions.size());
-        return std::ranges::any_of(code_before(*code, writers), [&](const Instruction& it) {
-            return loads(it, field) || leaks_this(*code, it) || it.is(Opcode::Class);
+        return std::ranges::any_of(code_before_store(*code, field), [&](const Instruction* it) {
+            return loads(*it, field) || leaks_this(*code, *it) || it->is(Opcode::Class);
         });
     });
 }
@@ -106,8 +120,8 @@ public:
             auto code = trusted_code(source_, pending_[next]);
             if (!code) return true;
             charge(code->instructions.size());
-            for (const Instruction& instruction : code_before(*code, writers)) {
-                if (!follow(*code, instruction)) return true;
+            for (const Instruction* instruction : code_before_store(*code, field_)) {
+                if (!follow(*code, *instruction)) return true;
             }
         }
         return false;
@@ -179,8 +193,19 @@ private:
     std::vector<FunctionRef> pending_;
 };
 
+/// Deserialization runs no constructor. It leaves a transient field alone, and a hook can read any field too early.
+bool is_deserialized_late(const FieldSymbol& field) {
+    auto is_hook = [](const MethodSymbol* method) {
+        return is_one_of(method->name, {"readObject", "readObjectNoData"});
+    };
+    return may_be_serializable(*field.owner) &&
+           (field.has(Flag::Transient) || std::ranges::any_of(field.owner->methods(), is_hook));
+}
+
 bool is_set_by_framework(const FieldSymbol& field, const FieldStores& writer, const ProgramSource& source) {
-    if (!field.is_static() && field.has(Flag::Transient) && may_be_serializable(*field.owner)) return true;
+    if (!field.is_static() && is_deserialized_late(field)) return true;
+    // JLS 17.5.4: `in`, `out` and `err` are final, but the JVM writes them.
+    if (field.owner->binary_name == "java.lang.System") return true;
     // The Variables around a Declarator is the first one after it.
     const Tree& tree = tree_of(source, field.origin);
     NodeId declaration = field.origin.node;
@@ -234,7 +259,8 @@ std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbo
 
 bool may_show_default(const Hierarchy& hierarchy, const FieldSymbol& field, std::span<const FieldStores> writers,
                       Charge charge) {
-    if (hierarchy.index().has(Mention::Reflected, field.name)) return true;
+    if (hierarchy.index().has(Mention::Reflected, field.name) || is_searched_by_reflection(hierarchy, *field.owner))
+        return true;
     if (field.is_static()) return EarlyReadSearch(hierarchy, field).finds_read(writers, charge);
     return instance_may_show_default(hierarchy.source(), field, writers, charge);
 }

@@ -76,9 +76,12 @@ std::string member_label(const ProgramSource& source, MemberRef ref) {
 }
 
 std::string reference_label(const Tree& tree, NodeId reference) {
-    Name receiver = simple_name(tree, tree.as<ast::MethodReference>(reference).receiver);
+    NodeId receiver = tree.as<ast::MethodReference>(reference).receiver;
+    std::string_view left = simple_name(tree, receiver).text();
+    if (tree.is(receiver, Kind::This)) left = "this";
+    if (tree.is(receiver, Kind::Super)) left = "super";
     const Node& node = tree[reference];
-    return fmt::format("{}::{}", receiver.text(), node.has(Flag::Constructor) ? "new" : node.name.text());
+    return fmt::format("{}::{}", left.empty() ? "…" : left, node.has(Flag::Constructor) ? "new" : node.name.text());
 }
 
 }  // namespace
@@ -90,6 +93,13 @@ const Tree& tree_of(const ProgramSource& source, MemberRef member) {
 const Tree& tree_of(const ProgramSource& source, const Origin& origin) {
     if (origin.member) return tree_of(source, MemberRef{origin.file, origin.member});
     return source.parsed(origin.file).outline->tree;
+}
+
+std::shared_ptr<const TypedBody> typed_in_passing(const ProgramSource& source, MemberRef member) {
+    const ParsedFile& file = source.parsed(member.file);
+    const BodyIndex& index = file.members[member.member].body->index;
+    if (index.has_local_class || index.has_anonymous_class) return source.typed(member);
+    return type_member(source.declarations(), file, member);
 }
 
 const Node& node_of(const ProgramSource& source, NodeRef ref) { return tree_of(source, ref.member)[ref.node]; }
@@ -135,11 +145,24 @@ Name simple_name(const Tree& tree, NodeId type) {
     return tree.is(type, Kind::Identifier) || tree.is(type, Kind::Select) ? tree[type].name : Name();
 }
 
+bool is_one_of(Name name, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, name.text()) != words.end();
+}
+
 bool mentions(const Tree& tree, Name name) {
     for (NodeId id : tree.ids()) {
         if (tree[id].name == name) return true;
     }
     return false;
+}
+
+bool has_framework_annotation(const Tree& tree, NodeId annotations) {
+    return std::ranges::any_of(tree.children(annotations), [&](NodeId annotation) {
+        return !tree.is(annotation, Kind::Annotation) ||
+               !is_one_of(simple_name(tree, tree.as<ast::Annotation>(annotation).type),
+                          {"Override", "SuppressWarnings", "Deprecated", "SafeVarargs", "FunctionalInterface",
+                           "Nullable", "NonNull", "NotNull"});
+    });
 }
 
 std::span<const NodeId> arguments_of(const Tree& tree, NodeId call) {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <initializer_list>
+#include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/program/node_ref.h"
@@ -10,6 +13,9 @@
 namespace flowlens {
 
 const Tree& tree_of(const ProgramSource& source, MemberRef member);
+/// For a search through many members, which would fill the cache: it is kept only if it declares classes, whose symbols
+/// must stay the same.
+std::shared_ptr<const TypedBody> typed_in_passing(const ProgramSource& source, MemberRef member);
 const Node& node_of(const ProgramSource& source, NodeRef ref);
 /// The node's place in its file.
 TextRange range_of(const ProgramSource& source, NodeRef ref);
@@ -23,10 +29,13 @@ bool comes_before(const ProgramSource& source, NodeRef one, NodeRef other);
 void sort_by_place(const ProgramSource& source, std::vector<NodeRef>& nodes);
 /// The last name of a written type, without its arguments; empty for any other node.
 Name simple_name(const Tree& tree, NodeId type);
+bool is_one_of(Name name, std::initializer_list<std::string_view> words);
 /// Whether some node has that name.
 bool mentions(const Tree& tree, Name name);
 /// The tree that has the symbol's declaration: its file's Outline, or a Body.
 const Tree& tree_of(const ProgramSource& source, const Origin& origin);
+/// Whether the list has an annotation that is not just for the compiler or a null checker.
+bool has_framework_annotation(const Tree& tree, NodeId annotations);
 /// The arguments of a Call, ConstructorCall, New or EnumConstant.
 std::span<const NodeId> arguments_of(const Tree& tree, NodeId call);
 /// Whether the node is a Call, ConstructorCall, New, EnumConstant or MethodReference.

@@ -93,6 +93,20 @@ bool outside_can_override(const MethodSymbol* method) {
     return !method || (method->has(Flag::Public | Flag::Protected) && !method->has(Flag::Final));
 }
 
+/// A framework or an annotation processor may supply the subclass of an annotated abstract type.
+bool may_have_generated_subclass(const ProgramSource& source, const ClassSymbol& type, const MethodSymbol& method) {
+    if (!type.has(Flag::Abstract | Flag::Interface) || type.has(Flag::Sealed | Flag::Enum)) return false;
+    const Tree& tree = tree_of(source, type.origin);
+    if (has_framework_annotation(tree, tree.as<ast::Class>(type.origin.node).annotations)) return true;
+    return method.owner == &type && method.has(Flag::Abstract) &&
+           has_framework_annotation(tree, tree.as<ast::Method>(method.origin.node).annotations);
+}
+
+bool is_visible_outside(const ClassSymbol& type) {
+    return !type.is_local && type.has(Flag::Public | Flag::Protected) &&
+           (!type.owner || is_visible_outside(*type.owner));
+}
+
 template <class SymbolType>
 void sort_symbols(const ProgramSource& source, std::vector<const SymbolType*>& symbols) {
     std::ranges::sort(symbols);
@@ -165,15 +179,14 @@ std::vector<const ClassSymbol*> Hierarchy::find_subtypes(const ClassSymbol& type
     return found;
 }
 
-const LambdaTable& Hierarchy::lambda_table() const {
-    std::lock_guard lock(lambdas_mutex_);
-    if (!lambda_table_) lambda_table_ = std::make_unique<LambdaTable>(source_, index_, *memos_.lambdas);
-    return *lambda_table_;
+const LambdaTable& Hierarchy::lambda_table(const std::stop_token& stop) const {
+    return *lambda_table_.get(
+        stop, [&] { return std::make_unique<const LambdaTable>(source_, index_, *memos_.lambdas, stop); });
 }
 
-std::vector<FunctionRef> Hierarchy::lambdas_of(const ClassSymbol& type) const {
+std::vector<FunctionRef> Hierarchy::lambdas_of(const ClassSymbol& type, const std::stop_token& stop) const {
     std::vector<FunctionRef> found;
-    for (const auto& [target, lambdas] : lambda_table().by_target()) {
+    for (const auto& [target, lambdas] : lambda_table(stop).by_target()) {
         if (target->is_subclass_of(&type)) found.insert(found.end(), lambdas.begin(), lambdas.end());
     }
     sort_by_place(source_, found);
@@ -232,9 +245,12 @@ Hierarchy::Dispatch Hierarchy::find_dispatch(const Bounds& bounds, const MethodS
     std::vector<const ClassSymbol*> interfaces;
     for (const ClassSymbol* type : receivers(bounds, method.name)) {
         if (type->is_interface()) interfaces.push_back(type);
+        if (may_have_generated_subclass(source_, *type, method)) found.complete = false;
         bool is_extensible = is_extensible_outside(*type);
         if (type->has(Flag::Abstract | Flag::Interface) && !is_extensible) continue;
         const MethodSymbol* runs = dispatch(*type, method);
+        // Then every constant has a body with the method.
+        if (type->has(Flag::Enum) && runs && runs->has(Flag::Abstract)) continue;
         found.add(runs);
         if ((is_extensible && outside_can_override(runs)) || (runs && may_override_unseen(*type, *runs)))
             found.complete = false;
@@ -255,8 +271,9 @@ Hierarchy::Dispatch Hierarchy::find_dispatch(const Bounds& bounds, const MethodS
     return found;
 }
 
-void Hierarchy::add_lambdas(const Bounds& bounds, const MethodSymbol& method, Callees& callees) const {
-    const LambdaTable& table = lambda_table();
+void Hierarchy::add_lambdas(const Bounds& bounds, const MethodSymbol& method, Callees& callees,
+                            const std::stop_token& stop) const {
+    const LambdaTable& table = lambda_table(stop);
     for (const auto& [target, lambdas] : table.by_target()) {
         if (!is_within(*target, bounds)) continue;
         const MethodSymbol* runs = dispatch(*target, method);
@@ -272,7 +289,26 @@ void Hierarchy::add_lambdas(const Bounds& bounds, const MethodSymbol& method, Ca
     sort_by_place(source_, callees.targets);
 }
 
-Callees Hierarchy::callees(const CallInfo& call) const {
+/// Whether a class that only reflection makes, or one that a syntax error has cost, could receive the call.
+bool Hierarchy::may_have_hidden_receiver(const ClassSymbol& bound, Name method) const {
+    const std::vector<const ClassSymbol*>& types = subtypes(bound);
+    auto may_be_proxied = [&](const ClassSymbol* type) {
+        return type->is_interface() && index_.has(Mention::Reflected, type->name);
+    };
+    if (bound.is_interface() && std::ranges::any_of(types, may_be_proxied)) return true;
+
+    return std::ranges::any_of(index_.find(source_, Mention::Broken), [&](MemberRef place) {
+        auto has = [&](std::string_view text) { return text_contains(source_, place, text); };
+        if (!has(method.text())) return false;
+        bool declares_heir = has("extends") || has("implements");
+        return std::ranges::any_of(types, [&](const ClassSymbol* type) {
+            std::string name(type->name.text());
+            return type->name && !type->has(Flag::Final) && has(declares_heir ? name : "new " + name);
+        });
+    });
+}
+
+Callees Hierarchy::callees(const CallInfo& call, const std::stop_token& stop) const {
     if (!call.method) return {};
     if (!is_dispatched(call)) {
         Dispatch only;
@@ -282,13 +318,9 @@ Callees Hierarchy::callees(const CallInfo& call) const {
     Bounds bounds = receiver_bounds(call);
     const Dispatch& found = dispatch_on(bounds, *call.method);
     Callees callees = found.callees(source_);
-    if (found.has_functional_receiver) add_lambdas(bounds, *call.method, callees);
-    // A proxy may implement an interface whose class literal goes to reflection.
-    if (callees.complete && bounds.front()->is_interface() && bounds.front()->in_workspace()) {
-        callees.complete = std::ranges::none_of(subtypes(*bounds.front()), [&](const ClassSymbol* type) {
-            return type->is_interface() && index_.has(Mention::Reflected, type->name);
-        });
-    }
+    if (found.has_functional_receiver) add_lambdas(bounds, *call.method, callees, stop);
+    auto own = std::ranges::find_if(bounds, &Symbol::in_workspace);
+    if (callees.complete && may_have_hidden_receiver(**own, call.method->name)) callees.complete = false;
     return callees;
 }
 
@@ -314,11 +346,11 @@ bool Hierarchy::may_run(const CallInfo& call, const MethodSymbol& method) const 
 
 bool Hierarchy::is_exported(const ClassSymbol& type) const {
     if (!type.in_workspace()) return true;
-    if (world_ == World::Closed || type.is_local) return false;
-    for (const ClassSymbol* named = &type; named; named = named->owner) {
-        if (!named->has(Flag::Public | Flag::Protected)) return false;
-    }
-    return true;
+    if (world_ == World::Closed || type.is_local || !type.has(Flag::Public | Flag::Protected)) return false;
+    if (!type.owner || is_exported(*type.owner)) return true;
+    // A public class passes on the member classes that it inherits.
+    return std::ranges::any_of(subtypes(*type.owner),
+                               [](const ClassSymbol* heir) { return is_visible_outside(*heir); });
 }
 
 bool Hierarchy::is_extensible_outside(const ClassSymbol& type) const {

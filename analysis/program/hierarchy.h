@@ -1,12 +1,13 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 #include "analysis/program/callees.h"
 #include "analysis/program/program_source.h"
+#include "analysis/program/shared.h"
 
 namespace flowlens {
 
@@ -36,12 +37,12 @@ public:
     /// The workspace's classes and interfaces that are `type` or extend it. For a library's type it reads them all.
     const std::vector<const ClassSymbol*>& subtypes(const ClassSymbol& type) const;
     /// The lambdas and method references whose target is the interface `type`, or extends it.
-    std::vector<FunctionRef> lambdas_of(const ClassSymbol& type) const;
+    std::vector<FunctionRef> lambdas_of(const ClassSymbol& type, const std::stop_token& stop = {}) const;
     /// The workspace's written methods that override or implement `method`, abstract ones too.
     std::vector<const MethodSymbol*> overriders(const MethodSymbol& method) const;
 
     /// By CHA. For a call that the source implies, make a CallInfo.
-    Callees callees(const CallInfo& call) const;
+    Callees callees(const CallInfo& call, const std::stop_token& stop = {}) const;
     /// False if they are certainly incomplete, or more than `most`. It never searches for a library's subtypes.
     bool may_have_few_callees(const CallInfo& call, size_t most) const;
     /// Whether `method` is among them, at less cost.
@@ -66,8 +67,10 @@ private:
     std::vector<const ClassSymbol*> receivers(const Bounds& bounds, Name method) const;
     const Dispatch& dispatch_on(const Bounds& bounds, const MethodSymbol& method) const;
     Dispatch find_dispatch(const Bounds& bounds, const MethodSymbol& method) const;
-    void add_lambdas(const Bounds& bounds, const MethodSymbol& method, Callees& callees) const;
-    const LambdaTable& lambda_table() const;
+    void add_lambdas(const Bounds& bounds, const MethodSymbol& method, Callees& callees,
+                     const std::stop_token& stop) const;
+    bool may_have_hidden_receiver(const ClassSymbol& bound, Name method) const;
+    const LambdaTable& lambda_table(const std::stop_token& stop) const;
 
     const ProgramSource& source_;
     const NameIndex& index_;
@@ -75,8 +78,7 @@ private:
     Memos memos_;
     /// For questions about a local class, whose symbol other states may not share.
     std::unique_ptr<ClassMemo> local_memo_;
-    mutable std::mutex lambdas_mutex_;
-    mutable std::unique_ptr<const LambdaTable> lambda_table_;
+    mutable Shared<std::unique_ptr<const LambdaTable>> lambda_table_;
 };
 
 }  // namespace flowlens

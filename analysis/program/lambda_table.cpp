@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/base/cancellation.h"
 #include "analysis/program/functions.h"
 
 namespace flowlens {
@@ -25,6 +26,17 @@ std::vector<LambdaMemo::Use> lambda_uses(const TypedBody& typed) {
     return uses;
 }
 
+/// Whether the text that a syntax error cost a member looks like a lambda or a method reference.
+bool has_lost_lambda(const ProgramSource& source, MemberRef member) {
+    const Tree& tree = tree_of(source, member);
+    for (NodeId id : tree.ids()) {
+        if (!tree.is(id, Kind::Error)) continue;
+        std::string_view text = source.parsed(member.file).text->slice(range_of(source, {member, id}));
+        if (text.find("->") != std::string_view::npos || text.find("::") != std::string_view::npos) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 std::shared_ptr<const LambdaMemo::Uses> LambdaMemo::uses_in(const ProgramSource& source, MemberRef member) {
@@ -37,13 +49,15 @@ std::shared_ptr<const LambdaMemo::Uses> LambdaMemo::uses_in(const ProgramSource&
         if (known != members_.end() && known->second->body == body && known->second->typed == with_classes)
             return known->second;
     }
-    auto uses = std::make_shared<const Uses>(Uses{body, with_classes, lambda_uses(*source.typed(member))});
+    auto uses = std::make_shared<const Uses>(Uses{body, with_classes, lambda_uses(*typed_in_passing(source, member))});
     std::lock_guard lock(mutex_);
     return members_[member] = uses;
 }
 
-LambdaTable::LambdaTable(const ProgramSource& source, const NameIndex& index, LambdaMemo& memo) {
+LambdaTable::LambdaTable(const ProgramSource& source, const NameIndex& index, LambdaMemo& memo,
+                         const std::stop_token& stop) {
     for (MemberRef member : index.find(source, Mention::Lambda)) {
+        throw_if_cancelled(stop);
         auto found = memo.uses_in(source, member);
         if (found->typed) local_targets_.push_back(found->typed);
         const Tree& tree = found->body->tree;
@@ -57,6 +71,9 @@ LambdaTable::LambdaTable(const ProgramSource& source, const NameIndex& index, La
                 unknown_arities_.set();
             }
         }
+    }
+    for (MemberRef place : index.find(source, Mention::Broken)) {
+        if (place && has_lost_lambda(source, place)) unknown_arities_.set();
     }
     if (unread_code_contains(source, index, "->") || unread_code_contains(source, index, "::")) unknown_arities_.set();
 }

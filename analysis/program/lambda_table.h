@@ -5,6 +5,7 @@
 #include <bitset>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <vector>
 
 #include "analysis/program/name_index.h"
@@ -38,7 +39,7 @@ private:
 /// The lambdas and method references of one state of the workspace, by the interface that they implement.
 class LambdaTable {
 public:
-    LambdaTable(const ProgramSource& source, const NameIndex& index, LambdaMemo& memo);
+    LambdaTable(const ProgramSource& source, const NameIndex& index, LambdaMemo& memo, const std::stop_token& stop);
 
     const absl::flat_hash_map<const ClassSymbol*, std::vector<FunctionRef>>& by_target() const { return by_target_; }
     /// Whether one whose target is unknown could implement a method with that many parameters.

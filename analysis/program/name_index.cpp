@@ -4,11 +4,11 @@
 #include <absl/container/inlined_vector.h>
 
 #include <algorithm>
-#include <array>
 #include <span>
 #include <utility>
 
 #include "analysis/program/functions.h"
+#include "analysis/program/reflection.h"
 
 namespace flowlens {
 namespace {
@@ -47,7 +47,8 @@ public:
         for (MemberId id : parsed.members.ids()) {
             const Member& member = parsed.members[id];
             place_.member = id;
-            add_body(*member.body, names);
+            add_body(*member.body);
+            add_reflected(reflected_names(*member.body, outline[member.owner].name, names));
             if (outline.is(member.declaration, Kind::EnumConstant)) {
                 add(Mention::Called, outline[member.owner].name);
                 if (has_classes(*member.body)) add(Mention::Extended, outline[member.owner].name);
@@ -61,7 +62,7 @@ private:
         if (places.empty() || places.back() != place_) places.push_back(place_);
     }
 
-    void add_body(const Body& body, NameTable& names) {
+    void add_body(const Body& body) {
         for (Name name : body.index.called) add(Mention::Called, name);
         for (Name name : body.index.referenced) add(Mention::Called, name);
         if (body.index.has_lambda) add(Mention::Lambda);
@@ -71,7 +72,6 @@ private:
             add(Mention::LocalClass);
             add_classes(body.tree);
         }
-        if (std::ranges::any_of(body.index.called, is_reflection)) add_reflected(body.tree, names);
     }
 
     void add_classes(const Tree& tree) {
@@ -88,30 +88,9 @@ private:
         }
     }
 
-    static bool is_reflection(Name called) {
-        static constexpr std::array<std::string_view, 13> lookups{"getMethod",
-                                                                  "getDeclaredMethod",
-                                                                  "getField",
-                                                                  "getDeclaredField",
-                                                                  "findStatic",
-                                                                  "findVirtual",
-                                                                  "findSpecial",
-                                                                  "getConstructor",
-                                                                  "getDeclaredConstructor",
-                                                                  "findConstructor",
-                                                                  "newProxyInstance",
-                                                                  "getConstructors",
-                                                                  "getDeclaredConstructors"};
-        return std::ranges::find(lookups, called.text()) != lookups.end();
-    }
-
-    void add_reflected(const Tree& tree, NameTable& names) {
-        for (NodeId id : tree.ids()) {
-            if (tree.kind(id) == Kind::ClassLiteral) add(Mention::Reflected, simple_name(tree, tree.child(id)));
-            if (tree.kind(id) != Kind::Literal || tree.literal(id).kind() != ValueKind::String) continue;
-            std::string quoted = java_literal(tree.literal(id));
-            add(Mention::Reflected, names.intern(std::string_view(quoted).substr(1, quoted.size() - 2)));
-        }
+    void add_reflected(const ReflectedNames& reflected) {
+        for (Name name : reflected.named) add(Mention::Reflected, name);
+        for (Name name : reflected.searched) add(Mention::Searched, name);
     }
 
     absl::flat_hash_map<std::pair<Mention, Name>, absl::InlinedVector<MemberRef, 2>> places_;

@@ -18,6 +18,8 @@ enum class Mention : uint8_t {
     Extended,
     /// As a string or a class literal, in code that uses reflection.
     Reflected,
+    /// As a class of which reflection may find any member.
+    Searched,
 
     // These have no name.
     Lambda,

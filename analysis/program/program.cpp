@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <condition_variable>
 #include <mutex>
 
 #include "analysis/base/cancellation.h"
@@ -11,51 +9,13 @@
 #include "analysis/program/constants_across_calls.h"
 #include "analysis/program/entry_points.h"
 #include "analysis/program/name_index.h"
+#include "analysis/program/shared.h"
 
 namespace flowlens {
 namespace {
 
-/// How many syntax nodes a hover may search for the values that a parameter is passed.
-constexpr size_t most_nodes_for_passed_values = 100'000;
-
-/// A value that one thread makes while the others wait for it. If that thread is cancelled, the next takes over.
-template <class T>
-class Shared {
-public:
-    bool is_made() const { return made_.load(std::memory_order_acquire); }
-
-    template <class Make>
-    const T& get(const std::stop_token& stop, Make make) {
-        if (is_made()) return value_;
-        std::unique_lock lock(mutex_);
-        if (!idle_.wait(lock, stop, [&] { return !making_; })) throw Cancelled();
-        if (is_made()) return value_;
-        making_ = true;
-        lock.unlock();
-        try {
-            value_ = make();
-        } catch (...) {
-            finish(false);
-            throw;
-        }
-        finish(true);
-        return value_;
-    }
-
-private:
-    void finish(bool made) {
-        std::lock_guard lock(mutex_);
-        making_ = false;
-        made_.store(made, std::memory_order_release);
-        idle_.notify_all();
-    }
-
-    std::mutex mutex_;
-    std::condition_variable_any idle_;
-    bool making_ = false;
-    std::atomic<bool> made_ = false;
-    T value_;
-};
+/// How many syntax nodes a hover may type in search of callers.
+constexpr size_t most_nodes_for_a_hover = 20'000;
 
 /// The method that a function is called as: its own, or the one that a lambda implements.
 const MethodSymbol* called_as(const TypedBody& body, NodeId function) {
@@ -64,9 +24,8 @@ const MethodSymbol* called_as(const TypedBody& body, NodeId function) {
     return kind == Kind::Method ? body.method(function) : nullptr;
 }
 
-/// Stops at `most_calls`, or when it has searched `most_nodes`.
-Callers find_callers(const Program& program, FunctionRef function, size_t most_calls, size_t most_nodes,
-                     const std::stop_token& stop) {
+/// Stops when it has typed `most_nodes`.
+Callers find_callers(const Program& program, FunctionRef function, size_t most_nodes, const std::stop_token& stop) {
     const ProgramSource& source = program.source();
     auto own = source.typed(function.member);
     const MethodSymbol* method = called_as(*own, function.node);
@@ -75,7 +34,7 @@ Callers find_callers(const Program& program, FunctionRef function, size_t most_c
     CallSearch search(program, *method);
     auto runs_it = [&](const TypedBody& body, NodeId call) {
         if (!lambda) return search.runs_it(body, call, stop);
-        auto targets = program.callees({body.ref, call}, stop).targets;
+        auto targets = program.callees(body, call, stop).targets;
         return std::ranges::find(targets, function) != targets.end();
     };
 
@@ -85,13 +44,17 @@ Callers find_callers(const Program& program, FunctionRef function, size_t most_c
     size_t searched = 0;
     for (MemberRef member : search.members()) {
         throw_if_cancelled(stop);
-        if (callers.calls.size() >= most_calls || searched >= most_nodes) {
+        std::vector<NodeId> namesakes = search.namesakes(member);
+        if (namesakes.empty()) continue;
+        if (searched >= most_nodes) {
             callers.complete = false;
+            callers.cut_off = true;
             break;
         }
-        auto body = source.typed(member);
+        // A bounded search is a hover's, which comes again after every edit.
+        auto body = most_nodes == SIZE_MAX ? typed_in_passing(source, member) : source.typed(member);
         searched += body->tree().size();
-        for (NodeId call : search.namesakes(*body)) {
+        for (NodeId call : namesakes) {
             if (search.may_be_unresolved_call(*body, call)) callers.complete = false;
             if (runs_it(*body, call)) callers.calls.push_back({member, call});
         }
@@ -191,19 +154,26 @@ Callees Program::callees(CallRef call, const std::stop_token& stop) const {
 }
 
 Callees Program::callees(CallRef call, Precision precision, const std::stop_token& stop) const {
-    if (const PreciseSolution* solved = solution(precision, stop)) {
-        if (std::optional<Callees> found = solved->callees(call)) {
-            found->precision = precision;
-            sort_by_place(source_, found->targets);
-            return std::move(*found);
-        }
-    }
-    auto body = source_.typed(call.member);
-    return hierarchy().callees(body->call(call.node));
+    std::optional<Callees> found = solved_callees(call, precision, stop);
+    return found ? std::move(*found) : hierarchy().callees(source_.typed(call.member)->call(call.node), stop);
+}
+
+Callees Program::callees(const TypedBody& body, NodeId call, const std::stop_token& stop) const {
+    std::optional<Callees> found = solved_callees({body.ref, call}, options_.precision, stop);
+    return found ? std::move(*found) : hierarchy().callees(body.call(call), stop);
+}
+
+std::optional<Callees> Program::solved_callees(CallRef call, Precision precision, const std::stop_token& stop) const {
+    const PreciseSolution* solved = solution(precision, stop);
+    std::optional<Callees> found = solved ? solved->callees(call) : std::nullopt;
+    if (!found) return std::nullopt;
+    found->precision = precision;
+    sort_by_place(source_, found->targets);
+    return found;
 }
 
 Callers Program::callers(FunctionRef function, const std::stop_token& stop) const {
-    return find_callers(*this, function, SIZE_MAX, SIZE_MAX, stop);
+    return find_callers(*this, function, SIZE_MAX, stop);
 }
 
 std::vector<CallRef> Program::references(const MethodSymbol& method, const std::stop_token& stop) const {
@@ -211,8 +181,10 @@ std::vector<CallRef> Program::references(const MethodSymbol& method, const std::
     CallSearch search(*this, method);
     for (MemberRef member : search.members()) {
         throw_if_cancelled(stop);
-        auto body = source_.typed(member);
-        for (NodeId call : search.namesakes(*body)) {
+        std::vector<NodeId> namesakes = search.namesakes(member);
+        if (namesakes.empty()) continue;
+        auto body = typed_in_passing(source_, member);
+        for (NodeId call : namesakes) {
             if (body->call(call).method == &method) calls.push_back({member, call});
         }
     }
@@ -220,32 +192,12 @@ std::vector<CallRef> Program::references(const MethodSymbol& method, const std::
     return calls;
 }
 
-std::vector<MemberRef> Program::members_mentioning(Name name, const std::stop_token& stop) const {
-    std::vector<MemberRef> found;
-    for (FileId file : source_.files()) {
-        throw_if_cancelled(stop);
-        if (!text_contains(source_, {file, {}}, name.text()) && !text_contains(source_, {file, {}}, "\\u")) continue;
-        const auto& members = source_.parsed(file).members;
-        for (MemberId id : members.ids()) {
-            if (mentions(members[id].body->tree, name)) found.push_back({file, id});
-        }
-    }
-    return found;
-}
-
 std::optional<KnownValue> Program::value_at(NodeRef node, const std::stop_token& stop) const {
     return constants().value_at(node, stop);
 }
 
-std::vector<PassedValue> Program::passed_values(FunctionRef function, size_t parameter, size_t limit,
-                                                const std::stop_token& stop) const {
-    std::vector<PassedValue> passed;
-    for (CallRef call : find_callers(*this, function, limit, most_nodes_for_passed_values, stop).calls) {
-        if (passed.size() == limit) break;
-        Value value = constants().argument(call, parameter, stop);
-        passed.push_back({call, value.constant() ? std::optional(*value.constant()) : std::nullopt});
-    }
-    return passed;
+Callers Program::some_callers(FunctionRef function, const std::stop_token& stop) const {
+    return find_callers(*this, function, most_nodes_for_a_hover, stop);
 }
 
 }  // namespace flowlens

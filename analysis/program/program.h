@@ -28,6 +28,8 @@ struct Callers {
     std::vector<CallRef> calls;
     /// False for an entry point, and where an unresolved call or broken code could be a caller.
     bool complete = false;
+    /// The search ended before it had seen every call of that name.
+    bool cut_off = false;
 };
 
 /// How a constant entered a function.
@@ -48,13 +50,6 @@ struct KnownValue {
     Constant value;
     /// Empty where the member alone proves it.
     std::vector<ValueOrigin> sources;
-};
-
-/// What one call passes for a parameter.
-struct PassedValue {
-    CallRef call;
-    /// None where it is not constant.
-    std::optional<Constant> value;
 };
 
 class ConstantsAcrossCalls;
@@ -79,18 +74,17 @@ public:
 
     Callees callees(CallRef call, const std::stop_token& stop = {}) const;
     Callees callees(CallRef call, Precision precision, const std::stop_token& stop = {}) const;
+    /// For a member that is typed already.
+    Callees callees(const TypedBody& body, NodeId call, const std::stop_token& stop = {}) const;
     /// By real targets, at the chosen precision.
     Callers callers(FunctionRef function, const std::stop_token& stop = {}) const;
+    /// As many of them as a quick search finds.
+    Callers some_callers(FunctionRef function, const std::stop_token& stop = {}) const;
     /// The names of the calls and method references whose declared method is `method`: by path, then by place.
     std::vector<CallRef> references(const MethodSymbol& method, const std::stop_token& stop = {}) const;
-    /// The members with some node of that name, by path and then by place. It reads the text of every file.
-    std::vector<MemberRef> members_mentioning(Name name, const std::stop_token& stop = {}) const;
 
     /// As `MemberValues::at`, but it follows only what that one value depends on.
     std::optional<KnownValue> value_at(NodeRef node, const std::stop_token& stop = {}) const;
-    /// For the parameter with that index: what each caller passes, for the first `limit` callers.
-    std::vector<PassedValue> passed_values(FunctionRef function, size_t parameter, size_t limit,
-                                           const std::stop_token& stop = {}) const;
 
     /// Waits for it. Null for CHA, and past the solver's budget.
     const PreciseSolution* solution(Precision precision, const std::stop_token& stop = {}) const;
@@ -101,6 +95,8 @@ public:
 
 private:
     struct State;
+    std::optional<Callees> solved_callees(CallRef call, Precision precision, const std::stop_token& stop) const;
+
     const ProgramSource& source_;
     ProgramOptions options_;
     std::unique_ptr<State> state_;

@@ -112,9 +112,10 @@ bool is_never_constant(const TypedBody& body, NodeId argument) {
 /// Adds the member's calls of the method. False if one of them, or an unresolved one, makes the parameter unknown.
 bool add_calls(Inquiry& inquiry, const CallSearch& search, MemberRef member, uint32_t position,
                std::vector<CallRef>& calls) {
-    auto body = inquiry.program().source().typed(member);
-    inquiry.charge(body->tree().size() / reads_per_step);
-    for (NodeId call : search.namesakes(*body)) {
+    const ProgramSource& source = inquiry.program().source();
+    inquiry.charge(tree_of(source, member).size() / reads_per_step);
+    for (NodeId call : search.namesakes(member)) {
+        auto body = source.typed(member);
         if (search.may_be_unresolved_call(*body, call)) return false;
         if (!search.runs_it(*body, call, inquiry.stop())) continue;
         auto arguments = arguments_of(body->tree(), call);
@@ -187,7 +188,7 @@ std::vector<FunctionRef> followed_targets(const Program& program, const Function
     if (!is_worth_following(program, call)) return {};
     Callees callees;
     if (program.hierarchy().may_have_few_callees(call.call(), most_followed_targets))
-        callees = program.hierarchy().callees(call.call());
+        callees = program.hierarchy().callees(call.call(), stop);
     bool is_exact = callees.complete && callees.targets.size() == 1;
     if (!is_exact && !call.is_hidden() && program.options().precision != Precision::Cha)
         callees = program.callees({caller.typed->ref, call.node}, stop);

@@ -12,7 +12,6 @@ namespace flowlens {
 namespace {
 
 constexpr size_t most_traced_instructions = 64;
-constexpr size_t most_shown_callers = 32;
 
 /// Walks from a value back along its definitions, to where they enter the function.
 class OriginTrace {
@@ -93,9 +92,7 @@ private:
         MemberRef member = function_.typed->ref;
         NodeRef at{member, function_.typed->locals[input.local].declaration};
         if (has_origin(at)) return;
-        std::vector<CallRef> calls = program_.callers({member, function_.node}, stop_).calls;
-        calls.resize(std::min(calls.size(), most_shown_callers));
-        origins_.push_back({ValueOrigin::Passed, at, std::move(calls)});
+        origins_.push_back({ValueOrigin::Passed, at, program_.some_callers({member, function_.node}, stop_).calls});
     }
 
     bool has_origin(NodeRef at) const { return std::ranges::find(origins_, at, &ValueOrigin::at) != origins_.end(); }

@@ -34,7 +34,7 @@ public:
 
     void write(const TypedBody& body, NodeId call, std::string& text) const {
         const CallInfo& info = body.call(call);
-        Callees callees = dump_.program.callees({body.ref, call});
+        Callees callees = dump_.program.callees(body, call);
         const std::string& path = source_.path(body.ref.file);
         uint32_t offset = name_range_of(source_, {body.ref, call}).begin;
         auto [line, column] = source_.parsed(body.ref.file).text->position(offset, ColumnUnit::CodePoint);
@@ -106,7 +106,7 @@ void dump_calls(const Dump& dump) {
             std::vector<NodeId> calls = written_calls(tree);
             std::erase_if(calls, [&](NodeId call) { return !SelectedCode::covers(tree, functions, call); });
             if (calls.empty()) continue;
-            auto body = dump.source.typed({file, id});
+            auto body = typed_in_passing(dump.source, {file, id});
             for (NodeId call : calls) writer.write(*body, call, text);
         }
         return text;

@@ -50,8 +50,9 @@ TEST_CASE("a hover lists the definitions that reach a read") {
 }
 
 TEST_CASE("a hover links to where a value came from") {
-    MarkedSource source("//- A.java\nclass A { void f() { int ‸n = B.ten() + 1; } }\n"
-                        "//- B.java\nclass B { static int «ten»() { return 10; } }");
+    MarkedSource source(
+        "//- A.java\nclass A { void f() { int ‸n = B.ten() + 1; } }\n"
+        "//- B.java\nclass B { static int «ten»() { return 10; } }");
     std::optional<Hover> hover = hover_at(*source.snapshot, source.file, source.offset);
     REQUIRE(hover.has_value());
     REQUIRE(lsp::hover_plain_text(*hover) == "int n = 11\n\nReturned by ten()");
@@ -79,9 +80,13 @@ TEST_CASE("a hover on a call has its kind, its declared method and its callees")
           "- void A.f() at line 2");
     CHECK(hover_text("class A { static int one() { return 1; } int n = ‸one(); }") ==
           "int A.one()\n\nStatic call; declared at line 1\n\nReturns 1 here.");
+    CHECK(hover_text("class A { void f(int n, long... rest) { ‸f(n); } }") ==
+          "void A.f(int n, long... rest)\n\nVirtual call; declared at line 1\n\n"
+          "1 callee in the workspace, by CHA: this method.");
     CHECK(hover_text("class A { void f(Runnable r) { r.‸run(); } }") ==
           "void Runnable.run()\n\nInterface call\n\nA library's code may run.");
-    CHECK(hover_text("import a.Missing; class A { void f(Missing m) { m.‸go(); } }").starts_with("go(…)\n\nUnresolved call"));
+    CHECK(hover_text("import a.Missing; class A { void f(Missing m) { m.‸go(); } }")
+              .starts_with("go(…)\n\nUnresolved call"));
 }
 
 TEST_CASE("a hover says when a finer precision fell back on CHA") {
@@ -93,11 +98,14 @@ TEST_CASE("hovers on fields, methods and types") {
     CHECK(hover_text("class A { /** Per {@code kg}. */ private static final int ‸RATE = 6 * 7; }") ==
           "int RATE = 42\n\nPrivate static final field of A\n\nPer kg.");
     CHECK(hover_text("class A { final int n; A() { n = 3; }\n int f() { return ‸n; } }").starts_with("int n = 3\n"));
-    CHECK(hover_text("class A implements Runnable { public void ‸run() {} }\nclass B extends A { public void run() {} }") ==
+    CHECK(hover_text(
+              "class A implements Runnable { public void ‸run() {} }\nclass B extends A { public void run() {} }") ==
           "public void A.run()\n\nImplements void Runnable.run()\n\n1 override in the workspace: line 2");
     CHECK(hover_text("package p; abstract class ‸A<T> extends Thread implements Comparable<T> {}") ==
           "abstract class A<T> extends Thread implements Comparable<T>\n\np.A");
     CHECK(hover_text("class A<T extends Number> { ‸T item; }") == "T extends Number\n\nType parameter");
+    CHECK(hover_text("class A {} class B extends A { int n = ‸super.hashCode(); }") == "class A");
+    CHECK(hover_text("@interface ‸A {}") == "@interface A");
     CHECK(hover_text("class A { void f() { ‸ } }") == "none");
 }
 
@@ -118,7 +126,10 @@ TEST_CASE("a companion hovers only where it has a value or callees to add") {
 TEST_CASE("a summary is the first paragraph of a documentation comment") {
     auto summary = [](std::string_view before) { return doc_summary(before, before.size()); };
     CHECK(summary("/**\r\n * Two\r\n * lines.\r\n *\r\n * More.\r\n */\r\n  ") == "Two lines.");
-    CHECK(summary("/** See {@link A#f}.\n @param x it */") == "See A#f.");
+    CHECK(summary("/** See {@link A#f}.\n @param x it */") == "See A.f.");
+    CHECK(summary("/** <p>A <code>List<T></code> of {@link #f(int, int) sums} &lt; {@code a{<b>}} */") ==
+          "A List<T> of sums < a{<b>}");
+    CHECK(summary("/** {@return the {@code size}} */") == "Returns the size.");
     CHECK(summary("int a;\n  /// One\n  /// more\n  ") == "One more");
     CHECK(summary("/** Other. */ int a; /* plain */ ").empty());
     CHECK(summary("/**/").empty());

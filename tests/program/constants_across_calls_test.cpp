@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "analysis/base/cancellation.h"
+#include "analysis/program/constants_across_calls.h"
 #include "tests/program/written_program.h"
 
 namespace flowlens::testing {
@@ -194,9 +195,11 @@ TEST_CASE("a parameter's values are listed by call site") {
         public void f(int any) { take(1); take(ten()); take(any); take(4); }
     })");
     std::vector<std::string> values;
-    for (const PassedValue& passed : written.program().passed_values(written.at("callee"), 0, 3))
-        values.push_back(passed.value ? java_literal(*passed.value) : "?");
-    CHECK(values == std::vector<std::string>{"1", "10", "?"});
+    for (CallRef call : written.program().some_callers(written.at("callee")).calls) {
+        Value passed = written.program().constants().argument(call, 0, {});
+        values.push_back(passed.constant() ? java_literal(*passed.constant()) : "?");
+    }
+    CHECK(values == std::vector<std::string>{"1", "10", "?", "4"});
 }
 
 TEST_CASE("deep and exploding calls end within the budget") {
