@@ -45,7 +45,7 @@ DiskChanges DiskIndex::update(const DiskScope& scope, const DiskSuspects& suspec
             unread.back()->found.stamp = stamp_of(path).value_or(FileStamp());
         }
     } else {
-        if (scope.classpath != scope_.classpath) class_path_stamps_.clear();
+        if (scope.classpath != scope_.classpath) class_path_stamps_.reset();
         scope_ = scope;
         unread = search(suspects, changes, stop);
     }
@@ -75,19 +75,17 @@ std::vector<SearchRoot> DiskIndex::roots() const {
 std::vector<DiskIndex::Known*> DiskIndex::search(const DiskSuspects& suspects, DiskChanges& changes,
                                                  const std::stop_token& stop) {
     absl::flat_hash_set<std::string> watched;
-    auto watch = [&](const std::string& folder) {
-        if (!watched.insert(folder).second || watcher_.watch(folder)) return;
+    auto watch = [&](const std::string& folder, bool on_class_path = false) {
+        if (!watched.insert(folder).second || watcher_.watch(folder, on_class_path)) return;
         if (!std::exchange(ran_out_of_watches_, true)) changes.out_of_watches = true;
     };
 
-    std::vector<std::optional<FileStamp>> stamps;
-    for (const std::string& entry : scope_.classpath) {
-        watch(parent_folder(entry));
-        stamps.push_back(stamp_of(entry.ends_with('*') ? parent_folder(entry) : entry));
-    }
-    changes.class_path_changed = !class_path_stamps_.empty() && stamps != class_path_stamps_;
+    auto stamps = stamp_class_path(scope_.classpath, [&](const std::string& folder) { watch(folder, true); });
+    changes.class_path_changed = class_path_stamps_ && stamps != *class_path_stamps_;
     class_path_stamps_ = std::move(stamps);
 
+    // A folder that has been removed may come back.
+    for (const std::string& folder : scope_.folders) watch(nearest_folder(folder));
     Discovery discovery = discover_sources(roots(), scope_.exclude, watch, stop);
     changes.skipped = std::move(discovery.skipped);
     std::map<std::string, Known> gone = std::exchange(known_, {});

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/workspace/class_path_stamps.h"
 #include "analysis/workspace/discovery.h"
 #include "analysis/workspace/disk_watcher.h"
 
@@ -71,7 +72,7 @@ private:
     DiskScope scope_;
     /// By real path.
     std::map<std::string, Known> known_;
-    std::vector<std::optional<FileStamp>> class_path_stamps_;
+    std::optional<ClassPathStamps> class_path_stamps_;
     std::set<SkippedPath> named_;
     bool ran_out_of_watches_ = false;
 };

@@ -26,16 +26,24 @@ public:
 
     /// Readable while there are events; negative if the system allows no more watchers.
     int descriptor() const { return descriptor_; }
-    /// Not its subfolders. False if the system allows no more watches.
-    bool watch(const std::string& folder);
+    /// Not its subfolders. Class files count only `on_class_path`. False if the system allows no more watches.
+    bool watch(const std::string& folder, bool on_class_path);
     void keep_only(const absl::flat_hash_set<std::string>& folders);
     /// Never waits.
     DiskEvents take_events();
 
 private:
+    struct Folder {
+        std::string path;
+        bool on_class_path = false;
+    };
+
     int descriptor_;
     std::mutex mutex_;
-    absl::flat_hash_map<int, std::string> folders_;
+    absl::flat_hash_map<int, Folder> folders_;
 };
+
+/// The real path of the nearest folder that exists at or above `path`: where to watch for it.
+std::string nearest_folder(const std::string& path);
 
 }  // namespace flowlens

@@ -1,5 +1,7 @@
 #include "analysis/workspace/file_cache.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <algorithm>
 
 namespace flowlens {
@@ -17,6 +19,24 @@ FileCache::FileCache(std::shared_ptr<const ParsedFile> file, FileCache& previous
 }
 
 MemberCache& FileCache::member(MemberId id) { return *members()[id]; }
+
+void FileCache::keep_findings_from(FileCache& previous, const NameSet& changed) {
+    absl::flat_hash_map<uint64_t, std::shared_ptr<const MemberFindings>> lasting;
+    IdVector<MemberId, uint64_t> keys = member_keys(*previous.parsed);
+    for (MemberId id : keys.ids()) {
+        MemberCache& earlier = previous.member(id);
+        // One that is being worked on is not waited for.
+        std::unique_lock lock(earlier.mutex, std::try_to_lock);
+        if (lock && earlier.findings_rest_on_names) lasting.emplace(keys[id], earlier.findings);
+    }
+    keys = member_keys(*parsed);
+    for (MemberId id : keys.ids()) {
+        auto found = lasting.find(keys[id]);
+        if (found == lasting.end() || spells_any(*parsed->members[id].body, changed)) continue;
+        member(id).findings = found->second;
+        member(id).findings_rest_on_names = true;
+    }
+}
 
 const IdVector<MemberId, std::shared_ptr<MemberCache>>& FileCache::members() {
     std::call_once(members_made_, [&] {

@@ -8,6 +8,7 @@
 
 #include "analysis/rules/finding.h"
 #include "analysis/typing/typed_body.h"
+#include "analysis/workspace/outline_change.h"
 
 namespace flowlens {
 
@@ -19,6 +20,8 @@ struct MemberCache {
     std::shared_ptr<const TypedBody> typed;
     std::shared_ptr<const MemberIr> lowered;
     std::shared_ptr<const MemberFindings> findings;
+    /// See `rests_on_spelled_names`.
+    bool findings_rest_on_names = false;
 };
 
 /// One version of a file under one revision of the declarations, and what has been computed for it. Thread-safe.
@@ -30,6 +33,9 @@ public:
     FileCache(std::shared_ptr<const ParsedFile> file, FileCache& previous);
 
     MemberCache& member(MemberId id);
+    /// Takes over, from the revision before, the findings that a change to the declarations of those names cannot
+    /// touch.
+    void keep_findings_from(FileCache& previous, const NameSet& changed);
 
     const std::shared_ptr<const ParsedFile> parsed;
     /// The typed Outline has no problems. Unlike that Outline itself, this holds for every version with its hash.

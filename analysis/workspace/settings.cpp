@@ -26,6 +26,10 @@ std::string quoted_value(const SettingsJson& value) {
     return text.size() > most ? text.substr(0, most) + "..." : text;
 }
 
+bool is_list_of_strings(const SettingsJson& value) {
+    return value.is_array() && std::ranges::all_of(value, &SettingsJson::is_string);
+}
+
 /// One value of a layer, on its way into a field. A wrong value leaves the field as it is, and adds a message.
 struct SettingValue {
     const SettingsJson& json;
@@ -61,8 +65,7 @@ struct SettingValue {
     }
 
     void read_list(std::vector<std::string>& field, bool of_paths) const {
-        bool fits = json.is_array() && std::ranges::all_of(json, &SettingsJson::is_string);
-        if (!fits && !is_empty_table()) {
+        if (!is_list_of_strings(json) && !is_empty_table()) {
             return report(
                 fmt::format("\"{}\" must be a list of {}, each in quotes", key, of_paths ? "paths" : "patterns"));
         }
@@ -97,8 +100,11 @@ struct SettingRow {
 };
 
 template <class Enum>
-SettingsJson choice_schema(Choices choices, Enum initial) {
-    return {{"enum", std::vector(choices.begin(), choices.end())}, {"default", choices[static_cast<size_t>(initial)]}};
+SettingsJson choice_schema(Choices choices, Enum initial, const std::vector<std::string_view>& meanings = {}) {
+    SettingsJson schema = {{"enum", std::vector(choices.begin(), choices.end())},
+                           {"default", choices[static_cast<size_t>(initial)]}};
+    if (!meanings.empty()) schema["enumDescriptions"] = meanings;
+    return schema;
 }
 
 SettingsJson flag_schema(bool initial) { return {{"type", "boolean"}, {"default", initial}}; }
@@ -168,27 +174,36 @@ std::vector<SettingRow> setting_rows() {
     ProgramOptions defaults;
     return {
         {"precision", "How virtual calls are resolved. Each choice finds no more callees than the one before.",
-         choice_schema(precision_names, defaults.precision),
+         choice_schema(
+             precision_names, defaults.precision,
+             {"Class hierarchy analysis: every subtype of the receiver's type. Nothing is solved after an edit.",
+              "Rapid type analysis: only classes that reachable code instantiates.",
+              "Variable type analysis: only classes whose instances flow to the receiver.",
+              "Points-to analysis: only objects that flow to the receiver, with the fields of each kept apart."}),
          [](Settings& into, const SettingValue& value) { value.read_choice(into.program.precision, precision_names); }},
         {"context", "What keeps the runs of one method apart in points-to: call sites, objects or types.",
          choice_schema(context_names, defaults.context),
          [](Settings& into, const SettingValue& value) { value.read_choice(into.program.context, context_names); }},
-        {"world",
-         "Open if outside code may call and subclass public classes; closed if the workspace is all the program.",
-         choice_schema(world_names, defaults.world),
+        {"world", "Whether there is code outside the workspace that uses it.",
+         choice_schema(world_names, defaults.world,
+                       {"Outside code may call and subclass public classes.", "The workspace is the whole program."}),
          [](Settings& into, const SettingValue& value) { value.read_choice(into.program.world, world_names); }},
         {"jdk", "The home folder of the JDK whose classes the code uses. If empty: JAVA_HOME, then the java on PATH.",
          SettingsJson{{"type", "string"}, {"default", ""}},
          [](Settings& into, const SettingValue& value) { value.read_path(into.jdk); }},
-        {"classpath", "Jars and folders of class files that the code uses.", list_schema(),
-         [](Settings& into, const SettingValue& value) { value.read_list(into.classpath, true); }},
-        {"exclude", "Glob patterns for files and folders to leave out, as in .gitignore.", list_schema(),
-         [](Settings& into, const SettingValue& value) { value.read_list(into.exclude, false); }},
+        {"classpath", "Jars and folders of class files that the code uses. `lib/*` means every jar in `lib`.",
+         list_schema(), [](Settings& into, const SettingValue& value) { value.read_list(into.classpath, true); }},
+        {"exclude", "Glob patterns for files and folders to leave out, such as `generated` or `src/**/old`.",
+         list_schema(), [](Settings& into, const SettingValue& value) { value.read_list(into.exclude, false); }},
         {"rules", "The severity of each rule.", rules_schema(), read_rule_severities},
         {"inlayHints", "The kinds of inlay hint to show.", object_schema(inlay_hint_rows()),
          [](Settings& into, const SettingValue& value) { read_rows(into, value, inlay_hint_rows()); }},
-        {"companion", "Leave out what another Java language server reports too. With auto, the editor decides.",
-         choice_schema(companion_names, CompanionChoice::Auto), read_companion},
+        {"companion", "Leave out what another Java language server reports too.",
+         choice_schema(
+             companion_names, CompanionChoice::Auto,
+             {"On in VS Code while the Java extension by Red Hat is active; off elsewhere.",
+              "Leave compile errors, definitions, references and symbols to the other server.", "Report everything."}),
+         read_companion},
         {"$schema", "Where editors find this schema.", SettingsJson{{"type", "string"}},
          [](Settings&, const SettingValue&) {}},
     };
@@ -231,7 +246,7 @@ std::vector<std::string> apply_settings_files(Settings& settings, std::span<cons
         SettingsJson layer = read_settings_file(source.name, problems);
         std::ranges::move(apply_settings(settings, layer, source), std::back_inserter(problems));
         for (auto [key, list] : {std::pair("classpath", &Settings::classpath), {"exclude", &Settings::exclude}}) {
-            if (!layer.contains(key) || !layer[key].is_array()) continue;
+            if (!layer.contains(key) || !is_list_of_strings(layer[key])) continue;
             (lists.*list).insert((lists.*list).begin(), (settings.*list).begin(), (settings.*list).end());
             settings.*list = lists.*list;
         }

@@ -11,8 +11,9 @@ namespace {
 /// Computes the parts of one member's cache, which it keeps locked.
 class MemberWork {
 public:
-    MemberWork(const Snapshot::State& state, MemberRef ref)
-        : state_(state),
+    MemberWork(const Snapshot& snapshot, const Snapshot::State& state, MemberRef ref)
+        : snapshot_(snapshot),
+          state_(state),
           ref_(ref),
           file_(*state.caches[ref.file]->parsed),
           cache_(state.caches[ref.file]->member(ref.member)),
@@ -52,17 +53,21 @@ private:
         ++state_.commons->counts.checked;
         try {
             std::shared_ptr<const TypedBody> body = cache_.typed ? cache_.typed : type();
-            return check_member(
-                file_, *body, rules, [&] { return cache_.lowered ? cache_.lowered : lower(body); }, stop);
+            MemberFindings found =
+                check_member(file_, *body, rules, [&] { return cache_.lowered ? cache_.lowered : lower(body); }, stop);
+            cache_.findings_rest_on_names = rests_on_spelled_names(*body, snapshot_);
+            return found;
         } catch (const Cancelled&) {
             throw;
         } catch (const std::exception& error) {
             MemberFindings failure = failed_member(file_, ref_.member, error.what());
             failure.rules = rules;
+            cache_.findings_rest_on_names = false;
             return failure;
         }
     }
 
+    const Snapshot& snapshot_;
     const Snapshot::State& state_;
     MemberRef ref_;
     const ParsedFile& file_;
@@ -106,10 +111,12 @@ FileId Snapshot::find(std::string_view path) const {
     return found == state_->listing->ids.end() ? FileId() : found->second;
 }
 
-std::shared_ptr<const TypedBody> Snapshot::typed(MemberRef member) const { return MemberWork(*state_, member).typed(); }
+std::shared_ptr<const TypedBody> Snapshot::typed(MemberRef member) const {
+    return MemberWork(*this, *state_, member).typed();
+}
 
 std::shared_ptr<const MemberIr> Snapshot::lowered(MemberRef member) const {
-    return MemberWork(*state_, member).lowered();
+    return MemberWork(*this, *state_, member).lowered();
 }
 
 std::shared_ptr<const TypedBody> Snapshot::typed_outline(FileId file) const {
@@ -124,7 +131,7 @@ std::vector<Finding> Snapshot::findings(FileId file, const std::stop_token& stop
     RuleSet rules = severities.enabled();
     std::shared_ptr<const MemberFindings> current;
     auto results = [&](MemberId member) {
-        current = MemberWork(*state_, {file, member}).findings(rules, stop);
+        current = MemberWork(*this, *state_, {file, member}).findings(rules, stop);
         return current.get();
     };
     return file_findings(parsed(file), outline_with_problems(*state_, file).get(), results, severities);

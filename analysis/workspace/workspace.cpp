@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/snapshot_state.h"
@@ -26,17 +27,28 @@ struct Workspace::State {
         return files[entry->second];
     }
 
-    /// Brings `caches` up to date, and drops whichever of `listing` and `declarations` no longer holds.
-    void absorb_changes() {
+    /// Brings `caches` up to date, and drops whichever of `listing` and `declarations` no longer holds. Returns the
+    /// names whose declarations changed, if nothing else did.
+    std::optional<NameSet> absorb_changes() {
+        NameSet changed;
+        bool names_tell_all = declarations != nullptr;
         for (FileId id : std::exchange(touched, {})) {
             const auto& now = files[id].current();
             FileCache* before = caches[id];
             if (before ? before->parsed == now : !now) continue;
             latest = nullptr;
-            if (!before || !now) listing = nullptr;
-            if (!listing || before->parsed->outline->hash != now->outline->hash) declarations = nullptr;
-            if (declarations) caches.replace(id, std::make_shared<FileCache>(now, *before));
+            if (!before || !now) {
+                listing = nullptr;
+                declarations = nullptr;
+                names_tell_all = false;
+            } else if (before->parsed->outline->hash != now->outline->hash) {
+                declarations = nullptr;
+                names_tell_all = names_tell_all && add_changed_names(*before->parsed->outline, *now->outline, changed);
+            } else if (declarations) {
+                caches.replace(id, std::make_shared<FileCache>(now, *before));
+            }
         }
+        return names_tell_all ? std::optional(std::move(changed)) : std::nullopt;
     }
 
     std::shared_ptr<const FileListing> list_files() const {
@@ -50,14 +62,15 @@ struct Workspace::State {
         return result;
     }
 
-    /// Starts a revision of the declarations, under which nothing is computed yet.
-    void declare() {
+    /// Starts a revision of the declarations, under which only findings of the open files may be known yet.
+    void declare(const std::optional<NameSet>& changed) {
         std::vector<SourceUnit> units;
         std::vector<std::shared_ptr<FileCache>> fresh(files.size());
         units.reserve(listing->in_path_order.size());
         for (FileId id : listing->in_path_order) {
             units.push_back({id, listing->paths[id], files[id].current()->outline});
             fresh[id.index] = std::make_shared<FileCache>(files[id].current());
+            if (changed && files[id].edited) fresh[id.index]->keep_findings_from(*caches[id], *changed);
         }
         declarations = std::make_shared<const Declarations>(std::move(units), library, commons->names, whole);
         caches = FileCacheTable(std::move(fresh));
@@ -130,7 +143,7 @@ void Workspace::set_whole(bool whole) {
 
 std::shared_ptr<const Snapshot> Workspace::snapshot() {
     State& state = *state_;
-    state.absorb_changes();
+    std::optional<NameSet> changed = state.absorb_changes();
     if (state.latest && state.declarations) return state.latest;
     if (!state.library) {
         const std::string& jdk = state.settings->jdk;
@@ -138,7 +151,7 @@ std::shared_ptr<const Snapshot> Workspace::snapshot() {
             std::make_shared<const Library>(jdk.empty() ? default_jdk_home() : jdk, state.settings->classpath);
     }
     if (!state.listing) state.listing = state.list_files();
-    if (!state.declarations) state.declare();
+    if (!state.declarations) state.declare(changed);
     state.latest = std::make_shared<const Snapshot>(std::unique_ptr<Snapshot::State>(new Snapshot::State{
         state.commons, state.settings, state.listing, state.declarations, state.caches, state.whole, state.revision}));
     return state.latest;

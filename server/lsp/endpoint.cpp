@@ -1,24 +1,15 @@
 #include "server/lsp/endpoint.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
-#include <utf8.h>
-
-#include <algorithm>
 
 #include "analysis/base/cancellation.h"
+#include "server/lsp/message_text.h"
 
 namespace flowlens::lsp {
 namespace {
 
 constexpr int warning_message_type = 2;
-/// Copying, comparing and writing JSON all recurse.
-constexpr int message_depth_limit = 100;
-
-bool nests_deeper_than(const Json& value, int depth) {
-    if (!value.is_structured()) return false;
-    return depth == 0 ||
-           std::ranges::any_of(value, [&](const Json& item) { return nests_deeper_than(item, depth - 1); });
-}
 
 }  // namespace
 
@@ -51,7 +42,8 @@ std::optional<Call> Endpoint::receive(std::string_view body) {
         reply(id, Reply::error(code, why));
         return std::nullopt;
     };
-    Json message = Json::parse(utf8::replace_invalid(body), nullptr, /*allow_exceptions=*/false);
+    MessageText mended(body);
+    Json message = Json::parse(mended.text, nullptr, /*allow_exceptions=*/false);
     if (message.is_discarded()) return refuse(nullptr, ErrorCode::ParseError, "the message is not JSON");
     if (!message.is_object()) return refuse(nullptr, ErrorCode::InvalidRequest, "a message must be an object");
 
@@ -62,7 +54,7 @@ std::optional<Call> Endpoint::receive(std::string_view body) {
         }
         call.id.emplace(*id);
     }
-    if (nests_deeper_than(message, message_depth_limit)) {
+    if (mended.is_too_deep) {
         return refuse(call.id.value_or(nullptr), ErrorCode::InvalidRequest,
                       fmt::format("the message is nested more than {} deep", message_depth_limit));
     }
@@ -104,7 +96,9 @@ void Endpoint::request(std::string_view method, const Json& params, std::functio
 
 void Endpoint::warn_user(std::string_view message) {
     host_.log(message);
-    notify("window/showMessage", {{"type", warning_message_type}, {"message", fmt::format("flowlens: {}", message)}});
+    // VS Code makes a link of `[text](command:…)` even here, and the message may quote a workspace's file.
+    std::string text = "flowlens: " + absl::StrReplaceAll(std::string(message), {{"](", "] ("}});
+    notify("window/showMessage", {{"type", warning_message_type}, {"message", text}});
 }
 
 void Endpoint::log(std::string_view message) {

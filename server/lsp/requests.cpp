@@ -44,6 +44,8 @@ void Requests::accept(Call call) {
 
 bool Requests::can_start(const Pending& request) const {
     if (configuration_.is_awaited()) return false;
+    // An editor that merges the answers of several servers waits for all of them.
+    if (request.feature->left_to_companion && configuration_.settings().companion) return true;
     if (request.feature->needs == Needs::OpenFiles) return true;
     if (indexing_.has_finished(request.needed_pass) && indexing_.is_whole()) return true;
     // Such a client is told to ask again when the index is there.

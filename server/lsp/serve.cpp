@@ -1,10 +1,12 @@
 #include "server/lsp/serve.h"
 
+#include <absl/strings/ascii.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <asio/io_context.hpp>
 #include <asio/posix/stream_descriptor.hpp>
@@ -73,7 +75,10 @@ public:
     // A line is dropped if nobody reads stderr and its pipe is full.
     void log(std::string_view line) override {
         pollfd errors{STDERR_FILENO, POLLOUT, 0};
-        std::string text = "flowlens: " + std::string(line.substr(0, PIPE_BUF / 2)) + '\n';
+        std::string text = "flowlens: " + std::string(line.substr(0, PIPE_BUF / 2));
+        // A file's name may hold a terminal's escape codes.
+        std::ranges::replace_if(text, absl::ascii_iscntrl, '?');
+        text += '\n';
         if (poll(&errors, 1, 0) == 1) std::ignore = ::write(STDERR_FILENO, text.data(), text.size());
     }
 

@@ -41,7 +41,7 @@ def main():
                 times += way(typist, NEW_METHOD)
                 typist.erase_all()
             p99 = quantiles(times, n=100, method="inclusive")[98]
-            print(f"{title}: {len(times)} keys, median {median(times):.1f} ms, p99 {p99:.1f} ms, max {max(times):.1f} ms")
+            print(f"{title}: {len(times)} keys; ms: median {median(times):.1f}, p99 {p99:.1f}, max {max(times):.1f}")
             if way is Typist.type:
                 for took, key in sorted(zip(times, range(len(times))), reverse=True)[: options.slowest]:
                     print(f"  {took:6.1f} ms after {NEW_METHOD[: key % len(NEW_METHOD) + 1][-40:]!r}")

@@ -24,7 +24,8 @@ def main():
     edits, sizes = 0, []
     with typist_in(generated_source(1_000)) as typist:
         for n in itertools.count():
-            edits += len(typist.type(f"    int added{n}() {{ int v{n} = step1(null, {n}); v{n} = {n}; return v{n}; }}\n"))
+            method = f"    int added{n}() {{ int v{n} = step1(null, {n}); v{n} = {n}; return v{n}; }}\n"
+            edits += len(typist.type(method))
             assert f"= {n}" in str(typist.hover(back=len("0; }\n"))), "the hover has no value"
             typist.erase_all()
             edits += 1

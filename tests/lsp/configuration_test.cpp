@@ -78,6 +78,22 @@ TEST_CASE("exclude and classpath apply at once") {
     CHECK(editor.take("window/showMessage").size() == 1);
 }
 
+TEST_CASE("a message makes no link of what a workspace wrote") {
+    TemporaryFolder folder;
+    folder.write("flowlens.json", R"-({"world": "[here](command:quit)"})-");
+    TestEditor editor;
+    editor.start(folder.path());
+    CHECK(editor.take("window/showMessage").at(0).dump().find("[here] (command:quit)") != std::string::npos);
+}
+
+TEST_CASE("a companion does not wait for the index to say that it has no answer") {
+    TestEditor editor;
+    editor.hold(Lane::Disk);
+    editor.start("", R"({"initializationOptions": {"companion": "on"}})");
+    editor.open("untitled:1", dead_store_sample);
+    CHECK(editor.request("textDocument/definition", editor.at("untitled:1", "x;")).is_null());
+}
+
 TEST_CASE("a companion leaves to the other server what that reports too") {
     TestEditor editor;
     editor.start("");

@@ -80,6 +80,42 @@ TEST_CASE("a branch switch is taken in as one change") {
     CHECK(sees_constant_limits(editor));
 }
 
+TEST_CASE("a workspace folder that is removed and made again is read again") {
+    TemporaryFolder folder;
+    folder.write("checkout/Limits.java", constant_limits_sample);
+    TestEditor editor;
+    editor.start(folder.path("checkout"));
+    editor.open("User.java", limits_user_sample);
+    CHECK(sees_constant_limits(editor));
+    std::filesystem::remove_all(folder.path("checkout"));
+    CHECK_FALSE(sees_constant_limits(editor));
+    folder.write("checkout/Limits.java", constant_limits_sample);
+    CHECK(sees_constant_limits(editor));
+}
+
+TEST_CASE("a build that writes to the class path is noticed") {
+    TemporaryFolder folder;
+    folder.write("pom.xml", "");
+    TestEditor editor;
+    editor.start(folder.path(), R"({"initializationOptions": {"classpath": ["target/classes", "target/lib/*"]}})");
+    editor.open("User.java", "class User { int f() { return p.Made.SIZE; } }");
+    // Each reading of the class path names what is wrong with it.
+    auto names = [&](const char* problem) {
+        return nlohmann::json(editor.take("window/showMessage")).dump().find(problem) != std::string::npos;
+    };
+    CHECK(names("missing"));
+    folder.write("target/notes.txt", "");
+    CHECK_FALSE(names("missing"));
+    for (const char* content : {"first", "second"}) {
+        folder.write("target/classes/p/Made.class", content);
+        CHECK(names("Made.class"));
+    }
+    for (const char* content : {"first", "second"}) {
+        folder.write("target/lib/made.jar", content);
+        CHECK(names("made.jar"));
+    }
+}
+
 TEST_CASE("an open buffer hides what is saved under it") {
     TemporaryFolder folder;
     TestEditor editor;

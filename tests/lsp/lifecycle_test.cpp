@@ -70,6 +70,36 @@ TEST_CASE("what is no message gets the protocol's error, and the server goes on"
     CHECK(editor.pulled_rules("untitled:1") == "dead-store");
 }
 
+TEST_CASE("a request that is nested too deep is refused under its id") {
+    TestEditor editor;
+    editor.start("");
+    std::string deep = std::string(200, '[') + R"("]")" + std::string(200, ']');
+    editor.send_text(R"({"method": "textDocument/hover", "params": )" + deep + R"(, "id": 77})");
+    CHECK(editor.response(77)["error"]["code"] == -32600);
+    editor.send_text(std::string(200, '['));
+    editor.send_text("{\"method\": \"\xE4\xB8");
+    editor.send_text(R"({"method": "\ud83)");
+    CHECK(editor.anonymous_errors == std::vector{-32700, -32700, -32700});
+}
+
+TEST_CASE("half a surrogate pair or a stray byte in a buffer takes one column") {
+    TestEditor editor;
+    editor.start("");
+    auto column_after = [&](const std::string& comment) {
+        editor.send_text(R"({"method": "textDocument/didOpen", "params": {"textDocument": {"uri": "untitled:1",
+            "languageId": "java", "version": 1, "text": "class A { void f() {\n/*)" +
+                         comment + R"(*/int x; } }"}}})");
+        auto report = editor.request("textDocument/diagnostic", editor.document("untitled:1"));
+        return report["items"].at(0)["range"]["start"]["character"].get<int>() - 8;
+    };
+    CHECK(column_after(R"(\ud83d\ude00)") == 2);
+    CHECK(column_after(R"(\ud83d)") == 1);
+    CHECK(column_after(R"(\uDE00\ud83d\ud83d\ude00)") == 4);
+    CHECK(column_after(R"(\\\\ud83d)") == 7);
+    CHECK(column_after("a\xFF!") == 3);
+    CHECK(column_after(std::string(200, '[')) == 200);
+}
+
 TEST_CASE("wrong methods and parameters get their own codes") {
     TestEditor editor;
     editor.start("");
