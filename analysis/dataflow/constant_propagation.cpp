@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/dataflow/setting_operands.h"
+
 namespace flowlens {
 namespace {
 
@@ -21,6 +23,14 @@ ConstantPropagation::ConstantPropagation(const Function& function, size_t tracke
       block_locals_(function.variables.size() - tracked),
       operands_(function.operands.size()),
       results_(function.instructions.size()) {
+    for (size_t index = 0; index < operands_.size(); ++index) {
+        const Operand& used = function.operands[index];
+        if (!used.variable()) operands_[index] = used ? ValueRef(function.constants[used.constant()]) : ValueRef::nac();
+    }
+    if (switches == Switches::EitherWay) {
+        for (const Operand* setting : setting_operands(function))
+            operands_[function.index_of(*setting)] = ValueRef::nac();
+    }
     inputs_.reserve(1 + function.parameters.size() + function.captures.size());
     for (VarId variable : function.variables.ids()) {
         if (!function.variables[variable].is_input()) break;
@@ -37,12 +47,10 @@ ConstantPropagation::Fact ConstantPropagation::boundary() const {
 
 void ConstantPropagation::transfer(const Instruction& instruction, Fact& values) {
     for (const Operand& used : instruction.operands()) {
-        ValueRef& value = operands_[function_.index_of(used)];
-        if (VarId variable = used.variable()) {
-            value = variable.index < tracked_ ? values[variable] : block_locals_[variable.index - tracked_];
-        } else {
-            value = used ? ValueRef(function_.constants[used.constant()]) : ValueRef::nac();
-        }
+        VarId variable = used.variable();
+        if (!variable) continue;
+        operands_[function_.index_of(used)] =
+            variable.index < tracked_ ? values[variable] : block_locals_[variable.index - tracked_];
     }
     // No null gets past its dereference.
     if (instruction.operand_count > 0 && operand(instruction, 0).is_null() && instruction.dereferences()) {

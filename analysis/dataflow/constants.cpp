@@ -67,8 +67,9 @@ struct Constants::Solution {
     Value joined(std::span<const Site> sites, ValueAt value) const {
         ValueRef all;
         for (const Site& site : sites) {
-            if (blocks[site.block].reach == Reach::Reached)
+            if (blocks[site.block].reach == Reach::Reached) {
                 all = all.met_with(value(function.instructions[site.instruction], site));
+            }
         }
         return all.value();
     }
@@ -161,8 +162,9 @@ Value Constants::value_of(NodeId expression) const {
     for (const Site& site : function().sites(expression, SiteRole::Origin)) {
         if (computes_its_node(function().instructions[site.instruction])) makers.push_back(site);
     }
-    if (makers.empty() || tree.is(expression, Kind::Assign) || tree.is(expression, Kind::Increment))
+    if (makers.empty() || tree.is(expression, Kind::Assign) || tree.is(expression, Kind::Increment)) {
         return Value::nac();
+    }
     return solution_->joined(makers, [&](const Instruction& maker, const Site&) { return values.result(maker); });
 }
 
@@ -192,7 +194,7 @@ Outcomes Constants::outcomes(NodeId condition) const {
         if (!function().instructions[site.instruction].is(Opcode::Branch)) continue;
         is_tested = true;
         for (EdgeId edge : function().blocks[site.block].outgoing) {
-            if (!is_taken(edge)) continue;
+            if (!is_taken(edge) || function().edges[edge].kind == EdgeKind::Exception) continue;
             (function().edges[edge].kind == EdgeKind::True ? found.can_be_true : found.can_be_false) = true;
         }
     }

@@ -17,8 +17,9 @@ std::vector<InstructionId> dead_stores(const Function& function) {
     for (BlockId block : function.blocks.ids()) {
         if (std::ranges::none_of(function.code(block), stores_local)) continue;
         solver.replay(block, [&](const Instruction& instruction, const LiveVariables::Fact& live) {
-            if (stores_local(instruction) && !live.contains(instruction.result))
+            if (stores_local(instruction) && !live.contains(instruction.result)) {
                 unread.add(function.id_of(instruction));
+            }
         });
     }
 

@@ -17,35 +17,6 @@ VarId variable_read_at(const Function& function, NodeId read) {
     return {};
 }
 
-/// The blocks that lead to one of `work` without passing through a block of `barred`, and `work` itself.
-BitSet<BlockId> blocks_leading_to(const Function& function, std::vector<BlockId> work, const BitSet<BlockId>& barred) {
-    BitSet<BlockId> found(function.blocks.size());
-    for (BlockId block : work) found.add(block);
-    while (!work.empty()) {
-        BlockId block = work.back();
-        work.pop_back();
-        for (EdgeId edge : function.incoming(block)) {
-            BlockId from = function.edges[edge].from;
-            if (found.contains(from) || barred.contains(from)) continue;
-            found.add(from);
-            work.push_back(from);
-        }
-    }
-    return found;
-}
-
-/// The blocks whose end some path from the entry gets to without a store to the variable.
-BitSet<BlockId> blocks_left_unassigned(const Function& function, VarId variable) {
-    ReachingDefinitions analysis(function, {variable.index, variable.index + 1});
-    Solver solver(function, analysis);
-    solver.solve();
-    BitSet<BlockId> unassigned(function.blocks.size());
-    for (BlockId block : function.blocks.ids()) {
-        if (solver.facts(block).out.contains(DefinitionId(0))) unassigned.add(block);
-    }
-    return unassigned;
-}
-
 }  // namespace
 
 ReachingDefinitions::ReachingDefinitions(const Function& function, IdRange<VarId> tracked)
@@ -57,8 +28,9 @@ ReachingDefinitions::ReachingDefinitions(const Function& function, IdRange<VarId
     }
     for (VarId variable : tracked) {
         DefinitionId first = definitions_.add({variable, {}});
-        for (InstructionId id : stores[variable.index - tracked.first])
+        for (InstructionId id : stores[variable.index - tracked.first]) {
             of_instruction_[id] = definitions_.add({variable, id});
+        }
         of_variable_.push_back({first.index, static_cast<uint32_t>(definitions_.size())});
     }
 }
@@ -100,37 +72,6 @@ ReachingStores stores_reaching(const Function& function, NodeId read) {
     }
     sort_unique(stores.targets);
     return stores;
-}
-
-SkippingBranch branch_skipping_stores(const Function& function, NodeId read) {
-    ReachingStores stores = stores_reaching(function, read);
-    if (!stores.from_entry || stores.targets.empty()) return {};
-    BitSet<BlockId> unassigned = blocks_left_unassigned(function, variable_read_at(function, read));
-
-    std::vector<BlockId> queue;
-    BitSet<BlockId> seen(function.blocks.size());
-    for (const Site& site : function.sites(read, SiteRole::Operand)) seen.add(queue.emplace_back(site.block));
-    std::vector<BlockId> storing;
-    for (NodeId target : stores.targets) {
-        for (const Site& site : function.sites(target, SiteRole::Target)) storing.push_back(site.block);
-    }
-    BitSet<BlockId> before_store = blocks_leading_to(function, std::move(storing), seen);
-
-    // Backwards from the read along unassigned paths, to the nearest block that could still have gone to a store.
-    for (size_t next = 0; next < queue.size(); ++next) {
-        for (EdgeId id : function.incoming(queue[next])) {
-            const CfgEdge& edge = function.edges[id];
-            if (!unassigned.contains(edge.from)) continue;
-            auto is_storing = [&](const CfgEdge& other) {
-                return other.to != edge.to && before_store.contains(other.to);
-            };
-            if (!function.code(edge.from).empty() && std::ranges::any_of(function.outgoing(edge.from), is_storing)) {
-                return {function.code(edge.from).back().node, edge.kind};
-            }
-            if (!seen.contains(edge.from)) seen.add(queue.emplace_back(edge.from));
-        }
-    }
-    return {};
 }
 
 }  // namespace flowlens

@@ -50,15 +50,4 @@ struct ReachingStores {
 /// What reaches the read of a local at an Identifier, joined over the copies of finally blocks.
 ReachingStores stores_reaching(const Function& function, NodeId read);
 
-/// Where a path that reaches a read with no store parts from those with one.
-struct SkippingBranch {
-    /// The node of a Branch or Switch, or of the instruction that throws.
-    NodeId node;
-    /// The way out of it that skips the stores.
-    EdgeKind taken = EdgeKind::Next;
-};
-
-/// The node is none if no path without a store reaches the read, or none with one does.
-SkippingBranch branch_skipping_stores(const Function& function, NodeId read);
-
 }  // namespace flowlens

@@ -140,8 +140,9 @@ public:
                 bool is_dummy_of_temporary = !store && function_.variables[variable].kind == VarKind::Temporary;
                 if (is_dummy_of_temporary || !names_[variable].meant.contains(offset)) continue;
                 uint32_t line = store ? line_of(store) : names_[variable].entry_line;
-                if (seen.emplace(variable, line).second)
+                if (seen.emplace(variable, line).second) {
                     texts.push_back(fmt::format("{}@{}", names_[variable].text, line));
+                }
             }
             return texts;
         });
@@ -170,8 +171,9 @@ public:
             }
             return texts;
         });
-        for (EdgeId edge : function_.edges.ids())
+        for (EdgeId edge : function_.edges.ids()) {
             view_.edges[edge.index].dead = !analysis.allows(function_.edges[edge]);
+        }
     }
 
 private:

@@ -34,35 +34,65 @@ std::string unwritten_jumps_text(const MethodView& view, uint32_t block) {
         if (edge.to + 1 == view.blocks.size()) continue;
         const std::string& target = view.blocks[edge.to].name;
         if (edge.kind == EdgeKind::Exception) text += fmt::format("       on exception goto {}\n", target);
-        if (edge.kind == EdgeKind::Next && edge.to != block + 1 && !has_goto)
+        if (edge.kind == EdgeKind::Next && edge.to != block + 1 && !has_goto) {
             text += fmt::format("       goto {}\n", target);
+        }
     }
     return text;
+}
+
+/// Of the column of instructions. One that is longer than any should be pushes its own facts aside.
+size_t code_width(const MethodView& view) {
+    constexpr size_t widest = 48;
+    size_t width = std::string_view("OUT").size();
+    for (const MethodView::Block& block : view.blocks) {
+        for (const MethodView::Line& line : block.lines) width = std::max(width, std::min(line.text.size(), widest));
+    }
+    return width;
 }
 
 /// With an analysis, each instruction is followed by its OUT.
-std::string block_text(const MethodView& view, const MethodView::Block& block) {
+std::string block_text(const MethodView& view, const MethodView::Block& block, size_t width) {
     bool has_facts = view.analysis != FlowAnalysis::None;
+    auto row = [&](const auto& line, std::string_view code, const std::vector<std::string>& facts) {
+        return has_facts ? fmt::format("{:>5}  {:{}}  {}\n", line, code, width, fact_set_text(facts))
+                         : fmt::format("{:>5}  {}\n", line, code);
+    };
     std::string text = fmt::format("{}:{}\n", block.name, block.reachable ? "" : " unreachable");
-    if (has_facts) text += fmt::format("       IN  {}\n", fact_set_text(block.facts.in));
-    for (const MethodView::Line& line : block.lines) {
-        text += has_facts ? fmt::format("{:5}  {:36}  {}\n", line.line, line.text, fact_set_text(line.facts.out))
-                          : fmt::format("{:5}  {}\n", line.line, line.text);
-    }
-    if (has_facts) text += fmt::format("       OUT {}\n", fact_set_text(block.facts.out));
+    if (has_facts && !block.lines.empty()) text += row("IN", "", block.facts.in);
+    for (const MethodView::Line& line : block.lines) text += row(line.line, line.text, line.facts.out);
+    if (has_facts) text += row("OUT", "", block.facts.out);
     return text;
 }
 
+std::string_view analysis_title(FlowAnalysis analysis) {
+    switch (analysis) {
+        case FlowAnalysis::Live: return "live variables";
+        case FlowAnalysis::Reaching: return "reaching definitions";
+        case FlowAnalysis::Available: return "available expressions";
+        default: return "values";
+    }
+}
+
+/// A table for each round, with the blocks in the order in which the round visits them.
 std::string rounds_text(const MethodView& view) {
+    constexpr size_t widest = 60;
+    size_t width = 0;
+    for (const std::vector<MethodView::Facts>& round : view.rounds) {
+        for (const MethodView::Facts& facts : round) {
+            width = std::max(width, std::min(fact_set_text(facts.in).size(), widest));
+        }
+    }
     std::string text;
     for (size_t round = 0; round < view.rounds.size(); ++round) {
         bool is_stable = round > 0 && view.rounds[round] == view.rounds[round - 1];
-        text += fmt::format("\nround {}{}\n", round, round == 0 ? " (initial)" : is_stable ? " (no change)" : "");
-        for (size_t block = 0; block < view.blocks.size(); ++block) {
+        text += fmt::format("\nround {} ({})\n", round, round == 0 ? "initial" : is_stable ? "no change" : "* changed");
+        for (size_t turn = 0; turn < view.blocks.size(); ++turn) {
+            size_t block = view.analysis == FlowAnalysis::Live ? view.blocks.size() - 1 - turn : turn;
             const MethodView::Facts& facts = view.rounds[round][block];
             bool changed = round > 0 && facts != view.rounds[round - 1][block];
-            text += fmt::format("{} {:5}  IN {}  OUT {}\n", changed ? '*' : ' ', view.blocks[block].name,
-                                fact_set_text(facts.in), fact_set_text(facts.out));
+            text += fmt::format("{} {:5}  IN {:{}}  OUT {}\n", changed ? '*' : ' ', view.blocks[block].name,
+                                fact_set_text(facts.in), width, fact_set_text(facts.out));
         }
     }
     return text;
@@ -82,10 +112,14 @@ std::vector<std::string> block_label(const MethodView& view, const MethodView::B
 std::string method_text(const MethodView& view, TextLayout layout, std::string_view path) {
     std::string text = view.name + (path.empty() ? "" : fmt::format("  {}:{}", path, view.line)) + '\n';
     if (!view.parameters.empty()) text += fmt::format("parameters: {}\n", absl::StrJoin(view.parameters, ", "));
+    if (view.analysis != FlowAnalysis::None) {
+        text += fmt::format("{}, after each instruction:\n", analysis_title(view.analysis));
+    }
+    size_t width = code_width(view);
     bool is_graph = layout == TextLayout::Graph;
     for (uint32_t block = 0; block < view.blocks.size(); ++block) {
         if (!is_graph && (block == 0 || block + 1 == view.blocks.size())) continue;
-        text += block_text(view, view.blocks[block]);
+        text += block_text(view, view.blocks[block], width);
         text += is_graph ? graph_edges_text(view, block) : unwritten_jumps_text(view, block);
     }
     text += rounds_text(view);

@@ -22,8 +22,9 @@ Dominators::Dominators(const Function& function) : immediate(function.blocks.siz
         // Latest first, which climbs a chain of else-ifs only once.
         for (auto edge = incoming.rbegin(); edge != incoming.rend(); ++edge) {
             BlockId from = function.edges[*edge].from;
-            if (from < block && is_reachable(from))
+            if (from < block && is_reachable(from)) {
                 nearest = nearest ? common_dominator(immediate, nearest, from) : from;
+            }
         }
         immediate[block] = nearest;
     }

@@ -138,8 +138,9 @@ Operand FunctionLowering::closure(NodeId node) {
         for (LocalId local : member_.captured_in(node)) operands.emplace_back(variable(local));
     } else if (is_bound_reference(node)) {
         Operand receiver = value(tree_.as<ast::MethodReference>(node).receiver);
-        if (!function_.self || receiver.variable() != function_.self)
+        if (!function_.self || receiver.variable() != function_.self) {
             emit(instruction(Opcode::NullCheck, node), {receiver});
+        }
         receiver.node = {};
         operands.push_back(receiver);
     }

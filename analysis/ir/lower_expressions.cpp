@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "analysis/decls/primitives.h"
 #include "analysis/ir/lowering.h"
 
 namespace flowlens {
@@ -8,12 +9,20 @@ namespace {
 const Type* promoted_type(const Type* left, const Type* right) {
     if (left->is(TypeKind::Boolean) && right->is(TypeKind::Boolean)) return left;
     if (!left->is_numeric() || !right->is_numeric()) return unknown_type();
-    return basic_type(std::max({left->kind, right->kind, TypeKind::Int}));
+    return promoted(left, right);
 }
 
 const Type* binary_result_type(Operator op, const Type* left, const Type* right) {
     if (is_comparison(op)) return basic_type(TypeKind::Boolean);
     return promoted_type(left, is_shift(op) ? left : right);
+}
+
+/// Whether an operation may unbox a value whose type is not known. A comparison with null unboxes nothing.
+bool may_unbox_unknown(const Function& function, std::initializer_list<Operand> operands) {
+    auto has = [&](TypeKind kind) {
+        return std::ranges::any_of(operands, [&](const Operand& each) { return function.type_of(each)->is(kind); });
+    };
+    return has(TypeKind::Unknown) && !has(TypeKind::Null);
 }
 
 /// The operator that a Chain ends with; None for any other node.
@@ -181,8 +190,9 @@ Operand FunctionLowering::chain(NodeId node, size_t end) {
 }
 
 void FunctionLowering::promote(Operator op, Operand& left, Operand& right, NodeId node) {
-    if (is_equality(op) && !function_.type_of(left)->is_primitive() && !function_.type_of(right)->is_primitive())
+    if (is_equality(op) && !function_.type_of(left)->is_primitive() && !function_.type_of(right)->is_primitive()) {
         return;
+    }
     left = unbox(left, node);
     right = unbox(right, node);
 }
@@ -203,7 +213,8 @@ Operand FunctionLowering::binary(Operator op, Operand left, Operand right, NodeI
     const Constant* divisor = right.constant() ? &function_.constants[right.constant()] : nullptr;
     bool divides = (op == Operator::Divide || op == Operator::Remainder) && type->is_integral();
     made.op = op;
-    made.may_throw = type->is_unknown() || (divides && (!divisor || divisor->as_integer() == 0));
+    made.may_throw = type->is_unknown() || may_unbox_unknown(function_, {left, right}) ||
+                     (divides && (!divisor || divisor->as_integer() == 0));
     return compute(made, type, {left, right});
 }
 
@@ -297,6 +308,7 @@ void FunctionLowering::branch(Instruction test, OperandList operands, Label if_t
     }
     const FunctionBuilder::Successor successors[] = {{if_true, EdgeKind::True, outcome == Constant::boolean(false)},
                                                      {if_false, EdgeKind::False, outcome == Constant::boolean(true)}};
+    test.may_throw = may_unbox_unknown(function_, operands);
     code_.terminate(test, operands, successors);
 }
 

@@ -20,6 +20,7 @@ FunctionKind function_kind(Kind kind) {
 bool can_always_throw(Opcode opcode) {
     switch (opcode) {
         case Opcode::Concat:
+        case Opcode::Box:
         case Opcode::Unbox:
         case Opcode::Cast:
         case Opcode::ClassLiteral:

@@ -59,8 +59,9 @@ Operand FunctionLowering::load(const Place& place) {
     const FieldSymbol& field = *typed_.field(node);
     if (field.has(Flag::Final) && field.constant()) {
         // `config.DEBUG` is no constant expression, but is compiled as one.
-        if (place.base && place.base.variable() != function_.self)
+        if (place.base && place.base.variable() != function_.self) {
             emit(instruction(Opcode::NullCheck, node), {place.base});
+        }
         return code_.constant(*field.constant(), node);
     }
     Instruction made = field_access(instruction(Opcode::LoadField, node), field, place.base);

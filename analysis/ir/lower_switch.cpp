@@ -196,6 +196,8 @@ void FunctionLowering::match_components(Operand record, NodeId pattern, Label mi
 Operand FunctionLowering::type_test(Operand subject, const Type* type, NodeId node, Implied implied) {
     Instruction test = instruction(Opcode::InstanceOf, node, implied);
     test.detail.type = type;
+    // The class may fail to load.
+    test.may_throw = implied == Implied::No;
     return compute(test, basic_type(TypeKind::Boolean), {subject});
 }
 

@@ -29,7 +29,7 @@ public:
             case Opcode::Outer: return fmt::format("outer {} of {}", result_type(), operand_(0));
             case Opcode::Unknown: return unknown();
             case Opcode::New: return "new " + type() + (instruction_.has_receiver ? " in " + operand_(0) : "");
-            case Opcode::NewArray: return fmt::format("new {}({})", type(), operands_from(0));
+            case Opcode::NewArray: return new_array();
             case Opcode::ArrayOf: return fmt::format("new {} {{{}}}", type(), operands_from(0));
             case Opcode::LoadField: return field();
             case Opcode::StoreField: return field() + " = " + operand_(instruction_.operand_count - 1);
@@ -76,6 +76,17 @@ private:
         return name ? name.text() : otherwise;
     }
 
+    /// `new int[n][]`
+    std::string new_array() const {
+        const Type* element = instruction_.type();
+        std::string dimensions;
+        for (size_t i = 0; i < instruction_.operand_count || element->is(TypeKind::Array); ++i) {
+            dimensions += fmt::format("[{}]", i < instruction_.operand_count ? operand_(i) : "");
+            if (element->is(TypeKind::Array)) element = element->inner;
+        }
+        return "new " + display(element) + dimensions;
+    }
+
     std::string unknown() const {
         if (instruction_.implied == Implied::Assertion) return "assertions enabled";
         std::string text = fmt::format("unknown {}", written_name("code"));
@@ -84,8 +95,9 @@ private:
 
     std::string qualified(const Symbol* member, std::string_view name) const {
         if (instruction_.has_receiver) return fmt::format("{}.{}", operand_(0), name);
-        if (member && member->owner && member->owner->name)
+        if (member && member->owner && member->owner->name) {
             return fmt::format("{}.{}", member->owner->name.text(), name);
+        }
         return std::string(name);
     }
 

@@ -83,8 +83,9 @@ private:
         for (const PhiFunction& phi : ssa_.phis[block]) define(phi.variable, phi.version);
         for (const Instruction& instruction : function_.code(block)) {
             for (const Operand& operand : instruction.operands()) {
-                if (VarId variable = operand.variable())
+                if (VarId variable = operand.variable()) {
                     ssa_.operand_versions[function_.index_of(operand)] = current_[variable];
+                }
             }
             if (instruction.result) define(instruction.result, ssa_.result_versions[function_.id_of(instruction)]);
         }

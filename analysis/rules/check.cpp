@@ -114,8 +114,9 @@ MemberFindings check_member(const ParsedFile& file, const TypedBody& typed, Rule
         throw_if_cancelled(stop);
         if (each->check && rules.has(each->id)) each->check(check);
     }
-    if (const MemberIr* ir = check.ir_if_lowered(); ir && ir->limit)
+    if (const MemberIr* ir = check.ir_if_lowered(); ir && ir->limit) {
         check.findings.push_back(limit_finding(*ir->limit));
+    }
     drop_annotated(check.findings, typed);
     return {rules, std::move(check.findings)};
 }

@@ -52,8 +52,9 @@ void check_condition(MemberCheck& check, const Constants& constants, NodeId node
         explain_constant(check, finding, constants, node);
         return;
     }
-    for (NodeId operand : logical_operands(check.tree, node))
+    for (NodeId operand : logical_operands(check.tree, node)) {
         check_condition(check, constants, operand, "the operand ");
+    }
 }
 
 /// The whole condition that a branch is part of; none in an assert, and in a `&&` or `||` that only computes a value.
@@ -120,7 +121,8 @@ Often an assignment is missing, or the wrong variable is tested. The finding cov
 `&&` or `||`, or a switch's selector.
 
 Not reported: conditions that are compile-time constants, such as `while (true)`, or are decided by one, such as
-`if (DEBUG && x)`; anything in an `assert`.)",
+`if (DEBUG && x)`; anything in an `assert`; what follows from a setting. A setting is a boolean constant, also after it is
+copied to a local; a boolean local with a name in capitals; or a constant field as the bound of a loop.)",
     .example = R"(class Example {
     boolean contains(int[] numbers, int wanted) {
         boolean found = false;

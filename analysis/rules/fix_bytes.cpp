@@ -10,7 +10,7 @@
 namespace flowlens {
 namespace {
 
-constexpr size_t most_rounds = 32;
+constexpr size_t most_rounds = 100;
 
 bool is_ascii_byte(char byte) { return (byte & 0x80) == 0; }
 

@@ -81,8 +81,10 @@ bool LocalUses::is_never_read(LocalId local) const {
 
 bool LocalUses::is_unread_on_purpose(LocalId local) const {
     std::string_view name = typed_.locals[local].name.text();
-    return counts_[local].annotated || name.empty() || name.starts_with('_') || name.starts_with("unused") ||
-           name.starts_with("ignore");
+    NodeId value = typed_.tree().child(typed_.locals[local].declaration);
+    bool loads_class = name.starts_with("ensure") && typed_.tree().is(value, Kind::ClassLiteral);
+    return counts_[local].annotated || loads_class || name.empty() || name.starts_with('_') ||
+           name.starts_with("unused") || name.starts_with("ignore");
 }
 
 bool LocalUses::is_reassigned_and_wanted(LocalId local) const { return is_reassigned(local) && !is_never_read(local); }

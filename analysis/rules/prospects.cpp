@@ -52,7 +52,7 @@ private:
     bool mark(NodeId node) {
         switch (tree_.kind(node)) {
             case Kind::Literal: return true;
-            case Kind::Identifier: return typed_.local(node) && locals_[typed_.local(node)];
+            case Kind::Identifier: return mark_name(node);
             case Kind::Parenthesized:
             case Kind::Unary:
             case Kind::Increment: return marked(tree_.child(node));
@@ -67,13 +67,23 @@ private:
                 return marked(if_true) || marked(if_false);
             }
             case Kind::SwitchExpression: found_ |= is_propagated(tree_.child(node)); return true;
-            case Kind::Call:
             case Kind::Select:
+                // `config.SIZE` is compiled as a constant, though it is no constant expression.
+                dereference(tree_.child(node));
+                return typed_.field(node) && typed_.field(node)->has(Flag::Final) && typed_.field(node)->constant();
+            case Kind::Call:
             case Kind::Index:
             case Kind::MethodReference:
             case Kind::New: dereference(tree_.child(node)); return false;
             default: return mark_statement(node);
         }
+    }
+
+    /// A box is dereferenced wherever it is unboxed.
+    bool mark_name(NodeId node) {
+        if (!typed_.local(node) || !locals_[typed_.local(node)]) return false;
+        found_ |= typed_.type(node)->is_reference() && unboxed(typed_.type(node));
+        return true;
     }
 
     bool store(NodeId target, bool is_constant) {

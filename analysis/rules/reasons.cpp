@@ -10,18 +10,32 @@ namespace {
 
 constexpr size_t most_reasons = 8;
 
-/// The last equality test of the local before a read. Where no store explains a constant, such a test does.
-NodeId test_before(const MemberCheck& check, const Function& function, NodeId read) {
-    VarId variable = function.variable_of(check.typed.local(read));
-    NodeId test;
-    for (const Instruction& instruction : function.instructions) {
-        if (!instruction.is(Opcode::Branch) || instruction.is_hidden() || instruction.node >= read) continue;
-        if (instruction.op != Operator::None && !is_equality(instruction.op)) continue;
-        auto is_tested = [&](const Operand& operand) { return operand.variable() == variable; };
-        if (std::ranges::any_of(instruction.operands(), is_tested))
-            test = std::max(test ? test : NodeId(0), instruction.node);
+/// Whether a Branch learns something about the variable: it compares it, or what was just stored in it, while that is
+/// not yet constant.
+bool tests_variable(const Constants& constants, std::span<const Instruction> code, VarId variable) {
+    const Instruction& test = code.back();
+    const Instruction& before = code[code.size() > 1 ? code.size() - 2 : 0];
+    VarId stored = before.is(Opcode::Copy) && before.result == variable ? before.operand(0).variable() : VarId();
+    for (size_t position = 0; position < test.operand_count; ++position) {
+        VarId tested = test.operand(position).variable();
+        if (tested && (tested == variable || tested == stored) && constants.operand(test, position).is_nac())
+            return true;
     }
-    return test;
+    return false;
+}
+
+/// The last equality test of the local before a read. Where no store explains a constant, such a test does.
+NodeId test_before(const MemberCheck& check, const Constants& constants, NodeId read) {
+    const Function& function = constants.function();
+    VarId variable = function.variable_of(check.typed.local(read));
+    NodeId latest;
+    for (BlockId block : function.blocks.ids()) {
+        std::span<const Instruction> code = function.code(block);
+        if (code.empty() || !code.back().is(Opcode::Branch) || !is_equality(code.back().op)) continue;
+        NodeId test = code.back().node;
+        if (test < read && (!latest || latest < test) && tests_variable(constants, code, variable)) latest = test;
+    }
+    return latest;
 }
 
 void add_reason(MemberFinding& finding, TextRange place, const std::string& fact, std::string_view here,
@@ -47,7 +61,7 @@ void explain_read(MemberCheck& check, MemberFinding& finding, const Constants& c
         Value stored = constants.stored_at(target);
         if (stored.is_nac()) stores_explain_it = false;
     }
-    if (NodeId test = stores_explain_it ? NodeId() : test_before(check, function, read)) {
+    if (NodeId test = stores_explain_it ? NodeId() : test_before(check, constants, read)) {
         add_reason(finding, check.tree[test].range, check.name_of(read) + " is " + value_excerpt(value),
                    " by this test", " by the test on line ");
     } else if (local.function != function.node) {
@@ -79,14 +93,20 @@ bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const Membe
                          std::string_view lead_in) {
     if (!check.may_explain()) return false;
     std::vector<LineOf> lines;
-    for (NodeId target : overwriting_stores(*store.function, store.target)) {
+    std::vector<NodeId> targets = overwriting_stores(*store.function, store.target);
+    // Those further down come first: the others are a round of a loop away.
+    std::ranges::rotate(targets, std::ranges::upper_bound(targets, store.target));
+    for (NodeId target : targets) {
         target = check.tree.without_parentheses(target);
         // A declaration in a loop makes a new variable in each round, and overwrites nothing.
         if (!check.tree.is(target, Kind::Identifier) || finding.notes.size() >= most_reasons) continue;
         TextRange place = check.tree[target].range;
         finding.notes.push_back({place, check.name_of(target) + " is overwritten here"});
-        if (lines.empty() || has_line_break(check.text, {lines.back().offset, place.begin}))
-            lines.push_back({place.begin});
+        auto is_same_line = [&](LineOf line) {
+            return !has_line_break(check.text,
+                                   {std::min(line.offset, place.begin), std::max(line.offset, place.begin)});
+        };
+        if (std::ranges::none_of(lines, is_same_line)) lines.push_back({place.begin});
     }
     if (lines.empty()) return false;
     append(finding.message, lead_in);
@@ -96,7 +116,7 @@ bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const Membe
         append(finding.message, " or ");
         append(finding.message, lines.back());
     }
-    if (lines.size() > 2) append(finding.message, " or elsewhere");
+    if (lines.size() > 2) append(finding.message, ", among others");
     return true;
 }
 

@@ -34,12 +34,14 @@ private:
             case Kind::Literal:
             case Kind::This:
             case Kind::Super:
-            case Kind::ClassLiteral:
             case Kind::Lambda: return;
+            case Kind::ClassLiteral: return lose();
             case Kind::New:
                 if (only_allocates(node)) return;
                 [[fallthrough]];
             case Kind::Call:
+                if (needs_target_type(node)) effects.can_be_kept = false;
+                [[fallthrough]];
             case Kind::Assign:
             case Kind::Increment: effects.statements.push_back(node); return;
             case Kind::Identifier: return add_variable(node);
@@ -70,6 +72,34 @@ private:
                std::ranges::find(plain_containers, type->binary_name) != plain_containers.end();
     }
 
+    /// Whether a Call or New might not compile, or might do something else, with no type wanted of it.
+    bool needs_target_type(NodeId node) const {
+        const CallInfo& call = typed_.call(node);
+        if (tree_.is(node, Kind::New)) {
+            auto parts = tree_.as<ast::New>(node);
+            bool is_diamond =
+                tree_.is(parts.type, Kind::GenericType) && !tree_.as<ast::GenericType>(parts.type).arguments;
+            return is_diamond && (parts.body || has_function(parts.arguments));
+        }
+        auto parts = tree_.as<ast::Call>(node);
+        // The cast round it is part of its signature.
+        if (tree_[node].name == "invokeExact") return true;
+        bool may_infer = !parts.type_arguments && (!call.method || !call.method->type().type_parameters.empty());
+        bool packs_inferred =
+            call.packs_varargs && call.method && tree_.children(parts.arguments).size() < call.method->arity;
+        return may_infer && (packs_inferred || has_function(parts.arguments));
+    }
+
+    /// A lambda's parameters may get their types from the target of the call that it is passed to.
+    bool has_function(NodeId arguments) const {
+        if (!arguments) return false;
+        for (NodeId node : tree_.subtree(arguments)) {
+            if (tree_.is(node, Kind::MethodReference)) return true;
+            if (tree_.is(node, Kind::Lambda) && tree_.as<ast::Lambda>(node).parameters) return true;
+        }
+        return false;
+    }
+
     void add_variable(NodeId name) {
         if (typed_.local(name)) return;
         const FieldSymbol* field = typed_.field(name);
@@ -97,10 +127,11 @@ private:
             NodeId right = tree_.child(operation);
             Operator op = tree_[operation].op;
             if (!is_plain_operation(typed_, op, typed_.type(left), right)) lose();
-            if (is_short_circuit(op))
+            if (is_short_circuit(op)) {
                 add_optional(right, typed_.type(right));
-            else
+            } else {
                 add(right);
+            }
             left = operation;
         }
     }

@@ -25,22 +25,30 @@ bool is_standalone(const TypedBody& typed, NodeId node) {
     }
 }
 
+bool has_try(const Tree& tree, NodeId function) {
+    for (NodeId node : tree.subtree(function)) {
+        if (tree.is(node, Kind::Try)) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 StoreRemoval::StoreRemoval(FixBuilder& fixes, LocalId local)
-    : fixes_(fixes), typed_(fixes.typed), tree_(fixes.tree), id_(local), local_(typed_.locals[local]) {
-    // Each of two dead stores may be the one that keeps the variable definitely assigned.
-    fixes_.claim(tree_[local_.declaration].name_range());
-}
+    : fixes_(fixes), typed_(fixes.typed), tree_(fixes.tree), id_(local), local_(typed_.locals[local]) {}
 
 void StoreRemoval::remove_store(NodeId target) {
+    // Only a try gives the compiler paths that no execution takes. On one, either of two dead stores may be what keeps
+    // the variable definitely assigned.
+    if (has_try(tree_, local_.function)) fixes_.claim(tree_[local_.declaration].name_range());
     NodeId store = target;
     while (!tree_.is(store, Kind::Declarator) && !is_store(tree_, store)) store = fixes_.parent(store);
     if (!unassigned_without(typed_, std::array{store}).empty()) possible_ = false;
-    if (tree_.is(store, Kind::Declarator))
+    if (tree_.is(store, Kind::Declarator)) {
         remove_initializer();
-    else
+    } else {
         remove_assignment(store);
+    }
 }
 
 void StoreRemoval::remove_variable() {
@@ -103,10 +111,11 @@ void StoreRemoval::erase_list_item(NodeId item) {
     auto items = tree_.children(list);
     auto found = std::ranges::find(items, item);
     TextRange range = tree_[item].range;
-    if (found + 1 != items.end())
+    if (found + 1 != items.end()) {
         range.end = tree_[*(found + 1)].range.begin;
-    else if (found != items.begin())
+    } else if (found != items.begin()) {
         range.begin = tree_[*(found - 1)].range.end;
+    }
     fixes_.claim({tree_[items.front()].range.begin, tree_[items.back()].range.end});
     fixes_.replace(range, "");
 }
@@ -119,15 +128,17 @@ void StoreRemoval::remove_statement(NodeId statement, const SideEffects& effects
         tree_.is(fixes_.parent(statement), Kind::List)) {
         bool has_semicolon = fixes_.text[range.end - 1] == ';';
         if (count > 1) possible_ = false;
-        if (count == 0 && !has_semicolon)
+        if (count == 0 && !has_semicolon) {
             erase_list_item(statement);
-        else
+        } else {
             keep_only(range, effects, "", has_semicolon ? ";" : "");
+        }
     } else if (count == 0) {
-        if (is_in_block(statement))
+        if (is_in_block(statement)) {
             fixes_.erase_statement(range);
-        else
+        } else {
             fixes_.replace(range, "{}");
+        }
     } else if (count == 1 || is_in_block(statement)) {
         keep_only(range, effects, "", ";");
     } else {
@@ -137,10 +148,11 @@ void StoreRemoval::remove_statement(NodeId statement, const SideEffects& effects
 
 void StoreRemoval::remove_assignment(NodeId store) {
     NodeId statement = fixes_.parent(store);
-    if (tree_.is(statement, Kind::ExpressionStatement))
+    if (tree_.is(statement, Kind::ExpressionStatement)) {
         remove_statement(statement, effects_of(store));
-    else
+    } else {
         unwrap_assignment(store);
+    }
 }
 
 /// `f(x = e)` becomes `f(e)`, where that means the same to the compiler.
@@ -174,10 +186,11 @@ void StoreRemoval::remove_initializer() {
     if (!tree_.as<ast::Variables>(variables).type) {
         auto word = static_cast<uint32_t>(fixes_.text.rfind("var", node.range.begin - 1));
         bool can_be_spelled = local_.type->is_primitive() || is_string(local_.type);
-        if (can_be_spelled && tree_[variables].range.contains(word))
+        if (can_be_spelled && tree_[variables].range.contains(word)) {
             fixes_.replace({word, word + 3}, display(local_.type));
-        else
+        } else {
             possible_ = false;
+        }
     }
     if (!effects.statements.empty() && (tree_.children(list).back() != declarator || !is_in_block(variables))) {
         possible_ = false;

@@ -96,10 +96,11 @@ private:
         Region region = *std::exchange(region_, std::nullopt);
         NodeId branch = check_.may_explain() ? constants_.ruled_out_by(region.entry) : NodeId();
         MemberFinding found{RuleId::UnreachableCode, region.range, words("this code never runs"), {}, region.first};
-        if (branch)
+        if (branch) {
             blame_branch(found, branch);
-        else
+        } else {
             blame_jump(found, region.entry);
+        }
         check_.findings.push_back(std::move(found));
     }
 
@@ -108,12 +109,14 @@ private:
         Outcomes outcomes = constants_.outcomes(branch);
         Value value = constants_.value_of(branch);
         std::string fact = check_.code_of(branch);
-        if (outcomes.can_be_true != outcomes.can_be_false)
-            fact += outcomes.can_be_true ? " is always true" : " is always false";
-        else if (value.constant())
+        // The selector comes first, since its test for `case null` is a Branch too.
+        if (value.constant()) {
             fact += " is always " + value_excerpt(*value.constant());
-        else
+        } else if (outcomes.can_be_true != outcomes.can_be_false) {
+            fact += outcomes.can_be_true ? " is always true" : " is always false";
+        } else {
             fact += " never leads here";
+        }
         finding.message = words("this code never runs: ", fact, " (line ", LineOf{place.begin}, ")");
         finding.notes.push_back({place, fact});
         finding.follows_from_condition = std::ranges::any_of(check_.findings, [&](const MemberFinding& other) {
@@ -125,14 +128,14 @@ private:
         NodeId list = check_.parent(entry);
         NodeId owner = check_.parent(list);
         auto siblings = tree_.children(list);
-        NodeId before;
         if (tree_.is(owner, Kind::For) && tree_.as<ast::For>(owner).updates == list) {
-            before = tree_.as<ast::For>(owner).body;
-        } else if (tree_.is(list, Kind::Block) || tree_.is(owner, Kind::Case)) {
-            auto found = std::ranges::lower_bound(siblings, entry);
-            if (found != siblings.begin()) before = *(found - 1);
+            finding.message = words("this code never runs: every path through the loop's body leaves the loop");
+            finding.notes.push_back({tree_[tree_.as<ast::For>(owner).body].range, "this body runs at most once"});
+            return;
         }
-        if (!before) return;
+        auto found = std::ranges::lower_bound(siblings, entry);
+        if (found == siblings.begin() || !(tree_.is(list, Kind::Block) || tree_.is(owner, Kind::Case))) return;
+        NodeId before = *(found - 1);
         finding.message =
             words("this code never runs: the statement on line ", check_.line_of(before), " never completes");
         finding.notes.push_back({tree_[before].range, "this statement never completes normally"});
@@ -147,8 +150,9 @@ private:
 void check_unreachable_code(MemberCheck& check) {
     for (const Constants* constants : check.constants()) {
         auto is_unreachable = [&](const Site& site) { return constants->reach(site.block) == Reach::Unreachable; };
-        if (std::ranges::any_of(constants->function().statements, is_unreachable))
+        if (std::ranges::any_of(constants->function().statements, is_unreachable)) {
             DeadRegions(check, *constants).report();
+        }
     }
 }
 

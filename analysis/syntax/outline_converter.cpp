@@ -172,10 +172,20 @@ void OutlineConverter::check_fields(NodeId id, const Enclosing& owner) {
     }
 }
 
+/// Whether it is a constructor with statements before `super(…)`, which run before the initializers.
+static bool has_prologue(const Tree& code) {
+    if (!code.is(code.root(), Kind::Method) || !code[code.root()].has(Flag::Constructor)) return false;
+    std::span<const NodeId> statements = code.children(code.as<ast::Method>(code.root()).body);
+    return !statements.empty() && std::ranges::any_of(statements.subspan(1), [&](NodeId statement) {
+        return code.is(code.child(statement), Kind::ConstructorCall);
+    });
+}
+
 NodeId OutlineConverter::member_code(const Cst& block) {
     if (!current_.body) return elided(block.range, {});
     const Tree& code = current_.body->tree;
-    return elided(block.range, code.is(code.root(), Kind::Initializer) ? code.root() : NodeId());
+    bool assigns_early = code.is(code.root(), Kind::Initializer) || has_prologue(code);
+    return elided(block.range, assigns_early ? code.root() : NodeId());
 }
 
 NodeId OutlineConverter::initial_value(const Cst& value) {

@@ -29,10 +29,11 @@ private:
 RuleSeverities severities_to_run(RuleSeverities severities, const std::optional<RuleSet>& named) {
     for (const Rule* each : all_rules()) {
         bool runs = named ? named->has(each->id) : severities[each->id] > Severity::Hint;
-        if (!runs)
+        if (!runs) {
             severities.set(each->id, Severity::Off);
-        else if (severities[each->id] == Severity::Off)
+        } else if (severities[each->id] == Severity::Off) {
             severities.set(each->id, each->severity);
+        }
     }
     return severities;
 }
@@ -60,8 +61,9 @@ void write_findings(const CheckCommand& command, const Snapshot& snapshot, Conso
     bool colour = wants_colour(command.colour, console.out);
     auto report = [&](size_t index) {
         std::vector<Finding> findings = snapshot.findings(files[index]);
-        if (!command.rules)
+        if (!command.rules) {
             std::erase_if(findings, [](const Finding& each) { return each.severity == Severity::Hint; });
+        }
         for (const Finding& finding : findings) tally.add(finding.severity);
         CheckedFile file{snapshot.path(files[index]), snapshot.parsed(files[index]), findings};
         if (command.format == CheckFormat::Text) return text_report(file, colour);
@@ -117,8 +119,9 @@ int run_check(const CheckCommand& command, Console& console) {
 
     sources.tell_library_problems();
     if (command.rules) tell_of_unchecked_code(*snapshot, *command.rules, console);
-    if (command.fix)
+    if (command.fix) {
         console.tell(fmt::format("applied {} to {}", counted(fixed.fixes, "fix"), counted(fixed.files, "file")));
+    }
     if (command.format == CheckFormat::Text) console.out.write(closing_count(tally, snapshot->files().size()));
     if (fixed.failures > 0) return 2;
     return tally[Severity::Error] + tally[Severity::Warning] > 0 ? 1 : 0;

@@ -181,11 +181,13 @@ void reject_unknown_command(const std::string& first) {
 }  // namespace
 
 Command parse_command(const std::vector<std::string>& arguments) {
-    if (arguments.empty())
+    if (arguments.empty()) {
         throw CommandError("a command is needed: serve, check, dump or explain; see 'flowlens --help'");
-    if (arguments.front() == "help")
+    }
+    if (arguments.front() == "help") {
         return parse_command(arguments.size() > 1 ? std::vector<std::string>{arguments[1], "--help"}
                                                   : std::vector<std::string>{"--help"});
+    }
     reject_unknown_command(arguments.front());
 
     CLI::App app("flowlens finds dead stores, constants and callees in Java source, with no JVM and no build.\n",

@@ -36,12 +36,13 @@ void Dump::write_each_file(absl::FunctionRef<std::string(FileId)> text_of) const
 }
 
 void run_dump(const Dump& dump) {
-    if (dump.options.kind <= DumpKind::Values)
+    if (dump.options.kind <= DumpKind::Values) {
         dump_flow(dump);
-    else if (dump.options.kind == DumpKind::PointsTo)
+    } else if (dump.options.kind == DumpKind::PointsTo) {
         dump_points_to(dump);
-    else
+    } else {
         dump_program(dump);
+    }
 }
 
 }  // namespace flowlens::cli

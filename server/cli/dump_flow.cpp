@@ -62,8 +62,9 @@ public:
     }
 
     std::string rounds() const {
-        if (view_.rounds.empty())
+        if (view_.rounds.empty()) {
             return json_line({{"file", path_}, {"method", view_.name}, {"omitted", view_.omitted}});
+        }
         std::string text;
         for (size_t round = 0; round < view_.rounds.size(); ++round) {
             for (size_t block = 0; block < view_.blocks.size(); ++block) {

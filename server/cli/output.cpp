@@ -39,10 +39,11 @@ std::string printable(std::string_view text) {
     for (auto next = valid.begin(); next != valid.end();) {
         auto start = next;
         uint32_t code = utf8::unchecked::next(next);
-        if (is_unprintable(code))
+        if (is_unprintable(code)) {
             result += fmt::format("\\u{:04x}", code);
-        else
+        } else {
             result.append(start, next);
+        }
     }
     return result;
 }

@@ -32,10 +32,11 @@ int execute(const DumpCommand& command, Console& console) {
 }
 
 int execute(const ExplainCommand& command, Console& console) {
-    if (command.markdown)
+    if (command.markdown) {
         console.out.write(command.rule ? rule_markdown(*command.rule) : rules_page());
-    else
+    } else {
         console.out.write(command.rule ? rule_explanation(*command.rule) : rule_list());
+    }
     return 0;
 }
 

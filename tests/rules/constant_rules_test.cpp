@@ -39,6 +39,30 @@ TEST_CASE("compile-time constants and asserts are meant that way") {
     )");
 }
 
+TEST_CASE("nothing that follows from a setting is a mistake") {
+    check_findings({RuleId::ConstantCondition, RuleId::UnreachableCode, RuleId::DivisionByZero}, R"(class Test {
+        static final boolean DEBUG = false;
+        static final int WORKERS = 1;
+        int m(int p) {
+            boolean trace = DEBUG, VERBOSE = false;
+            int level = DEBUG ? 2 : 0;
+            if (trace || VERBOSE || level > 0) p /= level;
+            for (int i = 1; i < WORKERS; i++) p++;
+            int idle = WORKERS - 1;
+            return p / idle; //! division-by-zero
+        }
+    })");
+}
+
+TEST_CASE("a test on a value of unknown type may unbox it, and throw") {
+    for (std::string test : {"value", "value > 0", "b == (value > 0)", "value instanceof com.absent.Optional"}) {
+        CAPTURE(test);
+        check_findings({RuleId::ConstantCondition, RuleId::DeadStore},
+                       in_method("var value = com.absent.Source.get(); int step = 1; try { if (" + test +
+                                 ") { step = 2; f(); } } catch (Throwable e) { if (step == 1) f(); }"));
+    }
+}
+
 TEST_CASE("a condition in a finally block is judged over all ways into it") {
     check_constant_rules(R"(
         boolean done = false;
@@ -81,6 +105,16 @@ TEST_CASE("code after a jump is unreachable") {
         f(); //! unreachable-code
     )");
     check_constant_rules("while (true) f();\nf(); //! unreachable-code");
+}
+
+TEST_CASE("unreachable code names its cause") {
+    auto explained = [](std::string_view code) { return explained_findings({RuleId::UnreachableCode}, in_method(code)); };
+    CHECK(explained("for (; b; p++)\nreturn;") ==
+          "p++: this code never runs: every path through the loop's body leaves the loop\n"
+          "  2: this body runs at most once\n");
+    CHECK(explained("s = null;\nswitch (s) { case null -> {} default -> f(); }") ==
+          "f();: this code never runs: 's' is always null (line 2)\n"
+          "  2: 's' is always null\n");
 }
 
 TEST_CASE("unreachable code is a hint only while its cause is warned of") {
@@ -140,6 +174,12 @@ TEST_CASE("a test makes a value null") {
     check_constant_rules("use(s != null || s.isEmpty()); //! null-dereference");
     check_constant_rules("while (s != null) s = s.trim();\ns.length(); //! null-dereference");
     check_constant_rules("if (s == null) return; s.length();");
+}
+
+TEST_CASE("the test that is blamed is the one that made the value null") {
+    std::string explained = explained_findings(
+        {RuleId::NullDereference}, in_method("while ((s = s.trim()) != null) f();\nuse(s == null ? 1 : 2);\ns.length();"));
+    CHECK(explained.find("by the test on line 1") != std::string::npos);
 }
 
 TEST_CASE("an expression is repeated only from an earlier line, with its variables unchanged") {

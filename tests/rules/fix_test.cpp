@@ -80,6 +80,22 @@ TEST_CASE("what may throw or is conditional is not removed unasked") {
     CHECK(fixed_by("Remove", in_method("int n = b ? f() : 0;")).empty());
 }
 
+TEST_CASE("a call that needs its target type does not become a statement") {
+    for (std::string value : {"java.util.Comparator.comparing(t -> t.length())",
+                              "java.util.Comparator.nullsFirst(java.util.Comparator.comparing(String::length))",
+                              "new java.util.Comparator<>() { public int compare(String t, String u) { return 0; } }"}) {
+        CHECK(fixed_by("Remove", in_method("java.util.Comparator<String> order = " + value + ";")).empty());
+    }
+    CHECK(all_fixed("Object list = java.util.List.of(s);") == "java.util.List.of(s);");
+    check_left_alone("Class<?> type = String.class;");
+}
+
+TEST_CASE("any number of dead stores to one variable go at once") {
+    std::string stores;
+    for (int count = 0; count < 150; ++count) stores += "p = 1; ";
+    CHECK(all_fixed(stores + "f();") == "f();");
+}
+
 TEST_CASE("the variable stays definitely assigned") {
     check_left_alone("int x = 5; try { x = 1; f(); } catch (Error e) { use(x); }");
     CHECK(all_fixed("int x = 5; x = 6; try { x = 1; f(); } catch (Error e) { use(x); }") ==

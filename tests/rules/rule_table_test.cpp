@@ -2,7 +2,9 @@
 
 #include "analysis/ir/member_ir.h"
 #include "analysis/rules/check.h"
+#include "analysis/rules/prospects.h"
 #include "tests/support/findings.h"
+#include "tests/support/lowered_method.h"
 #include "tests/support/typed_source.h"
 
 namespace flowlens::testing {
@@ -67,6 +69,29 @@ TEST_CASE("plain members are checked without their IR") {
     CHECK_FALSE(needs_lowering("int x = f(); if (x > p) use(s.length() / x);"));
     CHECK_FALSE(needs_lowering("for (int i = 0; i < a.length; i++) use(a[i]);"));
     CHECK(needs_lowering("int x = f(); x = 2; use(x);"));
+}
+
+TEST_CASE("the quick looks that spare the IR hide nothing in random programs") {
+    size_t spared = 0;
+    for (unsigned seed = 0; seed < 150; ++seed) {
+        std::string statements = random_statements(seed);
+        CAPTURE(statements);
+        // A lambda with a finding of each sort makes the member need every analysis.
+        std::string forced = statements + "\nRunnable r = () -> { int k = 1; k = 0; use(1 / k); };";
+        auto reported = [](const std::string& code) {
+            std::vector<std::string> messages;
+            RuleSeverities rules = only_rules(
+                {RuleId::DeadStore, RuleId::ConstantCondition, RuleId::DivisionByZero, RuleId::NullDereference});
+            for (const Finding& finding : findings_in(in_method(code), rules)) {
+                if (finding.message.find("'k'") == std::string::npos) messages.push_back(finding.message);
+            }
+            return messages;
+        };
+        if (constants_may_matter(*LoweredMethod(statements).ir->typed)) continue;
+        ++spared;
+        CHECK(reported(statements) == reported(forced));
+    }
+    CHECK(spared > 0);
 }
 
 TEST_CASE("annotations silence the findings in what they annotate") {

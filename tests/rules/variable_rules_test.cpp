@@ -30,6 +30,8 @@ TEST_CASE("some variables are unread on purpose") {
         ignored = f();
         @lombok.Cleanup var reader = new java.io.StringReader(s);
         @SuppressWarnings("unchecked") int plain = f(); //! unused-variable
+        Class<?> ensureLoaded = String.class;
+        Class<?> type = String.class; //! unused-variable
         for (int each : a) f();
         try (var resource = new java.io.StringReader(s)) {} catch (Error e) {}
         if (s instanceof String text) f();
@@ -47,7 +49,8 @@ TEST_CASE("a constant that is folded away is still used") {
 TEST_CASE("a handler keeps the earlier store live") {
     check_variables(R"(
         int port = 80;
-        try { port = f(); } catch (Exception e) { use(port); }
+        try { port = f(); } catch (Exception e) { use(port); return; }
+        use(port);
         port = 1; //! dead-store
     )");
 }
@@ -94,6 +97,8 @@ TEST_CASE("a dead store names what overwrites it") {
           "x: the value stored in 'x' is never read: it is overwritten on line 2 or 3\n"
           "  2: 'x' is overwritten here\n"
           "  3: 'x' is overwritten here\n");
+    CHECK(explained_findings({RuleId::DeadStore}, in_method("while (b) { p = f(); use(p);\np = 1;\nif (b) p = 2; }"))
+              .find("it is overwritten on line 3 or 1\n") != std::string::npos);
     CHECK(explained_findings({RuleId::DeadStore}, in_method("\np = 1;")) ==
           "p: the value stored in 'p' is never read, and callers do not see it\n"
           "  1: 'p' is declared here\n");

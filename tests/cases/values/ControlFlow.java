@@ -97,6 +97,7 @@ class ControlFlow {
     int closeMayThrow(AutoCloseable resource) {
         int n = 0;
         try (resource) {
+            resource.hashCode();
             n = 1;
         } catch (Exception e) {
             return n; //! value n = ?

@@ -6,7 +6,7 @@ class Conversions {
         double huge = 1e30;
         int clamped = (int) huge; //! value clamped = 2147483647
         byte viaInt = (byte) huge; //! value viaInt = -1
-        char wide = (char) -huge; //! value wide = '\0'
+        char wide = (char) -huge; //! value wide = '\u0000'
         long big = 16777217L;
         float rounded = big; //! value rounded = 1.6777216E7f
         double negativeZero = -0.0 * 1; //! value negativeZero = -0.0
