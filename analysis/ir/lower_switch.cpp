@@ -80,12 +80,14 @@ void FunctionLowering::switch_construct(NodeId node, VarId result) {
     if (code_.is_open()) throw_exception(node, {}, Implied::Other);
 
     enter(node, done).result = result;
-    case_bodies(groups, bodies, done);
+    case_bodies(groups, bodies, done, result);
     scopes_.pop_back();
+    if (result && !code_.is_open() && !code_.is_target(done)) code_.move(result, unknown(node), node);
     code_.place(done);
 }
 
-void FunctionLowering::case_bodies(std::span<const NodeId> groups, std::span<const Label> bodies, Label done) {
+void FunctionLowering::case_bodies(std::span<const NodeId> groups, std::span<const Label> bodies, Label done,
+                                   VarId result) {
     for (size_t i = 0; i < groups.size(); ++i) {
         code_.place(bodies[i]);
         if (!tree_.is(groups[i], Kind::Case)) {
@@ -94,6 +96,9 @@ void FunctionLowering::case_bodies(std::span<const NodeId> groups, std::span<con
         }
         code_.mark_statement(groups[i]);
         statements(tree_.as<ast::Case>(groups[i]).statements);
+        if (!tree_[groups[i]].has(Flag::Arrow) && i + 1 < groups.size()) continue;
+        // Only in broken code does a switch expression end with no value.
+        if (result && code_.is_open()) code_.move(result, unknown(groups[i]), groups[i]);
         if (tree_[groups[i]].has(Flag::Arrow)) code_.jump(done);
     }
 }

@@ -133,7 +133,7 @@ private:
 
     // lower_switch.cpp
     void switch_construct(NodeId node, VarId result);
-    void case_bodies(std::span<const NodeId> groups, std::span<const Label> bodies, Label done);
+    void case_bodies(std::span<const NodeId> groups, std::span<const Label> bodies, Label done, VarId result);
     void switch_on_constants(NodeId node, Operand selector, std::span<const Label> bodies, Label otherwise);
     void switch_on_patterns(NodeId node, Operand selector, std::span<const Label> bodies, Label otherwise);
     /// Goes on if the pattern matches. `test` is the written instanceof, if any.
