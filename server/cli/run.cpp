@@ -1,5 +1,6 @@
 #include "server/cli/run.h"
 
+#include "analysis/program/program.h"
 #include "server/cli/check_command.h"
 #include "server/cli/command.h"
 #include "server/cli/explain.h"
@@ -28,6 +29,11 @@ int execute(const DumpCommand& command, Console& console) {
     const Snapshot& snapshot = sources.load();
     run_dump({command.dump, snapshot, snapshot.program(), console.out, command.sources.jobs});
     sources.tell_library_problems();
+    const Program& program = snapshot.program();
+    Precision precision = program.options().precision;
+    if (precision != Precision::Cha && program.is_solved(precision) && !program.solution(precision)) {
+        console.tell(std::string(spelling(precision)) + " is past its budget on this code, so these answers are CHA's");
+    }
     return 0;
 }
 

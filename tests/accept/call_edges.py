@@ -4,23 +4,30 @@ Random programs (see object_programs.py) run on a JVM, which reports each call w
 allocation of the object in each variable. At every precision and context, each of those calls must be among the
 targets, and the targets must lie within those of the precision before. At every context, each allocation must be
 among the variable's objects. An answer that says it is incomplete is not excused.
+
+Then each program is analysed with a line broken, with a class missing, and without its imports. There an answer may lack a
+callee, but only if it says that it is incomplete.
 """
 
 import argparse
+import re
 import subprocess
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from random import Random
 
 from common import jdk, records, verdict
-from object_programs import Generator, instrumented, plain
+from object_programs import instrumented, plain, program
 
 CONTEXTS = ["1-call", "2-call", "1-obj", "2-obj", "1-type", "2-type"]
 # Each rung, with the one that it must lie within.
 RUNGS = {"cha": None, "rta": "cha", "vta": "rta", "points-to": "vta"} | dict.fromkeys(CONTEXTS, "points-to")
+SHOWN = 5
 TRACE = """\
 package trace;
 
+import static java.lang.invoke.MethodType.methodType;
 import java.util.*;
 
 public class Trace {
@@ -33,13 +40,16 @@ public class Trace {
         return walker.walk(frames -> frames.skip(2).limit(3).toList());
     }
 
+    static boolean isBridge(StackWalker.StackFrame frame) {
+        return Arrays.stream(frame.getDeclaringClass().getDeclaredMethods()).anyMatch(method -> method.isBridge()
+            && method.getName().equals(frame.getMethodName())
+            && methodType(method.getReturnType(), method.getParameterTypes()).equals(frame.getMethodType()));
+    }
+
     public static void entered() {
         var stack = stack();
         var callee = stack.get(0);
-        var caller = stack.get(1);
-        boolean bridge = caller.getClassName().equals(callee.getClassName()) && !callee.getMethodName().equals("<init>")
-            && caller.getMethodName().equals(callee.getMethodName());
-        if (bridge) caller = stack.get(2);
+        var caller = stack.get(isBridge(stack.get(1)) ? 2 : 1);
         if (caller.getClassName().startsWith(program + "."))
             events.add(program + " call " + caller.getLineNumber() + " " + callee.getLineNumber());
     }
@@ -73,10 +83,10 @@ def write(path, text):
 def run_on_jvm(folder, programs):
     """For each program and kind of event, the pairs that were seen."""
     sources = [write(folder / "trace/Trace.java", TRACE)]
-    for name, program in programs.items():
-        text = f"package {name}; import trace.Trace; {instrumented(program)}"
-        sources.append(write(folder / name / "Main.java", text))
-    subprocess.run([jdk() / "bin/javac", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-d", folder, *sources], check=True)
+    for name, text in programs.items():
+        head = f"package {name}; import trace.Trace; "
+        sources.append(write(folder / name / "Main.java", head + instrumented(text)))
+    subprocess.run([jdk() / "bin/javac", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-XDsuppressNotes", "-d", folder, *sources], check=True)
     output = subprocess.check_output([jdk() / "bin/java", "-cp", folder, "trace.Trace", *programs], text=True)
     seen = defaultdict(list)
     for name, kind, subject, line in map(str.split, output.splitlines()):
@@ -88,25 +98,25 @@ def flags(rung):
     return ["--precision", "points-to", "--context", rung] if rung in CONTEXTS else ["--precision", rung]
 
 
-def callee_lines(calls, lines):
+def callee_lines(graph, lines):
     """From a line to the lines of what its calls may run. The JVM shows no frame for a method reference."""
     direct, references = defaultdict(set), defaultdict(set)
-    for call in calls:
-        for target in call["targets"]:
-            direct[call["line"]].add(target["line"])
-            if target.get("lambda") and "::" in lines[target["line"] - 1]:
-                references[call["line"]].add(target["line"])
+    for edge in (edge for node in graph for edge in node["edges"] if edge["kind"] != "callback"):
+        target = graph[edge["to"]]
+        direct[edge.get("line")].add(target["line"])
+        if target["kind"] == "lambda" and "::" in lines[target["line"] - 1]:
+            references[edge.get("line")].add(target["line"])
     return {line: targets.union(*(direct.get(at, ()) for at in references[line])) for line, targets in direct.items()}
 
 
-def call_faults(path, seen, single):
+def call_faults(path, world, seen, single):
     lines = path.read_text().split("\n")
     targets = {}
     for rung, coarser in RUNGS.items():
-        calls = records("dump", "calls", path, *flags(rung))
+        calls = records("dump", "calls", path, "--world", world, *flags(rung))
         targets[rung] = {(c["line"], c["column"]): {(t["line"], t["signature"]) for t in c["targets"]} for c in calls}
         single[rung] += sum(c["name"] == "run" and len(c["targets"]) == 1 for c in calls)
-        callees = callee_lines(calls, lines)
+        callees = callee_lines(records("dump", "callgraph", path, "--world", world, *flags(rung)), lines)
         for caller, callee in seen:
             if callee not in callees.get(int(caller), ()):
                 yield caller, f"{rung} misses the callee on line {callee}"
@@ -115,30 +125,62 @@ def call_faults(path, seen, single):
                 yield place[0], f"{rung} has targets that {coarser} lacks"
 
 
-def object_faults(path, seen):
+def object_faults(path, world, seen):
     for rung in ["points-to", *CONTEXTS]:
-        variables = {local["name"]: local for local in records("dump", "points-to", path, *flags(rung))}
+        found = records("dump", "points-to", path, "--world", world, *flags(rung))
+        variables = {local["name"]: local for local in found}
         for name, allocation in seen:
             if allocation not in [made["line"] for made in variables[name]["objects"]]:
                 yield variables[name]["line"], f"{rung} misses that {name} holds the object of line {allocation}"
 
 
+def damaged(text, random):
+    """Versions of a program with the same lines: what happened to each, and its text."""
+    yield "without imports", re.sub(r"import .*;", "", text)
+    lines = text.split("\n")
+    # `record Pair` becomes `record GonePair`, and what names it is unresolved.
+    name = random.choice(["Base", "Box", "Failure", "Pair", "Source", "Step"])
+    yield f"without {name}", re.sub(rf"(class|record|interface) {name}\b", rf"\1 Gone{name}", text)
+    for _ in range(3):
+        at = random.choice([at for at, line in enumerate(lines) if re.search(r"\bv\d+[,)]", line)])
+        lost = random.choice(list(re.finditer(r"[(),;=.]|\bnew\b", lines[at])))
+        broken = lines[at][: lost.start()] + " # " + lines[at][lost.end() :]
+        yield f"with `{broken}` on line {at + 1}", "\n".join([*lines[:at], broken, *lines[at + 1 :]])
+
+
+def false_claims(path, world, seen, random):
+    for damage, text in damaged(path.read_text(), random):
+        copy = write(path.parent / "damaged" / path.name, text)
+        for rung in ("rta", "points-to"):
+            calls = records("dump", "calls", copy, "--world", world, *flags(rung))
+            sure = {call["line"]: call for call in calls if call["name"] == "run" and call["complete"]}
+            for caller, callee in seen:
+                if int(caller) in sure and callee not in [target["line"] for target in sure[int(caller)]["targets"]]:
+                    yield caller, f"{damage}, {rung} is complete without the callee on line {callee}"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--programs", type=int, default=20)
+    parser.add_argument("--programs", type=int, default=12)
     options = parser.parse_args()
     seeds = range(1000 * options.seed, 1000 * options.seed + options.programs)
-    programs = {f"p{seed}": Generator(seed).program() for seed in seeds}
+    programs = {f"p{seed}": program(seed) for seed in seeds}
     faults, single = 0, defaultdict(int)
     with tempfile.TemporaryDirectory() as temporary:
         seen = run_on_jvm(Path(temporary, "jvm"), programs)
-        for name, program in programs.items():
-            path = write(Path(temporary, name, "Main.java"), plain(program))
-            found = [*call_faults(path, seen[name, "call"], single), *object_faults(path, seen[name, "holds"])]
+        for name, text in programs.items():
+            path = write(Path(temporary, name, "Main.java"), plain(text))
+            random = Random(name)
+            world = random.choice(["open", "closed"])
+            found = [
+                *call_faults(path, world, seen[name, "call"], single),
+                *object_faults(path, world, seen[name, "holds"]),
+                *false_claims(path, world, seen[name, "call"], random),
+            ]
             faults += len(found)
-            for line, what in found[:3]:
-                print(f"object_programs.py {name[1:]}, line {line}: {what}")
+            for line, what in found[:SHOWN]:
+                print(f"object_programs.py {name[1:]}, line {line}, {world} world: {what}")
     calls, objects = (sum(len(seen[name, kind]) for name in programs) for kind in ("call", "holds"))
     print("calls of run() with a single target:", ", ".join(f"{rung} {number}" for rung, number in single.items()))
     verdict(calls and objects and not faults, f"{faults} faults in {calls} call edges and {objects} objects held")

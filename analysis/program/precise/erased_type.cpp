@@ -27,7 +27,7 @@ bool may_be_subtype(const ErasedType& type, const ErasedType& other) {
     if (type.dimensions < other.dimensions || type.primitive != other.primitive) return false;
     if (is_root_class(other.symbol)) return true;
     return type.symbol->is_subclass_of(other.symbol) ||
-           (type.symbol->has_unknown_ancestor() && !other.symbol->in_workspace() && !other.symbol->has(Flag::Final));
+           (type.symbol->has_unknown_ancestor() && !other.symbol->has(Flag::Final));
 }
 
 std::string type_name(const ErasedType& type) {

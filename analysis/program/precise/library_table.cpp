@@ -117,7 +117,8 @@ constexpr std::array describing_methods{"desiredAssertionStatus"sv,
                                         "isAssignableFrom"sv,
                                         "isInstance"sv,
                                         "name"sv,
-                                        "ordinal"sv};
+                                        "ordinal"sv,
+                                        "printStackTrace"sv};
 
 constexpr std::array reflective_packages{
     "java.beans"sv, "java.lang.invoke"sv, "java.lang.reflect"sv, "java.rmi"sv, "sun.misc"sv,
@@ -175,16 +176,20 @@ LibraryEffect library_effect(const MethodSymbol& method) {
     const ClassSymbol& owner = *method.owner;
     std::string_view name = method.name.text();
     if (method.in_workspace())
-        return method.has(Flag::Abstract) ? LibraryEffect() : LibraryEffect{Exposed, Exposed, true};
+        return method.has(Flag::Abstract)
+                   ? LibraryEffect()
+                   : LibraryEffect{.receiver = Exposed, .arguments = Exposed, .returns_unknown = true};
     if (is_one_of(owner.package.text(), reflective_packages) || is_one_of(owner.binary_name, reflective_classes)) {
         const Type* result = method.type().result;
-        return {Kept, Exposed, holds_objects(result) && erase(result).is_any()};
+        return {.arguments = Exposed, .returns_unknown = holds_objects(result) && erase(result).is_any()};
     }
     if (!owner.binary_name.starts_with("java.")) return {.may_reflect = true};
     if (method.is_constructor()) return constructor_effect(owner);
     if (is_one_of(name, reading_methods) || (owner.package == "java.lang" && is_one_of(name, describing_methods)))
-        return {Read, Read};
-    if (is_one_of(owner.binary_name, printing_classes) && is_one_of(name, printing_methods)) return {Kept, Read};
+        return {.receiver = Read, .arguments = Read, .returns_class = name == "getClass"};
+    if (is_one_of(owner.binary_name, printing_classes) && is_one_of(name, printing_methods)) {
+        return {name == "append" || name == "insert" ? Returned : Kept, Read};
+    }
     if (name == "clone" && (!owner.superclass() || is_container(owner))) return {Returned, Read};
     if (owner.binary_name == "java.util.stream.BaseStream" && method.type().result->is(TypeKind::Variable)) {
         return {Returned, Kept};

@@ -20,6 +20,8 @@ struct LibraryEffect {
     };
     Use receiver = Kept;
     Use arguments = Kept;
+    /// The result is the receiver's class, from which a library can get an enum's constants.
+    bool returns_class = false;
     /// The result may be an instance of any class.
     bool returns_unknown = false;
     /// The library is not the JDK's core, so there is no telling what it makes by reflection.

@@ -1,9 +1,12 @@
 #include "analysis/program/precise/linked_program.h"
 
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 
 #include "analysis/decls/overriding.h"
 #include "analysis/program/functions.h"
+#include "analysis/program/name_index.h"
 
 namespace flowlens::precise {
 namespace {
@@ -41,6 +44,32 @@ std::vector<const FieldSymbol*> injectable_fields(const ProgramSource& source, c
     return fields;
 }
 
+bool is_word_byte(unsigned char byte) {
+    return absl::ascii_isalnum(byte) || byte == '_' || byte == '$' || byte >= 0x80;
+}
+
+/// The text that may hold code which no summary shows.
+std::vector<std::string_view> lost_texts(const Hierarchy& hierarchy) {
+    std::vector<std::string_view> texts;
+    for (Mention lost : {Mention::Broken, Mention::Unread}) {
+        for (MemberRef place : hierarchy.index().find(hierarchy.source(), lost)) {
+            const ParsedFile& file = hierarchy.source().parsed(place.file);
+            if (place) {
+                texts.push_back(file.text->slice(file.members[place.member].range));
+                continue;
+            }
+            std::string_view text = file.text->text();
+            size_t begin = 0;
+            for (const Member& member : file.members) {
+                if (begin < member.range.begin) texts.push_back(text.substr(begin, member.range.begin - begin));
+                begin = member.range.end;
+            }
+            texts.push_back(text.substr(begin));
+        }
+    }
+    return texts;
+}
+
 }  // namespace
 
 LinkedProgram::LinkedProgram(const Hierarchy& hierarchy, Summaries summaries)
@@ -53,6 +82,29 @@ LinkedProgram::LinkedProgram(const Hierarchy& hierarchy, Summaries summaries)
         unresolved_fields_.insert(summary->unresolved_fields.begin(), summary->unresolved_fields.end());
     }
     for (const ClassSymbol* type : classes_) index_class(*type);
+    index_lost_code();
+}
+
+void LinkedProgram::index_lost_code() {
+    std::vector<std::string_view> texts = lost_texts(hierarchy_);
+    if (texts.empty()) return;
+    absl::flat_hash_set<std::string_view> words;
+    for (std::string_view text : texts) {
+        for (auto at = text.begin(); (at = std::find_if(at, text.end(), is_word_byte)) != text.end();) {
+            auto start = std::exchange(at, std::find_if_not(at, text.end(), is_word_byte));
+            words.emplace(std::string_view(start, at));
+        }
+    }
+    auto is_named = [&](Name name) { return name && words.contains(name.text()); };
+    named_in_lost_code_.emplace();
+    for (const ClassSymbol* type : classes_) {
+        for (const MethodSymbol* method : type->methods()) {
+            if (is_named(method->is_constructor() ? type->name : method->name)) named_in_lost_code_->push_back(method);
+        }
+        for (const FieldSymbol* field : type->fields()) {
+            if (is_named(field->name)) unresolved_fields_.insert(field->name);
+        }
+    }
 }
 
 void LinkedProgram::index_class(const ClassSymbol& type) {

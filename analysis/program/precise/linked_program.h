@@ -53,6 +53,9 @@ public:
     /// Of a class in the workspace.
     const ClassFacts& facts(const ClassSymbol& type);
     std::span<const MethodSymbol* const> methods_named(Name name) const;
+    /// The methods and constructors that are named in text which is broken or was not read. None if there is no such
+    /// text.
+    const std::optional<std::vector<const MethodSymbol*>>& named_in_lost_code() const { return named_in_lost_code_; }
     /// Some class outside the workspace may have that type.
     bool admits_outsiders(const ClassSymbol& type) const;
     /// A framework, generated code or an unresolved name may read and write it, in any object.
@@ -62,6 +65,7 @@ public:
 
 private:
     void index_class(const ClassSymbol& type);
+    void index_lost_code();
 
     const Hierarchy& hierarchy_;
     Summaries summaries_;
@@ -70,6 +74,7 @@ private:
     absl::flat_hash_map<FunctionRef, const FunctionSummary*> functions_;
     absl::flat_hash_map<Name, std::vector<const MethodSymbol*>> methods_by_name_;
     absl::flat_hash_set<Name> unresolved_fields_;
+    std::optional<std::vector<const MethodSymbol*>> named_in_lost_code_;
     absl::flat_hash_set<const FieldSymbol*> annotated_fields_;
     absl::flat_hash_set<const ClassSymbol*> extensible_;
     absl::flat_hash_set<const ClassSymbol*> exported_;

@@ -49,11 +49,11 @@ public:
     /// Calls `visit` with the words of what `other` lacks.
     template <class Visit>
     void for_each_word_not_in(const ObjectSet& other, Visit visit) const {
-        std::span<const Word> theirs = other.words();
-        auto at = theirs.begin();
+        const Word* at = other.words_.data();
+        const Word* end = at + other.words_.size();
         for (Word word : words()) {
-            while (at != theirs.end() && at->index < word.index) ++at;
-            if (at != theirs.end() && at->index == word.index) word.bits &= ~at->bits;
+            at = seek(at, end, word.index);
+            if (at != end && at->index == word.index) word.bits &= ~at->bits;
             if (word.bits != 0) visit(word);
         }
     }
@@ -68,20 +68,24 @@ public:
     void add_all(const ObjectSet& other) {
         size_t mine = words_.size();
         size_t added = 0;
-        size_t at = 0;
+        Word* at = words_.data();
+        Word* end = at + mine;
         for (Word word : other.words()) {
-            while (at < mine && words_[at].index < word.index) ++at;
-            added += at == mine || words_[at].index != word.index;
+            at = seek(at, end, word.index);
+            if (at != end && at->index == word.index) {
+                at->bits |= word.bits;
+            } else {
+                ++added;
+            }
         }
+        if (added == 0) return;
         // Merged from the back, no word is overwritten before it has moved.
         words_.resize(mine + added);
         Word* words = words_.data();
-        Word* end = words + words_.size();
-        for (size_t theirs = other.words_.size(); theirs > 0; --theirs) {
-            Word word = other.words_[theirs - 1];
-            while (mine > 0 && words[mine - 1].index > word.index) *--end = words[--mine];
-            if (mine > 0 && words[mine - 1].index == word.index) word.bits |= words[--mine].bits;
-            *--end = word;
+        for (const Word* theirs = other.words_.data() + other.words_.size(); added > 0;) {
+            Word word = *--theirs;
+            for (; mine > 0 && words[mine - 1].index > word.index; --mine) words[mine - 1 + added] = words[mine - 1];
+            if (mine == 0 || words[mine - 1].index != word.index) words[mine + --added] = word;
         }
     }
 
@@ -92,6 +96,16 @@ public:
     }
 
 private:
+    /// The first word with at least that index. It strides, since a few new objects often meet a large set.
+    template <class Iterator>
+    static Iterator seek(Iterator at, Iterator end, uint32_t index) {
+        constexpr ptrdiff_t stride = 8;
+        if (at == end || at->index >= index) return at;
+        while (end - at > stride && at[stride].index <= index) at += stride;
+        while (at != end && at->index < index) ++at;
+        return at;
+    }
+
     absl::InlinedVector<Word, 1> words_;
 };
 

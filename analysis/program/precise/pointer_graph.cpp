@@ -14,7 +14,7 @@ void PointerGraph::add(PointerId id, const ObjectSet& objects) {
     if (!id || objects.empty()) return;
     Pointer& pointer = at(id);
     size_t old_size = pointer.objects.words().size();
-    budget_.spend(4 + objects.words().size() + old_size);
+    budget_.spend(4 + objects.words().size() + old_size / 8);
 
     ObjectSet::Word first = objects.words().front();
     bool has_unknown = first.index == 0 && (first.bits >> unknown_object.index & 1) != 0;

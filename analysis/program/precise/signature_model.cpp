@@ -146,11 +146,13 @@ private:
         give(model_.load(model_.add_variable(), view, slot), type);
     }
 
-    /// In `toArray` and `Arrays.fill`, Object stands for a type variable.
+    /// In `toArray`, `Vector.copyInto` and `Arrays.fill`, Object stands for a type variable.
     bool has_pool(const Type* type) const {
         if (type->is(TypeKind::Variable)) return true;
-        return is_class(type, "java.lang.Object") && (method_.name == "toArray" || method_.name == "fill");
+        return is_class(type, "java.lang.Object") && (copies_to_array() || method_.name == "fill");
     }
+
+    bool copies_to_array() const { return method_.name == "toArray" || method_.name == "copyInto"; }
 
     Pool pool(const Type* variable) {
         if (auto known = pools_.find(variable->name); known != pools_.end()) return known->second;
@@ -163,7 +165,7 @@ private:
             Slot slot{.kind = Slot::Content, .index = static_cast<uint32_t>(index)};
             model_.load(made.all, var::self, slot);
             model_.store(var::self, slot, made.given);
-        } else if (method_.name == "toArray") {
+        } else if (copies_to_array()) {
             model_.load(made.all, var::self, {Slot::Content});
         }
         const Type* bound = variable->inner;

@@ -12,10 +12,11 @@ Solver::Solver(LinkedProgram& program, Precision precision, ContextKind contexts
       heap_(program, precision == Precision::PointsTo),
       graph_(heap_, budget_) {
     for (PointerId* shared :
-         {&foreign_, &library_, &unknown_, &compared_, &escape_, &comparands_, &expose_, &instances_}) {
+         {&foreign_, &library_, &unknown_, &compared_, &escape_, &comparands_, &expose_, &untracked_}) {
         *shared = graph_.add_pointer();
     }
     for (PointerId holder : {foreign_, library_, unknown_}) graph_.add(holder, ObjectSet(foreign_object));
+    graph_.add(untracked_, ObjectSet(untracked_object));
     watch(escape_, {Watch::Escape});
     watch(expose_, {Watch::Expose});
     watch(compared_, {Watch::Compare});
@@ -26,6 +27,10 @@ void Solver::solve() {
     for (const EntryPoint& entry : program_.entry_points()) add_entry_point(entry);
     for (const ClassSymbol* type : program_.classes()) {
         if (program_.hierarchy().is_extensible_outside(*type)) make_outside(ObjectKind::MadeOutside, *type);
+    }
+    if (const auto& named = program_.named_in_lost_code()) {
+        unknown();
+        for (const MethodSymbol* method : *named) call_from_outside(*method, library_);
     }
     do {
         while (frames_with_constraints_ < frames_.size()) {
@@ -43,7 +48,7 @@ PointerId Solver::pointer(const Frame& frame, Var variable) const {
 
 bool Solver::is_outside(PointerId pointer) const {
     auto part = narrowed_.find({library_, graph_.filter(pointer)});
-    return pointer <= instances_ || (part != narrowed_.end() && part->second == pointer);
+    return pointer <= untracked_ || (part != narrowed_.end() && part->second == pointer);
 }
 
 FrameId Solver::frame(const FunctionSummary& code, Context context, SiteId model_site) {
@@ -114,10 +119,7 @@ void Solver::objects_arrived(WatchId id, const ObjectSet& objects) {
         case Watch::Uncaught: return pass_uncaught(watch, objects);
         case Watch::Escape: return objects.for_each([&](ObjectId object) { escape(object); });
         case Watch::Expose: return objects.for_each([&](ObjectId object) { expose(object); });
-        case Watch::Compare:
-            return objects.for_each([&](ObjectId object) {
-                if (object != unknown_object) graph_.add(comparands_, ObjectSet(object));
-            });
+        case Watch::Compare: return objects.for_each([&](ObjectId object) { compare(object); });
     }
 }
 
@@ -142,16 +144,35 @@ void Solver::create(ObjectId id) {
     const AbstractObject& object = heap_[id];
     if (!object.is_workspace_instance() || !created_.insert(id).second) return;
     budget_.hold(2 * sizeof(AbstractObject));
-    if (precision_ == Precision::Rta) graph_.add(instances_, ObjectSet(id));
-    if (!object.type.symbol || !object.type.symbol->in_workspace()) return;
+    if (!object.type.symbol) return;
+    if (precision_ == Precision::Rta) {
+        for (const ClassSymbol* type : object.type.symbol->ancestors()) graph_.add(instances_of(*type), ObjectSet(id));
+    }
+    if (!object.type.symbol->in_workspace()) return;
     for (const FunctionSummary* initializer : program_.facts(*object.type.symbol).instance_initializers) {
         Context context = contexts_->of_callee(object.origin.heap_context, object.origin.site, &object.origin);
-        const Frame& running = frames_[frame(*initializer, context).index];
-        graph_.add(pointer(running, var::self), ObjectSet(id));
+        FrameId running = frame(*initializer, context);
+        receive(running, ObjectSet(id));
         // Every catch sees the exceptions that have escaped.
-        graph_.connect(pointer(running, var::thrown), escape_);
+        graph_.connect(pointer(frames_[running.index], var::thrown), escape_);
     }
     run_callbacks(id);
+}
+
+PointerId Solver::instances_of(const ClassSymbol& type) {
+    PointerId& instances = instances_[&type];
+    if (!instances) instances = graph_.add_pointer();
+    return instances;
+}
+
+void Solver::receive(FrameId id, const ObjectSet& receivers) {
+    PointerId self = pointer(frames_[id.index], var::self);
+    graph_.add(self, receivers);
+    if (program_.hierarchy().world() == World::Closed) return;
+    // The object may be of an outside subclass, whose overrides run when this function calls others.
+    bool may_be_subclassed = false;
+    receivers.for_each([&](ObjectId object) { may_be_subclassed |= heap_[object].kind == ObjectKind::MadeOutside; });
+    if (may_be_subclassed) graph_.add(self, ObjectSet(foreign_object));
 }
 
 /// Where a store to the slot goes, or a load comes from. The object is none for a static slot.
@@ -162,6 +183,7 @@ PointerId Solver::slot_of(ObjectId id, Slot slot, bool is_store) {
 
     const AbstractObject& object = heap_[id];
     bool holds_contents = slot.kind == Slot::Element || slot.kind == Slot::Content;
+    if (id == untracked_object && !holds_contents && !is_store) return untracked_;
     // The workspace's fields of an outside subclass's instance are those of its MadeOutside object.
     if (object.is_placeholder()) return holds_contents || id != foreign_object ? outside : PointerId();
     if (!holds_contents) return slot_pointer(precision_ == Precision::PointsTo ? id : ObjectId(), slot);

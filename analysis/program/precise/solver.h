@@ -94,6 +94,8 @@ private:
     void access_slot(const Watch& watch, ObjectId object);
     void pass_uncaught(const Watch& watch, const ObjectSet& thrown);
     void create(ObjectId object);
+    PointerId instances_of(const ClassSymbol& type);
+    void receive(FrameId id, const ObjectSet& receivers);
     PointerId slot_of(ObjectId object, Slot slot, bool is_store);
     PointerId slot_pointer(ObjectId object, const Slot& slot);
     PointerId narrowed(PointerId whole, FilterId filter);
@@ -104,6 +106,7 @@ private:
     void call_static(SiteId id);
     void call_on(SiteId id, const ObjectSet& receivers);
     Target target_on(Site& site, const AbstractObject& receiver);
+    Target target_on_instance(Site& site, const AbstractObject& receiver);
     Target target_on_placeholder(Site& site, const AbstractObject& receiver);
     Target target_on_lambda(const Site& site, const AbstractObject& lambda);
     void run(SiteId id, const Target& target, Context context, const ObjectSet& receivers);
@@ -116,11 +119,14 @@ private:
     SiteId outside_site(const MethodSymbol& method, PointerId arguments);
     void call_from_outside(const MethodSymbol& method, PointerId arguments);
     void run_from_outside(const MethodSymbol& method, PointerId arguments, ObjectId receiver);
+    void run_on_untracked(const MethodSymbol& method, const ClassSymbol& dispatched_on);
     void run_callbacks(ObjectId object);
     void escape(ObjectId object);
     void escape_contents(ObjectId object, Slot slot);
     void escape_constants(const ClassSymbol& type);
     void expose(ObjectId object);
+    void compare(ObjectId object);
+    void escape_enum_of(ObjectId object);
     void open_field(ObjectId object, const FieldSymbol& field);
     ObjectId make_outside(ObjectKind kind, const ClassSymbol& type);
     void reflect(const ClassSymbol& type);
@@ -139,8 +145,10 @@ private:
     /// What was compared, without the unknown object: the argument of `equals` and `compareTo`.
     PointerId comparands_;
     PointerId expose_;
-    /// For RTA: every instance of the workspace's classes.
-    PointerId instances_;
+    /// Holds only the untracked object.
+    PointerId untracked_;
+    /// For RTA: every instance of a type that the workspace's classes and lambdas have.
+    absl::flat_hash_map<const ClassSymbol*, PointerId> instances_;
 
     std::deque<Frame> frames_;
     size_t frames_with_constraints_ = 0;
@@ -154,6 +162,7 @@ private:
     absl::flat_hash_map<std::pair<const MethodSymbol*, PointerId>, SiteId> outside_sites_;
     absl::flat_hash_set<std::pair<const MethodSymbol*, PointerId>> called_from_outside_;
     absl::flat_hash_set<std::tuple<Name, const ClassSymbol*, std::optional<size_t>>> unresolved_;
+    absl::flat_hash_set<std::pair<const MethodSymbol*, const ClassSymbol*>> run_on_untracked_;
     absl::flat_hash_set<const ClassSymbol*> reflected_;
 };
 

@@ -31,7 +31,7 @@ void Solver::add_call(const Frame& frame, const Invocation& call) {
     Watch receivers{.kind = Watch::Call, .site = id};
     watch(source(frame, call.receiver), receivers);
     if (precision_ == Precision::Rta && call.dispatched_on && !frame.code->is_model()) {
-        watch(narrowed(instances_, heap_.filter({call.dispatched_on})), receivers);
+        watch(instances_of(*call.dispatched_on), receivers);
     }
 }
 
@@ -91,9 +91,22 @@ Solver::Target Solver::target_on(Site& site, const AbstractObject& receiver) {
     if (site.dispatched_on) {
         if (receiver.is_placeholder()) return target_on_placeholder(site, receiver);
         if (receiver.kind == ObjectKind::Lambda) return target_on_lambda(site, receiver);
-        if (receiver.is_workspace_instance()) method = &program_.dispatch(*receiver.type.symbol, *method->symbol);
+        if (receiver.is_workspace_instance()) return target_on_instance(site, receiver);
     }
     return {method->code, &method->effect};
+}
+
+Solver::Target Solver::target_on_instance(Site& site, const AbstractObject& receiver) {
+    const ClassSymbol& type = *receiver.type.symbol;
+    // Only a missing class can make it a subtype. Its own methods are callbacks then.
+    if (type.has_unknown_ancestor() && !type.is_subclass_of(site.dispatched_on)) return {nullptr, &outside_override};
+    const MethodFacts& found = program_.dispatch(type, *site.method->symbol);
+    bool is_proxy = receiver.kind == ObjectKind::Reflected && type.is_interface();
+    bool may_be_overridden = found.symbol->owner != &type &&
+                             (type.has_unknown_ancestor() || type.may_have_unseen_members()) &&
+                             !program_.declared_callees(*site.method->symbol, site.dispatched_on).complete;
+    if (is_proxy || may_be_overridden) call_outside(site, outside_override, {});
+    return {found.code, &found.effect};
 }
 
 Solver::Target Solver::target_on_placeholder(Site& site, const AbstractObject& receiver) {
@@ -102,6 +115,7 @@ Solver::Target Solver::target_on_placeholder(Site& site, const AbstractObject& r
         site.has_untracked_receiver = true;
         for (PointerId argument : site.arguments) flow(argument, escape_);
         flow(library_, site.result);
+        run_on_untracked(method, *site.dispatched_on);
         return {};
     }
     if (program_.declared_callees(method, site.dispatched_on).complete) return {};
@@ -122,13 +136,7 @@ void Solver::run(SiteId id, const Target& target, Context context, const ObjectS
         if (target.effect) call_outside(sites_[id.index], *target.effect, receivers);
         return;
     }
-    PointerId self = pointer(frames_[enter(id, *target.code, context).index], var::self);
-    graph_.add(self, receivers);
-    if (program_.hierarchy().world() == World::Closed) return;
-    // The object may be of an outside subclass, whose overrides run when this method calls others.
-    bool may_be_subclassed = false;
-    receivers.for_each([&](ObjectId object) { may_be_subclassed |= heap_[object].kind == ObjectKind::MadeOutside; });
-    if (may_be_subclassed) graph_.add(self, ObjectSet(foreign_object));
+    receive(enter(id, *target.code, context), receivers);
 }
 
 FrameId Solver::enter(SiteId id, const FunctionSummary& code, Context context) {
@@ -162,6 +170,7 @@ void Solver::call_outside(Site& site, const LibraryEffect& effect, const ObjectS
     if (effect.receiver != LibraryEffect::Returned && effect.arguments != LibraryEffect::Returned) {
         flow(library_, site.result);
     }
+    if (effect.returns_class) receivers.for_each([&](ObjectId object) { escape_enum_of(object); });
     if (effect.returns_unknown) flow(unknown(), site.result);
     if (effect.may_reflect) graph_.add(library_, ObjectSet(untracked_object));
 }

@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "analysis/program/functions.h"
 #include "analysis/program/precise/solver.h"
 
 namespace flowlens::precise {
@@ -73,6 +74,16 @@ void Solver::run_from_outside(const MethodSymbol& method, PointerId arguments, O
     if (program_.facts(method).code) call_on(outside_site(method, arguments), ObjectSet(receiver));
 }
 
+/// Whatever the call may run gets arguments that are not followed, so its answers are incomplete too.
+void Solver::run_on_untracked(const MethodSymbol& method, const ClassSymbol& dispatched_on) {
+    if (!run_on_untracked_.emplace(&method, &dispatched_on).second) return;
+    for (FunctionRef target : program_.declared_callees(method, &dispatched_on).targets) {
+        const FunctionSummary* code = program_.code_of(target);
+        if (code && code->method && !is_lambda(program_.hierarchy().source(), target))
+            run_from_outside(*code->method, untracked_, untracked_object);
+    }
+}
+
 /// An override of a library's method is an entry point as soon as its class has an instance.
 void Solver::run_callbacks(ObjectId object) {
     for (const MethodSymbol* method : program_.facts(*heap_[object].type.symbol).callbacks) {
@@ -107,8 +118,25 @@ void Solver::escape(ObjectId id) {
         for (const FieldSymbol* field : program_.facts(*object.type.symbol).fields) {
             if (program_.is_exported(*field)) open_field(id, *field);
         }
-        if (const ClassSymbol* type = enum_of(*object.type.symbol)) escape_constants(*type);
+        escape_enum_of(id);
     }
+}
+
+void Solver::escape_enum_of(ObjectId id) {
+    const AbstractObject& object = heap_[id];
+    if (object.kind != ObjectKind::Instance) return;
+    if (const ClassSymbol* type = enum_of(*object.type.symbol)) escape_constants(*type);
+}
+
+void Solver::compare(ObjectId id) {
+    if (id == unknown_object) return;
+    graph_.add(comparands_, ObjectSet(id));
+    const AbstractObject& object = heap_[id];
+    // For `deepEquals`, and the varargs of `format`.
+    if (object.type.is_array()) flow(slot_of(id, {Slot::Element}, false), compared_);
+    const MethodSymbol* implemented = object.code ? object.code->method : nullptr;
+    if (implemented && (implemented->name == "compareTo" || implemented->name == "formatTo"))
+        graph_.add(escape_, ObjectSet(id));
 }
 
 void Solver::escape_contents(ObjectId object, Slot slot) {

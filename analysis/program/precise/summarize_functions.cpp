@@ -45,11 +45,12 @@ Summarizer::Scope Summarizer::open_function(NodeId node, const ClassSymbol* owne
 }
 
 void Summarizer::close_function() {
-    // What the broken text does with the locals is not known.
+    // The broken text is like outside code that can use the locals and `this`.
     if (!body_.body->errors.empty()) {
+        code().copy(var::escape, var::self);
         for (Var variable : code().variables.ids()) {
             if (!code().variables[variable].local && variable != var::result) continue;
-            code().copy(variable, var::unknown);
+            code().copy(variable, var::library);
             code().copy(var::escape, variable);
         }
     }
@@ -109,7 +110,9 @@ Var Summarizer::add_lambda(NodeId node) {
         add_referenced_call(node, capture(scope, bound_receiver));
     } else {
         for (LocalId parameter : body_.parameters(node)) code().parameters.push_back(local(parameter, scope));
-        code().copy(var::result, value(tree_.as<ast::Lambda>(node).body));
+        NodeId body = tree_.as<ast::Lambda>(node).body;
+        Var returned = value(body);
+        if (!tree_.is(body, Kind::Block)) code().copy(var::result, returned);
     }
     close_function();
     return scope.closure;
