@@ -71,7 +71,8 @@ bool PointerGraph::advance(Listener& listener) {
 
 void PointerGraph::propagate(PointerId id, Listener& listener) {
     Pointer& pointer = at(id);
-    ObjectSet arrived = std::exchange(pointer.pending, {});
+    ObjectSet arrived = pointer.pending;
+    pointer.pending.clear();
     for (PointerId successor : pointer.successors) add(successor, arrived);
     // The listener may add watches, which are told of these objects in their own turn.
     for (size_t i = 0, count = pointer.watches.size(); i < count; ++i) {
