@@ -13,7 +13,6 @@ namespace flowlens::syntax {
 namespace {
 
 struct ParseGuard {
-    const ParseMemory& memory;
     std::chrono::nanoseconds deadline = thread_time() + limits::parse_time;
     uint32_t calls = 0;
     bool is_late = false;
@@ -24,13 +23,12 @@ struct ParseGuard {
         clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
         return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
     }
-    bool is_too_large() const { return memory.bytes() > limits::parse_bytes; }
 
     /// tree-sitter's own error recovery is not wanted, so an error stops the parse too.
     static bool should_stop(TSParseState* state) {
         auto& guard = *static_cast<ParseGuard*>(state->payload);
         if (++guard.calls % 64 == 0) guard.is_late = thread_time() > guard.deadline;
-        return state->has_error || guard.is_late || guard.is_too_large();
+        return state->has_error || guard.is_late;
     }
 };
 
@@ -97,13 +95,11 @@ std::string ConcreteTree::spell(std::span<const Token> tokens) {
 }
 
 TSTree* ConcreteTree::run_parser(const std::string& spelled, const TSTree* edited) {
-    ParseGuard guard{memory_};
+    ParseGuard guard;
     TSInput input{const_cast<std::string*>(&spelled), read_spelled, TSInputEncodingUTF8, nullptr};
     TSTree* tree = ts_parser_parse_with_options(parser_, edited, input, {&guard, ParseGuard::should_stop});
     if (tree) return tree;
     if (guard.is_late) throw LimitPassed{fmt::format("parsing takes more than {} seconds", limits::parse_time.count())};
-    if (guard.is_too_large())
-        throw LimitPassed{fmt::format("parsing takes more than {} MiB", limits::parse_bytes >> 20)};
     ts_parser_reset(parser_);
     return nullptr;
 }

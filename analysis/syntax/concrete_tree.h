@@ -9,15 +9,11 @@
 #include <vector>
 
 #include "analysis/syntax/lexer.h"
+#include "analysis/syntax/limit_passed.h"
 #include "analysis/syntax/parse_memory.h"
 #include "grammar/children.h"
 
 namespace flowlens::syntax {
-
-/// Thrown to give up on a member or a file.
-struct LimitPassed {
-    std::string message;
-};
 
 /// A node of tree-sitter's tree, with its place in the source.
 struct Cst {
@@ -71,7 +67,8 @@ public:
     ConcreteTree(const ConcreteTree&) = delete;
     ConcreteTree& operator=(const ConcreteTree&) = delete;
 
-    /// False, and the tree before is kept, if the tokens are not Java. Throws LimitPassed.
+    /// False, and the tree before is kept, if the tokens are not Java. Throws LimitPassed, after which this
+    /// object can only be destroyed.
     bool parse(std::span<const Token> tokens);
 
     Cst root() const { return wrap(flowlens_root(tree_)); }

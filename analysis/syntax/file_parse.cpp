@@ -124,7 +124,8 @@ private:
             body = convert(converter_, member, hash, repairs);
             if (cached != earlier_->bodies.end() && cached->second->text_hash == body->text_hash) body = cached->second;
         }
-        result_.bodies.emplace(hash, body);
+        // A repair that was made with the rest of the file in view may not hold in the next version.
+        if (repairs.empty()) result_.bodies.emplace(hash, body);
         return body;
     }
 

@@ -1,11 +1,15 @@
 #include "analysis/syntax/parse_memory.h"
 
+#include <fmt/format.h>
 #include <tree_sitter/api.h>
 
 #include <bit>
 #include <cstring>
 #include <mutex>
 #include <utility>
+
+#include "analysis/base/limits.h"
+#include "analysis/syntax/limit_passed.h"
 
 namespace flowlens::syntax {
 namespace {
@@ -41,6 +45,8 @@ void* ParseMemory::allocate(size_t size) {
     if (FreeBlock*& list = memory.free_lists_[size_class]) return std::exchange(list, list->next);
     size_t bytes = word_bytes + capacity_of(size_class);
     memory.bytes_ += bytes;
+    if (memory.bytes_ > limits::parse_bytes)
+        throw LimitPassed{fmt::format("parsing takes more than {} MiB", limits::parse_bytes >> 20)};
     auto* header = static_cast<size_t*>(memory.chunks_.allocate(bytes, word_bytes));
     *header = size_class;
     return header + 1;

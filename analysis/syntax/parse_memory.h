@@ -6,8 +6,10 @@
 
 namespace flowlens::syntax {
 
-/// Where tree-sitter allocates. It counts, so that a runaway parse can be stopped, and it frees everything at once,
-/// which spares taking a tree apart node by node.
+/// Where tree-sitter allocates. It frees everything at once, which spares taking a tree apart node by node.
+///
+/// Past the limit it throws LimitPassed through tree-sitter, one step of which can take gigabytes without asking
+/// whether to go on.
 class ParseMemory {
 public:
     /// While one lives, tree-sitter's allocations on this thread come from the given memory.
@@ -21,8 +23,6 @@ public:
     private:
         ParseMemory* outer_;
     };
-
-    size_t bytes() const { return bytes_; }
 
 private:
     struct FreeBlock {

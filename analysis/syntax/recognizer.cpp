@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/syntax/limit_passed.h"
 #include "grammar/src/tree_sitter/parser.h"
 
 namespace flowlens::syntax {
@@ -10,13 +11,20 @@ namespace {
 constexpr uint16_t initial_parse_state = 1;
 /// tree-sitter follows no more than this either.
 constexpr size_t most_stacks = 10;
+/// A token takes about three.
+constexpr size_t most_recognizer_steps = 30'000'000;
 constexpr uint32_t no_frame = UINT32_MAX;
 
 }  // namespace
 
 Recognizer::Recognizer() : frames_{{initial_parse_state, 0}} {}
 
+void Recognizer::count_step() {
+    if (++steps_ > most_recognizer_steps) throw LimitPassed{"its syntax errors take too long to mend"};
+}
+
 uint32_t Recognizer::push(uint16_t parse_state, uint32_t below) {
+    count_step();
     frames_.push_back({parse_state, below});
     return frames_.size() - 1;
 }
@@ -49,11 +57,12 @@ void Recognizer::feed(uint32_t top, const Terminal& terminal, State& result) {
     }
 }
 
-void Recognizer::add_stack(uint32_t top, State& result) const {
+void Recognizer::add_stack(uint32_t top, State& result) {
     auto is_same = [&](uint32_t other) {
         uint32_t own = top;
         for (; own != other; own = frames_[own].below, other = frames_[other].below) {
             if (frames_[own].parse_state != frames_[other].parse_state) return false;
+            count_step();
         }
         return true;
     };

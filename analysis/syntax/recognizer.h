@@ -10,7 +10,7 @@
 namespace flowlens::syntax {
 
 /// Runs the generated parse tables over tokens without building a tree. Its states are small values, so a repair can
-/// try many continuations from one place.
+/// try many continuations from one place. It throws LimitPassed once it has worked too long.
 class Recognizer {
 public:
     /// The tops of the parse stacks that are still possible. Empty after a token that does not fit.
@@ -36,11 +36,13 @@ private:
 
     uint32_t push(uint16_t parse_state, uint32_t below);
     void feed(uint32_t top, const Terminal& terminal, State& result);
-    void add_stack(uint32_t top, State& result) const;
+    void add_stack(uint32_t top, State& result);
+    void count_step();
 
     const Grammar& grammar_ = Grammar::java();
     /// The stacks, which share their lower parts.
     std::vector<Frame> frames_;
+    size_t steps_ = 0;
 };
 
 bool is_java(std::span<const Token> tokens);

@@ -109,7 +109,10 @@ private:
     void give_up() {
         sort_by_place(problems_);
         problems_.resize(std::min(problems_.size(), most_repairs));
-        problems_.back().message = "too many syntax errors; this is the last that is listed";
+        uint32_t last_line = text_.line_of(problems_.back().range.begin);
+        while (problems_.size() > 1 && text_.line_of(problems_.end()[-2].range.begin) == last_line)
+            problems_.pop_back();
+        problems_.back().message += "; too many syntax errors follow to list them";
         auto is_end = [&](size_t at) {
             return tokens_[at - 1].range.end <= problems_.back().range.begin && recognizer_.may_end(states_[at]);
         };

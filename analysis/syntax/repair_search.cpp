@@ -212,6 +212,10 @@ private:
                     continue;
                 // Nor does a label.
                 if (symbol == ":"_sym && !in_.recognizer.after(partial.state, *terminal("="_sym)).empty()) continue;
+                // A lone name is hardly the start of a compact constructor.
+                if (symbol == "{"_sym && partial.inserted.empty() && in_.fits(at, "identifier"_sym) &&
+                    in_.fits(at, "("_sym))
+                    continue;
                 Partial longer{in_.recognizer.after(partial.state, *terminal(symbol))};
                 if (symbol == "{"_sym) longer.state = in_.recognizer.after(longer.state, *terminal("}"_sym));
                 if (longer.state.empty()) continue;
@@ -236,11 +240,16 @@ private:
     /// The first token from `at` on that does not fit.
     size_t reach_from(Recognizer::State state, size_t at, size_t tokens_moved = 0) const {
         if (state.empty()) return 0;
+        size_t mark = in_.recognizer.mark();
         for (; at < horizon_; ++at) {
-            if (at + tokens_moved == tokens_.size()) return in_.recognizer.may_end(state) ? horizon_ : at;
+            if (at + tokens_moved == tokens_.size()) {
+                if (in_.recognizer.may_end(state)) at = horizon_;
+                break;
+            }
             state = in_.recognizer.after(state, *tokens_[at].terminal);
             if (state.empty()) break;
         }
+        in_.recognizer.rewind(mark);
         return at;
     }
 
