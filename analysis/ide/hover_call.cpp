@@ -42,6 +42,11 @@ Hover call_hover(const NameCursor& cursor, NodeId node, const std::stop_token& s
     Kind syntax = code.tree().kind(node);
 
     Hover hover;
+    if (syntax == Kind::MethodReference && code.tree().is(code.tree().child(node), Kind::ArrayType) && !call.method) {
+        hover.code = source_excerpt(snapshot, code.ref(node));
+        hover.say().text("Makes an array.");
+        return hover;
+    }
     hover.code = call.method ? method_heading(snapshot, *call.method)
                              : fmt::format("{}(…)", snapshot.text(code.file()).slice(cursor.range()));
     RichLine& title = hover.say().text(call_title(syntax, call));

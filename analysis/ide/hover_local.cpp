@@ -32,7 +32,7 @@ public:
             hover_.say().text("A field of an unknown superclass may hide this variable.");
             return std::move(hover_);
         }
-        std::optional<KnownValue> value = program_.value_at(code_.ref(cursor_.node), stop_);
+        std::optional<KnownValue> value = known_value();
         if (value) show_value(hover_, cursor_, *value);
         add_update();
         bool holds_argument = cursor_.node == local_.declaration;
@@ -43,6 +43,16 @@ public:
     }
 
 private:
+    std::optional<KnownValue> known_value() const {
+        std::optional<KnownValue> value = program_.value_at(code_.ref(cursor_.node), stop_);
+        if (!value || !value->sources.empty()) return value;
+        // A captured variable never changes, so its value came from where that of its declaration did.
+        bool is_captured = enclosing_functions(code_.tree())[cursor_.node] != local_.function;
+        auto declared = is_captured ? program_.value_at(code_.ref(local_.declaration), stop_) : std::nullopt;
+        if (declared) value->sources = std::move(declared->sources);
+        return value;
+    }
+
     bool is_read() const {
         if (cursor_.syntax().kind != Kind::Identifier) return false;
         NodeId store = code_.store_to(cursor_.node);

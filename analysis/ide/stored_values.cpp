@@ -28,7 +28,7 @@ std::optional<Constant> StoredValues::at(NodeId target) {
     if (code_.typed().may_be_hidden(target)) return std::nullopt;
     if (!values_) values_ = code_.snapshot().program().constants().values(code_.member(), stop_);
     NodeId store = code_.store_to(target);
-    return values_->at(store && code_.tree()[store].op != Operator::None ? store : target);
+    return store && code_.tree()[store].op != Operator::None ? values_->updated_at(target) : values_->at(target);
 }
 
 bool is_spelled_out(const PlacedCode& code, NodeId target, const Constant& value) {

@@ -68,6 +68,12 @@ std::optional<Constant> MemberValues::at(NodeId node) const {
     return around ? constant_in(functions[around], node) : std::nullopt;
 }
 
+std::optional<Constant> MemberValues::updated_at(NodeId target) const {
+    FunctionId around = ir->function_around(target);
+    Value value = around ? functions[around].stored_at(target) : Value::nac();
+    return value.constant() ? std::optional(*value.constant()) : std::nullopt;
+}
+
 ConstantsAcrossCalls::ConstantsAcrossCalls(const Program& program)
     : program_(program), answers_(std::make_unique<SharedAnswers>()) {}
 

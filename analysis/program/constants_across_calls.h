@@ -20,6 +20,8 @@ struct MemberValues {
     /// At a read of a variable, its value; at a declaration or the target of `=`, the value stored; at any other
     /// expression, its result.
     std::optional<Constant> at(NodeId node) const;
+    /// At the variable of `x += e` or `x++`, its new value.
+    std::optional<Constant> updated_at(NodeId target) const;
 };
 
 struct SharedAnswers;

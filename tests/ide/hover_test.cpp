@@ -59,6 +59,12 @@ TEST_CASE("a hover links to where a value came from") {
     CHECK(hover->paragraphs[0].head.spans.back().link == source.marked[0]);
 }
 
+TEST_CASE("a captured value keeps its origin") {
+    CHECK(
+        hover_text("class A { static int ten() { return 10; } void f() { int n = ten(); Runnable r = () -> g(‸n); } }")
+            .starts_with("int n = 10\n\nReturned by ten()"));
+}
+
 TEST_CASE("a hover on a parameter gives its value, or those at its call sites") {
     CHECK(hover_text("class A { void f(int ‸p) {}\n void g() { f(1); } }") == "int p = 1\n\nPassed for p at line 2");
     CHECK(hover_text("class A { void f(int ‸p) {}\n void g() { f(1); }\n void h(int n) { f(n); } }") ==
@@ -83,6 +89,8 @@ TEST_CASE("a hover on a call has its kind, its declared method and its callees")
     CHECK(hover_text("class A { void f(int n, long... rest) { ‸f(n); } }") ==
           "void A.f(int n, long... rest)\n\nVirtual call; declared at line 1\n\n"
           "1 callee in the workspace, by CHA: this method.");
+    CHECK(hover_text("class A { java.util.function.IntFunction<A[]> make = A[]::‸new; }") ==
+          "A[]::new\n\nMakes an array.");
     CHECK(hover_text("class A { void f(Runnable r) { r.‸run(); } }") ==
           "void Runnable.run()\n\nInterface call\n\nA library's code may run.");
     CHECK(hover_text("import a.Missing; class A { void f(Missing m) { m.‸go(); } }")

@@ -34,6 +34,13 @@ TEST_CASE("a hint shows a stored constant that is not spelled there") {
     } })");
 }
 
+TEST_CASE("a hint on an update shows the value after its narrowing") {
+    check_hints(R"(class A { void f() {
+        byte zone = 100; zone += 100;<#zone: -56#>
+        char shelf = 'A'; shelf++;<#shelf: 'B'#> --shelf;<#shelf: 'A'#> shelf *= 1.5;<#shelf: 'a'#>
+    } })");
+}
+
 TEST_CASE("a literal needs no hint") {
     check_hints(R"(class A { void f() {
         long a = 5; double b = -1; int c = (0x2A); String d = "s"; Object e = null; short g = (short) 3;
@@ -46,8 +53,9 @@ TEST_CASE("a hint uses the values of other methods") {
 }
 
 TEST_CASE("a hint counts the callees of a call with several") {
-    check_hints("class A { void f(A a, B b) { a.f(a, b)<#2 callees#>; b.f(a, b); } }"
-                "class B extends A { void f(A a, B b) {} }");
+    check_hints(
+        "class A { void f(A a, B b) { a.f(a, b)<#2 callees#>; b.f(a, b); } }"
+        "class B extends A { void f(A a, B b) {} }");
 }
 
 TEST_CASE("each kind of hint has a switch") {
