@@ -61,7 +61,7 @@ void parallel_for_in_order(size_t count, unsigned jobs, absl::FunctionRef<std::s
 }
 
 WorkerThread::WorkerThread(std::function<void()> body) : body_(std::move(body)) {
-    constexpr size_t stack_bytes = size_t{16} << 20;
+    constexpr size_t stack_bytes = size_t{64} << 20;
     auto run = [](void* self) -> void* {
         static_cast<WorkerThread*>(self)->body_();
         return nullptr;

@@ -27,17 +27,16 @@ namespace {
 constexpr size_t backlog_limit_bytes = size_t{32} << 20;
 constexpr std::chrono::seconds last_write_patience{1};
 
-/// A copy of a standard stream. Asio makes it non-blocking, which a shell that shares it must not inherit.
-class StandardStream : public asio::posix::stream_descriptor {
+/// Asio makes a stream non-blocking, which a shell that shares it must not inherit.
+class RestoredFlags {
 public:
-    StandardStream(asio::io_context& io, int original)
-        : asio::posix::stream_descriptor(io, dup(original)), original_(original), flags_(fcntl(original, F_GETFL)) {}
-    StandardStream(const StandardStream&) = delete;
-    StandardStream& operator=(const StandardStream&) = delete;
-    ~StandardStream() { fcntl(original_, F_SETFL, flags_); }
+    explicit RestoredFlags(int stream) : stream_(stream), flags_(fcntl(stream, F_GETFL)) {}
+    RestoredFlags(const RestoredFlags&) = delete;
+    RestoredFlags& operator=(const RestoredFlags&) = delete;
+    ~RestoredFlags() { fcntl(stream_, F_SETFL, flags_); }
 
 private:
-    int original_;
+    int stream_;
     int flags_;
 };
 
@@ -47,11 +46,10 @@ public:
     int run() {
         read();
         if (session_.disk_descriptor() >= 0) {
-            disk_.assign(dup(session_.disk_descriptor()));
+            disk_.assign(session_.disk_descriptor());
             await_disk();
         }
         io_.run();
-        session_.stop();
         return status_.value_or(1);
     }
 
@@ -129,8 +127,8 @@ private:
 
     unsigned jobs_ = default_jobs();
     asio::io_context io_;
-    StandardStream input_{io_, STDIN_FILENO};
-    StandardStream output_{io_, STDOUT_FILENO};
+    asio::posix::stream_descriptor input_{io_, STDIN_FILENO};
+    asio::posix::stream_descriptor output_{io_, STDOUT_FILENO};
     asio::posix::stream_descriptor disk_{io_};
     asio::posix::stream_descriptor parent_{io_};
 
@@ -142,7 +140,6 @@ private:
     std::optional<int> status_;
 
     Session session_{*this};
-    /// Last, so that its threads have ended before anything that they use is destroyed.
     WorkQueues queues_{jobs_};
 };
 
@@ -150,7 +147,11 @@ private:
 
 int serve_stdio() {
     std::signal(SIGPIPE, SIG_IGN);
-    return StdioHost().run();
+    RestoredFlags input(STDIN_FILENO);
+    RestoredFlags output(STDOUT_FILENO);
+    // Never destroyed: an editor that quits should wait neither for a running analysis nor for memory to be freed.
+    static auto* host = new StdioHost;
+    return host->run();
 }
 
 }  // namespace flowlens::lsp

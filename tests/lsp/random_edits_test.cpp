@@ -1,10 +1,13 @@
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <filesystem>
 #include <random>
 #include <regex>
 
+#include "analysis/syntax/parser.h"
 #include "analysis/workspace/source_file.h"
 #include "tests/lsp/test_editor.h"
 #include "tests/support/test_workspace.h"
@@ -30,12 +33,21 @@ constexpr std::array<const char*, 14> typed_snippets = {
     "\"",
 };
 
-/// An editor with every example open, which it keeps in ASCII so that offsets are columns.
+/// Not asked of the server, which might hold on to an error that is gone.
+bool parses(const std::string& text) {
+    NameTable names;
+    auto file = parse_file(std::make_shared<const SourceText>(text), names);
+    return file->errors.empty() &&
+           std::ranges::all_of(file->members, [](const Member& member) { return member.body->errors.empty(); });
+}
+
+/// An editor with every example that parses open, which it keeps in ASCII so that offsets are columns.
 class EditedExamples {
 public:
     explicit EditedExamples(unsigned seed) : dice_(seed) {
         for (const auto& entry : std::filesystem::recursive_directory_iterator(FLOWLENS_SOURCE_DIR "/examples")) {
-            if (entry.path().extension() == ".java") files_.push_back(entry.path());
+            if (entry.path().extension() == ".java" && parses(read_file_bytes(entry.path())))
+                files_.push_back(entry.path());
         }
         std::ranges::sort(files_);
         editor_.start(folder_.path());
@@ -55,13 +67,15 @@ public:
         size_t removed = dice_() % 4 == 0 ? before.find('\n', line) - line : 0;
         removed = std::min(removed, before.size() - line);
         std::string snippet = removed > 0 ? "" : typed_snippets[dice_() % typed_snippets.size()];
+        if (removed == 0 && dice_() % 2 == 0) snippet = "    " + snippet + "\n";
         editor_.replace(file, line, removed, "");
         for (size_t key = 0; key < snippet.size(); ++key) {
             editor_.replace(file, line + key, 0, snippet.substr(key, 1));
             if (dice_() % 4 == 0) editor_.settle();
         }
         // Asking in the broken state too fills the caches with whatever might go stale.
-        if (answers(editor_, file).dump().find("syntax-error") != std::string::npos) {
+        answers(editor_, file);
+        if (!parses(editor_.text(file))) {
             editor_.replace(file, line, snippet.size(), before.substr(line, removed));
         }
         return file;
@@ -101,7 +115,8 @@ private:
 };
 
 TEST_CASE("after random edits, broken states among them, the server answers as a fresh one does") {
-    for (unsigned seed = 1; seed <= 3; ++seed) {
+    const char* seeds = std::getenv("FLOWLENS_SEEDS");
+    for (unsigned seed = 1; seed <= std::stoul(seeds ? seeds : "3"); ++seed) {
         EditedExamples examples(seed);
         for (int step = 0; step < 20; ++step) {
             CAPTURE(seed);
