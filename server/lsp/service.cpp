@@ -191,10 +191,10 @@ void Service::update_scope() {
 
 void Service::index_advanced(bool changed) {
     requests_.release();
-    if (changed)
-        restart_round(Diagnostics::Cause::Other);
-    else
-        send_status();
+    read_many_files_ |= indexing_.is_long();
+    if (!changed) return send_status();
+    if (std::exchange(read_many_files_, false)) solving_.expect_new_files();
+    restart_round(Diagnostics::Cause::Other);
 }
 
 void Service::restart_round(Diagnostics::Cause cause) {

@@ -65,6 +65,8 @@ private:
 
     bool started_ = false;
     bool winding_down_ = false;
+    /// Since the workspace last changed on disk.
+    bool read_many_files_ = false;
     /// As last given to the workspace.
     std::optional<Settings> settings_;
     /// The fields of `flowlens/status` that come from the latest snapshot, and all of them as last sent.

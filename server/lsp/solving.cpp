@@ -1,6 +1,7 @@
 #include "server/lsp/solving.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 #include "analysis/program/program.h"
 
@@ -21,10 +22,11 @@ void Solving::start(const std::shared_ptr<const Snapshot>& snapshot) {
     if (!snapshot->is_whole() || (!is_solving_ && has_indexes_)) return;
 
     stop_ = {};
-    context_.host.post(Lane::Solver, [this, snapshot, stop = stop_.get_token()] {
+    context_.host.post(Lane::Solver, [this, snapshot, is_fresh = !has_indexes_, stop = stop_.get_token()] {
         std::string failure;
         try {
             if (!stop.stop_requested()) snapshot->program().prepare(stop);
+            if (is_fresh && !stop.stop_requested()) malloc_trim(0);
         } catch (const std::exception& error) {
             failure = error.what();
         }

@@ -21,6 +21,9 @@ public:
     void start(const std::shared_ptr<const Snapshot>& snapshot);
     /// Ends the work on a state that has been overtaken. It still counts as solving.
     void interrupt() { stop_.request_stop(); }
+    /// Many files have been read. The next `start` indexes them, which lets go of their earlier versions, and hands the
+    /// memory back to the system.
+    void expect_new_files() { has_indexes_ = false; }
     bool is_solving() const { return is_solving_; }
 
 private:
