@@ -1,4 +1,5 @@
 // Lays the extension out in dist/. Its settings come from the server's schema, so that they are described once.
+import assert from "node:assert/strict";
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -8,26 +9,29 @@ const schemaPath = "../flowlens.schema.json";
 /** The settings UI has a control for each value but none for an object, so objects become dotted names. */
 function flatten(prefix, schema) {
     if (schema.properties) {
-        return Object.entries(schema.properties)
-            .filter(([key]) => key !== "$schema")
-            .flatMap(([key, inner]) => flatten(`${prefix}.${key}`, inner));
+        return Object.entries(schema.properties).flatMap(([key, inner]) => flatten(`${prefix}.${key}`, inner));
     }
     const { description, ...rest } = schema;
     return [[prefix, { type: "string", ...rest, markdownDescription: description }]];
 }
 
+/** The pages of the settings UI, with the keys of flowlens.json that each one shows. */
+const sections = {
+    Analysis: ["precision", "context", "world"],
+    Project: ["jdk", "classpath", "exclude"],
+    Editor: ["inlayHints", "companion"],
+    Rules: ["rules"],
+};
+
 function manifest() {
-    const settings = flatten("flowlens", readJson(schemaPath));
-    const section = (title, order, entries) => {
-        const ordered = entries.map(([name, setting], index) => [name, { ...setting, order: index }]);
-        return { title, order, properties: Object.fromEntries(ordered) };
-    };
-    const isRule = ([name]) => name.startsWith("flowlens.rules.");
+    const { properties } = readJson(schemaPath);
+    assert.deepEqual(["$schema", ...Object.values(sections).flat()].sort(), Object.keys(properties).sort());
     const result = readJson("package.json");
-    result.contributes.configuration.unshift(
-        section("Analysis", 1, settings.filter((setting) => !isRule(setting))),
-        section("Rules", 2, settings.filter(isRule)),
-    );
+    Object.entries(sections).forEach(([title, keys], place) => {
+        const settings = keys.flatMap((key) => flatten(`flowlens.${key}`, properties[key]));
+        const ordered = settings.map(([name, setting], order) => [name, { ...setting, order }]);
+        result.contributes.configuration.push({ title, order: place + 1, properties: Object.fromEntries(ordered) });
+    });
     return result;
 }
 

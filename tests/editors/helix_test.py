@@ -37,11 +37,12 @@ class Helix(unittest.TestCase):
 
     def test_a_dead_store_shows_and_typing_makes_it_go(self):
         self.start("Mistakes.java:5:13")
-        self.wait_for(r"● +5 .*\n(.*\n)*")
+        self.wait_for("\n● +5 ")
         self.wait_for("dead-store")
-        self.keys("j", "f", "k", ";", "i", "price + ")
+        self.keys("j", "f", "k", r"\;", "i", "price + ")
         self.wait_for(r"price = price \+ kilos")
-        self.wait_for("● +5 ", shown=False)
+        self.wait_for("\n● +5 ", shown=False)
+        self.wait_for("\n● +11 ")
 
     def test_a_constant_shows_as_a_hint_and_in_a_hover(self):
         self.start("Prices.java:9:22")
@@ -60,8 +61,8 @@ class Helix(unittest.TestCase):
         languages = CONFIG / "languages.toml"
         languages.write_text(languages.read_text().replace("# Beside jdtls: config", "config"))
         self.start("Mistakes.java")
-        self.wait_for("● +5 ")
-        self.wait_for("● +11 ", shown=False)
+        self.wait_for("\n● +5 ")
+        self.wait_for("\n● +11 ", shown=False)
 
 
 if __name__ == "__main__":

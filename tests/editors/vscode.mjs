@@ -1,4 +1,5 @@
 // A real VS Code (code-server, on loopback) in a headless Chromium, and the moves that a user makes in it.
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
@@ -8,11 +9,15 @@ import { chromium } from "playwright-core";
 
 /** Generous, because the machine may be busy. No step waits longer than it must. */
 const patience = Number(process.env.FLOWLENS_TEST_PATIENCE ?? 120) * 1000;
+/** For a step that is tried again: the workbench may take the focus away at any time. */
+export const soon = { timeout: 10_000 };
 const screenshots = "build/screenshots";
 
 const quietSettings = {
+    "breadcrumbs.enabled": false,
     "chat.disableAIFeatures": true,
     "editor.minimap.enabled": false,
+    "editor.occurrencesHighlight": "off",
     "editor.quickSuggestions": { other: "off" },
     "editor.stickyScroll.enabled": false,
     "extensions.autoCheckUpdates": false,
@@ -20,7 +25,11 @@ const quietSettings = {
     "files.autoSave": "off",
     "git.enabled": false,
     "security.workspace.trust.startupPrompt": "never",
-    "workbench.colorTheme": "Default Dark Modern",
+    "workbench.activityBar.location": "hidden",
+    "workbench.colorTheme": "Dark Modern",
+    "workbench.editor.useModal": "off",
+    "workbench.preferredDarkColorTheme": "Dark Modern",
+    "workbench.preferredLightColorTheme": "Light Modern",
     "workbench.reduceMotion": "on",
     "workbench.secondarySideBar.defaultVisibility": "hidden",
     "workbench.startupEditor": "none",
@@ -44,7 +53,6 @@ export async function eventually(attempt) {
 export class VsCode {
     #home = mkdtempSync(join(process.env.HOME, "vscode-"));
     #folders = ["--user-data-dir", join(this.#home, "data"), "--extensions-dir", join(this.#home, "extensions")];
-    #settings = { ...quietSettings };
     #server;
     #browser;
     page;
@@ -55,7 +63,8 @@ export class VsCode {
 
     /** With `trusted: false`, the workspace opens in Restricted Mode. */
     async start(workspace, { trusted }) {
-        this.configure({});
+        mkdirSync(join(this.#home, "data/User"), { recursive: true });
+        writeFileSync(join(this.#home, "data/User/settings.json"), JSON.stringify(quietSettings));
         const options = "--auth none --bind-addr 127.0.0.1:0 --disable-telemetry --disable-update-check --disable-proxy";
         const trust = trusted ? ["--disable-workspace-trust"] : [];
         this.#server = spawn("code-server", [...options.split(" "), ...trust, ...this.#folders], {
@@ -75,6 +84,7 @@ export class VsCode {
         this.page.setDefaultTimeout(patience);
         await this.page.goto(`${address}?folder=${encodeURIComponent(workspace)}`);
         await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
+        await this.command("View: Toggle Primary Side Bar Visibility");
     }
 
     async stop() {
@@ -85,11 +95,23 @@ export class VsCode {
         }
     }
 
-    /** Changes the user's settings, as an edit of settings.json does. */
-    configure(changes, scope = "User") {
-        const file = join(this.#home, "data", scope, "settings.json");
-        mkdirSync(join(file, ".."), { recursive: true });
-        writeFileSync(file, JSON.stringify(scope === "User" ? Object.assign(this.#settings, changes) : changes));
+    /** Changes a setting in the settings UI, on the page of the machine that the extension runs on. */
+    async set(key, value) {
+        await this.command("Preferences: Open Remote Settings", /Open Remote Settings \((?!JSON)/);
+        const editor = this.page.locator(".settings-editor");
+        const control = editor.locator(`.setting-item-contents[data-key="${key}"]`).locator("select, input");
+        await eventually(async () => {
+            await editor.locator(".suggest-input-container").click(soon);
+            await this.page.keyboard.press("Control+a");
+            await this.page.keyboard.insertText(`@id:${key}`);
+            await editor.getByText("1 Setting Found").waitFor(soon);
+            const isChoice = await control.evaluate((element) => element.tagName === "SELECT", undefined, soon);
+            await (isChoice ? control.selectOption(value, soon) : control.fill(value, soon));
+        });
+        const file = join(this.#home, "data/Machine/settings.json");
+        await eventually(() => assert.equal(JSON.parse(readFileSync(file, "utf8"))[key], value));
+        await this.command("View: Revert and Close Editor");
+        await editor.waitFor({ state: "hidden" });
     }
 
     get picker() {
@@ -107,15 +129,14 @@ export class VsCode {
     /** Types into the quick input and takes the row that holds `text`. The input closes if anything takes the focus. */
     async #quickInput(typed, text) {
         await eventually(async () => {
-            const soon = { timeout: 10_000 };
             await this.page.keyboard.press("F1");
             await this.page.locator(".quick-input-box input").fill(typed, soon);
             await this.picker.filter({ hasText: text }).first().click(soon);
         });
     }
 
-    async command(title) {
-        await this.#quickInput(`>${title}`, title);
+    async command(title, row = title) {
+        await this.#quickInput(`>${title}`, row);
     }
 
     async openFile(name) {
@@ -147,6 +168,13 @@ export class VsCode {
         await this.page.locator('[id="status.editor.selection"]', { hasText: place }).waitFor();
     }
 
+    /** The status bar tells of the editor's cursor only while the editor has the focus. */
+    async waitForSelection(file, place) {
+        await this.page.locator(".tab.active", { hasText: file }).waitFor();
+        await this.command("View: Focus First Editor Group");
+        await this.waitForCursor(file, place);
+    }
+
     /** The text of each line on screen that has a warning's squiggle. */
     warnedLines() {
         return this.page.locator(".editor-instance .monaco-editor").evaluate((editor) => {
@@ -162,6 +190,8 @@ export class VsCode {
     }
 
     async screenshot(name) {
-        await this.page.screenshot({ path: join(screenshots, `${name.replaceAll(/\W+/g, "-")}.png`) });
+        await this.page.mouse.move(0, 0);
+        const path = join(screenshots, `${name.replaceAll(/\W+/g, "-")}.png`);
+        await this.page.screenshot({ path, animations: "disabled" });
     }
 }

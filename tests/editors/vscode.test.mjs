@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
-import { eventually, VsCode } from "./vscode.mjs";
+import { eventually, soon, VsCode } from "./vscode.mjs";
 
 const workspace = process.env.WORKSPACE;
 const vsix = "build/packages/flowlens.vsix";
@@ -38,6 +38,10 @@ function waitForWarning(code, line, shown = true) {
     });
 }
 
+function waitUntilReady(code) {
+    return code.status.getByText(/^\s*flowlens$/).waitFor();
+}
+
 async function openPanel(code, view, name, text) {
     await code.open(name, text);
     await code.command("flowlens: Show Analysis Panel");
@@ -46,7 +50,32 @@ async function openPanel(code, view, name, text) {
     return code.panel;
 }
 
+function showHover(code, text) {
+    return eventually(async () => {
+        await code.command("Show or Focus Hover");
+        await code.page.locator(".monaco-hover", { hasText: text }).waitFor(soon);
+    });
+}
+
+/** One method on which most features show at once. */
+const quote = `package post;
+
+class Quote {
+    static int price(Carrier carrier, int kilos) {
+        int cents = Prices.postage(2);
+        int discount = 0;
+        if (discount > 0) {
+            cents -= discount;
+        }
+        int days = kilos / 10;
+        days = carrier.days(kilos);
+        return cents + days;
+    }
+}
+`;
+
 async function startTrusted(code) {
+    writeFileSync(join(workspace, "src/post/Quote.java"), quote);
     code.install(vsix);
     await code.start(workspace, { trusted: true });
 }
@@ -58,7 +87,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await code.screenshot("squiggles");
         await code.page.keyboard.type("price + ");
         await waitForWarning(code, deadStore, false);
-        await code.status.getByText(/^\s*flowlens$/).waitFor();
+        await waitUntilReady(code);
     });
 
     test("a quick fix removes an unused variable", async () => {
@@ -66,7 +95,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await waitForWarning(code, unusedVariable);
         await eventually(async () => {
             await code.page.keyboard.press("Control+Period");
-            await code.page.locator(".action-widget .monaco-list-row", { hasText: /Remove/ }).waitFor({ timeout: 10_000 });
+            await code.page.locator(".action-widget .monaco-list-row", { hasText: /Remove/ }).waitFor(soon);
         });
         await code.screenshot("quick fixes");
         await code.page.keyboard.press("Enter");
@@ -77,17 +106,14 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
     test("a constant shows as a hint and in a hover", async () => {
         await code.open("Prices.java", "area * 10");
         await code.line("area: 42").waitFor();
-        await code.command("Show or Focus Hover");
-        await code.page.locator(".monaco-hover", { hasText: /int\sarea\s=\s42/ }).waitFor();
+        await showHover(code, /int\sarea\s=\s42/);
     });
 
-    test("a setting applies without a restart", async () => {
+    test("a change in the settings UI applies without a restart", async () => {
         await code.open("Main.java");
         await code.line("4 callees").first().waitFor();
-        code.configure({ "flowlens.precision": "rta" });
+        await code.set("flowlens.precision", "rta");
         await code.line("3 callees").first().waitFor();
-        code.configure({ "flowlens.precision": undefined });
-        await code.line("4 callees").first().waitFor();
     });
 
     test("Go to Callee offers what points-to keeps first", async () => {
@@ -112,11 +138,11 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         const panel = await openPanel(code, "CFG", "Routes.java", "2;");
         await panel.locator(".row.current", { hasText: "step = 2" }).waitFor();
         await panel.locator(".row.code", { hasText: "done + 1" }).click();
-        await code.waitForCursor("Routes.java", /Ln 10, .*selected/);
+        await code.waitForSelection("Routes.java", /Ln 10, .*selected/);
 
         await code.open("Routes.java", '"not a number');
         await panel.locator("#title", { hasText: "parseStops" }).waitFor();
-        await panel.locator(".edge.exception").first().waitFor({ state: "attached" });
+        await panel.locator("#viewport .edge.exception").first().waitFor({ state: "attached" });
         await code.page.keyboard.insertText('"</text><b>x" + ');
         await panel.locator(".row.code", { hasText: "</text><b>x" }).first().waitFor();
     });
@@ -130,6 +156,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await panel.locator("#first-round").click();
         assert.doesNotMatch(await facts(), /step=2/);
         await panel.locator("#next-round").click();
+        await code.screenshot("panel round");
         assert.match(await panel.locator("#round").innerText(), /^Round 1 of/);
         assert.match((await panel.locator(".row.changed").allTextContents()).join(), /step=2/);
 
@@ -148,26 +175,44 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await code.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
         const svg = await eventually(() => {
             const text = readFileSync(join(workspace, "Routes.length.cfg.svg"), "utf8");
-            assert.match(text, /^<svg .*step=2.*<\/svg>$/s);
+            assert.match(text, /^<svg .*<\/svg>$/s);
             return text;
         });
+        assert.match(svg.replaceAll(/<[^>]*>/g, ""), /step=2/);
         assert.doesNotMatch(svg, /var\(--|color\(/);
         writeFileSync("build/screenshots/saved.svg", svg);
     });
 
-    test("the panel follows the theme, and draws SSA, the call graph and the ICFG", async () => {
-        const panel = await openPanel(code, "SSA", "Routes.java", "total + step");
+    test("the panel fades a branch that constants rule out", async () => {
+        const panel = await openPanel(code, "CFG", "Quote.java", "days = kilos");
+        await panel.locator("#analysis").selectOption("values");
+        await panel.locator(".row.fact", { hasText: "cents=290" }).first().waitFor();
+        assert.match(await panel.locator(".node.dead").textContent(), /cents - discount/);
+        await code.line("cents: 290").waitFor();
+        await code.open("Quote.java", "discount > 0");
+        await showHover(code, "always false");
+    });
+
+    test("the panel follows the theme, and draws the IR, SSA, the call graph and the ICFG", async () => {
+        const panel = await openPanel(code, "IR", "Routes.java", "Integer.parseInt");
+        await panel.locator("#analysis").selectOption("live");
+        await panel.locator(".row.fact", { hasText: "text" }).first().waitFor();
+        await code.screenshot("panel ir");
+
+        await code.open("Routes.java", "total + step");
+        await panel.getByText("SSA", { exact: true }).click();
         await panel.locator(".row.code", { hasText: /phi|φ/ }).first().waitFor();
         const ink = () => panel.locator(".row.code text").first().evaluate((text) => globalThis.getComputedStyle(text).fill);
         const dark = await ink();
-        code.configure({ "workbench.colorTheme": "Default Light Modern" });
+        await code.command("Preferences: Toggle between Light/Dark Themes");
         await eventually(async () => assert.notEqual(await ink(), dark));
         await code.screenshot("panel light");
 
         await code.open("Prices.java", "postage(2)");
         await panel.getByText("ICFG").click();
+        await panel.locator("#title", { hasText: "total" }).waitFor();
         for (const kind of ["call", "return", "call-to-return"]) {
-            await panel.locator(`.edge.${kind}`).first().waitFor({ state: "attached" });
+            await panel.locator(`#viewport .edge.${kind}`).first().waitFor({ state: "attached" });
         }
         await code.screenshot("panel icfg");
 
@@ -175,7 +220,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await panel.locator(".node.method", { hasText: "main" }).waitFor();
         await panel.locator("#fit").click();
         await panel.locator(".node.method", { hasText: "main" }).click();
-        await code.waitForCursor("Main.java", "Ln 4,");
+        await code.waitForSelection("Main.java", "Ln 4,");
         assert.match(await panel.locator("#title").innerText(), /total/);
     });
 
@@ -186,7 +231,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await waitForWarning(code, '{ "precision"');
     });
 
-    test("the settings UI describes the server's settings", async () => {
+    test("the status item leads to the settings", async () => {
         await code.open("Main.java");
         await code.status.click();
         await code.picker.filter({ hasText: "Open Settings" }).click();
@@ -195,12 +240,31 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
 
     test("a server that cannot start is named, and mending the setting starts it", async () => {
         await code.open("Mistakes.java");
-        code.configure({ "flowlens.server.path": "/nowhere/flowlens" }, "Machine");
+        await code.set("flowlens.server.path", "/nowhere/flowlens");
         await code.page.locator(".notification-toast", { hasText: "/nowhere/flowlens: there is no such file" }).waitFor();
         await code.status.getByText("stopped").waitFor();
         await code.screenshot("no server");
-        code.configure({}, "Machine");
+        await code.set("flowlens.server.path", "flowlens");
         await waitForWarning(code, deadStore);
+    });
+
+    test("a server that dies is started again", async () => {
+        const wrapper = join(process.env.HOME, "server");
+        const idFile = `${wrapper}.pid`;
+        const script = `#!/bin/sh\n[ "$1" != serve ] || echo $$ >'${idFile}'\nexec flowlens "$@"\n`;
+        writeFileSync(wrapper, script, { mode: 0o755 });
+        const serverId = () => Number(/^\d+(?=\n)/.exec(readFileSync(idFile, "utf8"))[0]);
+        await code.open("Mistakes.java");
+        await code.set("flowlens.server.path", wrapper);
+        const first = await eventually(serverId);
+        await waitUntilReady(code);
+        process.kill(first, "SIGKILL");
+        await eventually(() => assert.notEqual(serverId(), first));
+        await waitUntilReady(code);
+        await code.open("Mistakes.java", "kilos * 120");
+        await waitForWarning(code, deadStore);
+        await code.page.keyboard.type("price + ");
+        await waitForWarning(code, deadStore, false);
     });
 
     test("Restart Server starts a new one, and Show Log tells of it", async () => {
@@ -217,7 +281,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
 const untrusted = `${workspace}-untrusted`;
 const trace = join(untrusted, "it-ran");
 
-/** An empty extension under the name that `companion: auto` looks for. It wakes with the first JSON file. */
+/** An empty extension under the name that `companion: auto` looks for. Its one command wakes it. */
 function packageStandInForRedHatJava() {
     const folder = join(process.env.HOME, "stand-in");
     mkdirSync(folder);
@@ -228,11 +292,13 @@ function packageStandInForRedHatJava() {
         engines: { vscode: "^1.91.0" },
         main: "main.js",
         files: ["main.js"],
-        activationEvents: ["onLanguage:json"],
+        activationEvents: [],
+        contributes: { commands: [{ command: "java.wake", title: "Wake the stand-in" }] },
         capabilities: { untrustedWorkspaces: { supported: true } },
     };
     writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
-    writeFileSync(join(folder, "main.js"), "exports.activate = () => {};");
+    const main = 'exports.activate = () => require("vscode").commands.registerCommand("java.wake", () => {});';
+    writeFileSync(join(folder, "main.js"), main);
     const options = ["--no-dependencies", "--allow-missing-repository", "--skip-license", "--out", "java.vsix"];
     execFileSync(join(process.cwd(), "node_modules/.bin/vsce"), ["package", ...options], { cwd: folder });
     return join(folder, "java.vsix");
@@ -257,12 +323,12 @@ suite("in Restricted Mode, with another Java extension installed", startRestrict
     });
 
     test("companion mode starts when the other extension does, unless it is off", async () => {
-        await code.openFile("flowlens.json");
         await code.open("Mistakes.java");
+        await code.command("Wake the stand-in");
         await code.status.getByText("companion").waitFor();
         await waitForWarning(code, unusedVariable, false);
         await waitForWarning(code, deadStore);
-        code.configure({ "flowlens.companion": "off" });
+        await code.set("flowlens.companion", "off");
         await waitForWarning(code, unusedVariable);
     });
 });

@@ -4,8 +4,9 @@ const margin = 14;
 const zoomStep = 1.25;
 const smallestScale = 0.05;
 const largestScale = 4;
-/** A large graph opens at this scale, where its text can still be read, rather than whole. */
-const readableScale = 0.7;
+/** A graph opens whole if its text can then be read, and otherwise as wide as the canvas, to be scrolled. */
+const readableScale = 0.72;
+const largestOpeningScale = 1.1;
 /** A press that moves less than this is a click. */
 const dragPixels = 4;
 
@@ -44,7 +45,7 @@ export class Viewport {
 
     fit(): void {
         this.movedByUser = true;
-        this.place(smallestScale);
+        this.place(Math.max(smallestScale, this.fittingScales().whole));
     }
 
     zoomIn(): void {
@@ -57,16 +58,21 @@ export class Viewport {
 
     private frame(): void {
         if (!this.movedByUser) {
-            this.place(readableScale);
+            const { whole, across } = this.fittingScales();
+            this.place(whole >= readableScale ? whole : Math.max(readableScale, Math.min(across, 1)));
             this.revealFocus();
         }
     }
 
-    private place(leastScale: number): void {
-        const { clientWidth: width, clientHeight: height } = this.canvas;
-        const whole = Math.min((width - 2 * margin) / this.size.width, (height - 2 * margin) / this.size.height);
-        this.scale = Math.max(leastScale, Math.min(whole, 1.1));
-        this.moveTo({ x: (width - this.size.width * this.scale) / 2, y: margin });
+    private fittingScales(): { whole: number; across: number } {
+        const across = (this.canvas.clientWidth - 2 * margin) / this.size.width;
+        const down = (this.canvas.clientHeight - 2 * margin) / this.size.height;
+        return { whole: Math.min(across, down, largestOpeningScale), across };
+    }
+
+    private place(scale: number): void {
+        this.scale = scale;
+        this.moveTo({ x: (this.canvas.clientWidth - this.size.width * scale) / 2, y: margin });
     }
 
     private revealFocus(): void {

@@ -5,6 +5,8 @@ import { instance } from "@viz-js/viz";
 import type { Graph, GraphNode } from "../../../editors/vscode/shared/protocol";
 import { cardsOf } from "../../../editors/vscode/webview/cards";
 import { type Box, layOut, planOf, type Point } from "../../../editors/vscode/webview/layout";
+import { layOutListing } from "../../../editors/vscode/webview/listing";
+import { tokensOf } from "../../../editors/vscode/webview/tokens";
 
 const start = { line: 0, character: 0 };
 const measure = (text: string) => 7 * text.length;
@@ -22,7 +24,7 @@ function graphOf(nodes: Partial<GraphNode>[], rest: Partial<Graph> = {}): Graph 
 }
 
 function rowsOf(graph: Graph, round?: number): string[] {
-    return cardsOf(graph, round)[0].rows.map((row) => (row.changed ? `* ${row.text}` : row.text));
+    return cardsOf(graph, round)[0].rows.map((row) => `${row.changed ? "*" : ""}${row.gutter}${row.text}`);
 }
 
 function near({ x, y }: Point, box: Box): boolean {
@@ -37,18 +39,48 @@ const rounds = [
 const solved = graphOf([{ lines: [{ text: "b = 2" }], in: [], out: ["b=2"] }], { rounds });
 
 test("a round marks the facts that it changed", () => {
-    assert.deepEqual(rowsOf(solved, 0), ["B0", "IN  ∅", "b = 2", "OUT ∅"]);
-    assert.deepEqual(rowsOf(solved, 1), ["B0", "IN  ∅", "b = 2", "* OUT a_long_name=1, b=2"]);
-    assert.deepEqual(rowsOf(solved), ["B0", "IN  ∅", "b = 2", "OUT b=2"]);
+    assert.deepEqual(rowsOf(solved, 0), ["B0", " IN ∅", "    b = 2", "OUT ∅"]);
+    assert.deepEqual(rowsOf(solved, 1), ["B0", " IN ∅", "    b = 2", "*OUT a_long_name=1, b=2"]);
+    assert.deepEqual(rowsOf(solved), ["B0", " IN ∅", "    b = 2", "OUT b=2"]);
+});
+
+test("instructions from one line of the source are numbered once", () => {
+    const at = (line: number) => ({ uri: "file:///A.java", range: { start: { line, character: 0 }, end: start } });
+    const lines = [8, 8, 99].map((line) => ({ text: "f()", location: at(line) }));
+    assert.deepEqual(rowsOf(graphOf([{ lines }])), ["B0", "  9 f()", "    f()", "100 f()"]);
+});
+
+test("words are coloured only where they stand alone", () => {
+    const coloured = (text: string) => {
+        const tokens = tokensOf(text);
+        assert.equal(tokens.map((token) => token.text).join(""), text);
+        return tokens.flatMap((token) => (token.kind ? `${token.kind} ${token.text}` : []));
+    };
+    assert.deepEqual(coloured("if %1 goto B3"), ["keyword if", "temporary %1", "keyword goto"]);
+    assert.deepEqual(coloured("newé#2 = if2 % 1.5f"), ["number 1.5f"]);
+    assert.deepEqual(coloured('s="a\\" if", n=NAC, "cut…'), ['string "a\\" if"', "unknown n=NAC", 'string "cut…']);
+});
+
+test("the listing keeps the blocks in order, and its jumps apart", () => {
+    const jumps = [[0, 1], [0, 4], [1, 3], [3, 1], [2, 2]];
+    const edges = jumps.map(([from, to]) => ({ from: `b${from}`, to: `b${to}`, kind: "next" }));
+    const { nodes, edges: routes, width } = layOutListing(graphOf([{}, {}, {}, {}, {}], { edges }), measure);
+    nodes.slice(1).forEach((box, index) => assert.ok(box.y > nodes[index].y + nodes[index].height));
+    jumps.forEach(([from, to], index) => {
+        assert.ok(near(routes[index].curve[0], nodes[from]) && near(routes[index].tip, nodes[to]), `jump ${index}`);
+    });
+    const [, outer, inner, loop, self] = routes.map(({ curve }) => curve[1].x);
+    const leftToRight = [-1, loop, self, nodes[0].x, nodes[0].x + nodes[0].width, inner, outer, width + 1];
+    assert.deepEqual(leftToRight, [...new Set(leftToRight)].sort((a, b) => a - b));
 });
 
 test("long text is cut, and its tooltip keeps all of it", () => {
     const facts = Array.from({ length: 500 }, (_, index) => `v${index}`);
     const text = "😀".repeat(100);
     const { rows } = cardsOf(graphOf([{ lines: [{ text }], in: facts }]))[0];
-    assert.equal(rows.length, 10);
+    assert.equal(rows.length, 12);
     assert.equal(rows[1].tooltip, facts.join(", "));
-    assert.deepEqual([rows[9].text, rows[9].tooltip], [`${"😀".repeat(63)}…`, text]);
+    assert.deepEqual([rows[11].text, rows[11].tooltip], [`${"😀".repeat(63)}…`, text]);
 });
 
 test("a node has room for its widest round", async () => {

@@ -6,7 +6,9 @@ end
 
 --- Sends a request about the cursor's position. `answered` runs only if there is an answer.
 local function ask(method, options, if_nothing, answered)
-  local client = vim.lsp.get_clients({ name = 'flowlens', bufnr = 0 })[1]
+  -- Given 0 for the buffer, Neovim would not send its pending edits before the request.
+  local buffer = vim.api.nvim_get_current_buf()
+  local client = vim.lsp.get_clients({ name = 'flowlens', bufnr = buffer })[1]
   if not client then
     return tell('the server is not attached to this buffer; see :checkhealth vim.lsp', vim.log.levels.WARN)
   end
@@ -19,7 +21,7 @@ local function ask(method, options, if_nothing, answered)
     else
       tell(if_nothing)
     end
-  end, 0)
+  end, buffer)
 end
 
 local function describe(callee)
