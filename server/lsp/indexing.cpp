@@ -8,6 +8,7 @@ namespace flowlens::lsp {
 namespace {
 
 constexpr size_t files_of_a_long_pass = 100;
+constexpr std::chrono::milliseconds time_of_a_long_pass{250};
 constexpr size_t progress_steps = 50;
 constexpr const char* indexing_title = "Indexing Java files";
 
@@ -49,6 +50,10 @@ void Indexing::start_pass() {
     if (++started_ == 1) progress_.begin(indexing_title);
     context_.host.post(Lane::Disk,
                        [this, scope = scope_, suspects = std::exchange(suspects_, {})] { run_pass(scope, suspects); });
+    // Merely listing a large or slow disk takes long.
+    context_.host.post_later(time_of_a_long_pass, [this, pass = started_] {
+        if (!has_finished(pass)) show_as_long();
+    });
 }
 
 void Indexing::run_pass(const DiskScope& scope, const DiskSuspects& suspects) {
@@ -70,10 +75,14 @@ void Indexing::run_pass(const DiskScope& scope, const DiskSuspects& suspects) {
     host.post(Lane::Protocol, [this, changes = std::move(changes)]() mutable { finish_pass(std::move(changes)); });
 }
 
-void Indexing::show_progress(size_t index, size_t total) {
+void Indexing::show_as_long() {
     progress_.begin(indexing_title);
-    progress_.report(fmt::format("{} of {}", index, total), 100 * index / total);
     if (!std::exchange(is_long_, true)) advanced_(false);
+}
+
+void Indexing::show_progress(size_t index, size_t total) {
+    show_as_long();
+    progress_.report(fmt::format("{} of {}", index, total), 100 * index / total);
 }
 
 void Indexing::finish_pass(DiskChanges changes) {

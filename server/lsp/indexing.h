@@ -27,7 +27,7 @@ public:
     /// The number of the pass after which all that has been reported so far is in the workspace.
     size_t needed_pass() const { return std::max<size_t>(1, started_ + (pass_is_due_ ? 1 : 0)); }
     bool has_finished(size_t pass) const { return finished_ >= pass; }
-    /// The running pass has so many files to read that it is better not to wait for it.
+    /// The running pass is so slow, or has so many files to read, that it is better not to wait for it.
     bool is_long() const { return is_long_; }
     /// The workspace has all the files of the scope, if not their latest texts.
     bool is_whole() const { return scope_pass_ > 0 && has_finished(scope_pass_); }
@@ -37,6 +37,7 @@ private:
     void start_pass();
     /// On the disk's lane.
     void run_pass(const DiskScope& scope, const DiskSuspects& suspects);
+    void show_as_long();
     void show_progress(size_t index, size_t total);
     void finish_pass(DiskChanges changes);
 

@@ -110,6 +110,19 @@ TEST_CASE("long indexing shows progress, and a pull does not wait for its end") 
     CHECK(progress.back()["value"]["kind"] == "end");
 }
 
+TEST_CASE("a pull does not wait long for a slow disk") {
+    TemporaryFolder folder;
+    TestEditor editor;
+    editor.hold(Lane::Disk);
+    editor.start(folder.path(), pulling_client);
+    editor.open("A.java", dead_store_sample);
+    int pull = editor.ask("textDocument/diagnostic", editor.document("A.java"));
+    editor.settle();
+    CHECK_FALSE(editor.is_answered(pull));
+    editor.fire_timers();
+    CHECK(editor.response(pull)["result"]["items"].size() == 1);
+}
+
 TEST_CASE("an edit to a callee changes the hint in its caller's file") {
     TestEditor editor;
     editor.start("", R"({"capabilities": {"workspace": {"inlayHint": {"refreshSupport": true}}}})");
