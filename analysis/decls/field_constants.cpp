@@ -43,6 +43,13 @@ public:
         return value ? convert(*value, *kind) : std::nullopt;
     }
 
+    const FieldSymbol* field_named(NodeId node) {
+        if (tree_.is(node, Kind::Identifier)) return find_variable(scope_, tree_[node].name).field;
+        if (!tree_.is(node, Kind::Select)) return nullptr;
+        const ClassSymbol* owner = resolver_.resolve_class(tree_.child(node), scope_);
+        return owner ? find_field(*owner, tree_[node].name) : nullptr;
+    }
+
 private:
     std::optional<Constant> value_of(const FieldSymbol* field) {
         met_unknown_name |= !field || field->may_be_constant();
@@ -61,8 +68,7 @@ private:
         NodeId first = node;
         while (tree_.is(first, Kind::Select)) first = tree_.child(first);
         if (!tree_.is(first, Kind::Identifier) || find_variable(scope_, tree_[first].name)) return std::nullopt;
-        const ClassSymbol* owner = resolver_.resolve_class(tree_.child(node), scope_);
-        return value_of(owner ? find_field(*owner, tree_[node].name) : nullptr);
+        return value_of(field_named(node));
     }
 
     std::optional<Constant> chain(NodeId node) {
@@ -97,13 +103,39 @@ private:
 
 }  // namespace
 
+/// The fields that it names are evaluated first, from a stack of our own: a chain of constants has no limit.
 void ClassLoader::load_source_constant(const FieldSymbol& field) {
-    if (!field.declaration_ || !field.has_initializer) return;
-    const ClassSymbol::Details& details = *field.owner->details;
-    Types types(*this, *details.arena);
-    ConstantEvaluator evaluator(types, *details.tree, *details.body_scope);
-    field.constant_ = evaluator.evaluate_as(details.tree->child(field.origin.node), field.type());
-    field.may_be_constant_ = !field.constant_ && evaluator.met_unknown_name;
+    struct Pending {
+        const FieldSymbol* field;
+        NodeId value;
+        uint32_t next_node;
+    };
+    std::vector<Pending> stack;
+    auto start = [&](const FieldSymbol& next) {
+        const Tree& tree = *next.owner->details->tree;
+        NodeId value = tree.child(next.origin.node);
+        next.resolving_ |= ConstantValue;
+        stack.push_back({&next, value, tree.subtree(value).first});
+    };
+    auto has_source_value = [](const FieldSymbol& symbol) {
+        return symbol.has(Flag::Final) && symbol.declaration_ && symbol.has_initializer;
+    };
+    if (has_source_value(field)) start(field);
+    while (!stack.empty()) {
+        Pending& top = stack.back();
+        const ClassSymbol::Details& details = *top.field->owner->details;
+        Types types(*this, *details.arena);
+        ConstantEvaluator evaluator(types, *details.tree, *details.body_scope);
+        if (top.next_node <= top.value.index) {
+            const FieldSymbol* named = evaluator.field_named(NodeId(top.next_node++));
+            if (named && has_source_value(*named) && !(named->resolving_ & ConstantValue)) start(*named);
+            continue;
+        }
+        top.field->constant_ = evaluator.evaluate_as(top.value, top.field->type());
+        top.field->may_be_constant_ = !top.field->constant_ && evaluator.met_unknown_name;
+        top.field->resolved_.fetch_or(ConstantValue, std::memory_order_release);
+        stack.pop_back();
+    }
 }
 
 }  // namespace flowlens

@@ -89,8 +89,12 @@ const Type* FileScope::imported_by_name(Name name) const {
 const ClassSymbol* FileScope::imported_on_demand(Name name) const {
     // javac's `import Outer.*` leaves out the classes that Outer inherits, so one of those is the last resort.
     const ClassSymbol* inherited = nullptr;
+    // Each name is sought in each of them. What only a later one imports is unknown.
+    constexpr size_t most_on_demand_imports = 200;
+    size_t searched = 0;
     for (NodeId import : imports()) {
         if (!tree().is(import, Kind::Import) || !tree()[import].has(Flag::OnDemand)) continue;
+        if (++searched > most_on_demand_imports) break;
         NodeId container = tree().child(import);
         if (const ClassSymbol* owner = class_named(container)) {
             const ClassSymbol* member = find_member_class(*owner, name);

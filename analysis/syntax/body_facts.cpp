@@ -53,8 +53,22 @@ BodyIndex index_of(const Tree& tree, NameTable& names) {
             default: break;
         }
     }
+    if (index.has_anonymous_class) {
+        for (NodeId id : outermost_classes(tree)) index.outermost_anonymous_classes += tree[id].name ? 0 : 1;
+    }
     for (std::vector<Name>* list : {&index.called, &index.referenced, &index.declared}) drop_repeats(*list);
     return index;
+}
+
+std::vector<NodeId> outermost_classes(const Tree& tree) {
+    std::vector<NodeId> classes;
+    for (size_t next = tree.size(); next > 0;) {
+        NodeId node(--next);
+        if (!tree.is(node, Kind::Class)) continue;
+        classes.push_back(node);
+        next = tree.subtree(node).first;
+    }
+    return classes;
 }
 
 size_t count_locals(const Tree& tree) {

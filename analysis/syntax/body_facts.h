@@ -9,6 +9,9 @@ namespace flowlens::syntax {
 
 BodyIndex index_of(const Tree& tree, NameTable& names);
 
+/// The local and anonymous classes that are not inside another, the last first.
+std::vector<NodeId> outermost_classes(const Tree& tree);
+
 size_t count_locals(const Tree& tree);
 
 /// Whether an expression is made only of what a constant expression may hold (JLS 15.29).

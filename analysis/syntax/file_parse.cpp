@@ -54,6 +54,16 @@ NodeId block_of(const Tree& outline, NodeId declaration) {
     return has_block ? outline.children(declaration).back() : NodeId();
 }
 
+void count_anonymous_classes(std::span<Member> members) {
+    absl::flat_hash_map<NodeId, uint32_t> by_owner;
+    for (Member& member : members) {
+        if (!member.body->index.has_anonymous_class) continue;
+        uint32_t& count = by_owner[member.owner];
+        member.earlier_anonymous_classes = count;
+        count += member.body->index.outermost_anonymous_classes;
+    }
+}
+
 class WholeParser {
 public:
     WholeParser(const SourceText& text, NameTable& names, ConcreteTree& tree, const EarlierParse* earlier)
@@ -68,6 +78,7 @@ public:
         auto file = std::make_shared<ParsedFile>();
         file->members = std::move(converted.members);
         file->members.shrink_to_fit();
+        count_anonymous_classes(file->members);
         file->ignore_comments = std::move(written_.ignore_comments);
         auto outline = std::make_shared<Outline>(Outline{std::move(converted.tree)});
         for (const SyntaxProblem& problem : written_.problems) {

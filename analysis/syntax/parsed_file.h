@@ -42,6 +42,8 @@ struct BodyIndex {
     bool has_lambda = false;  ///< or a method reference
     bool has_anonymous_class = false;
     bool has_local_class = false;
+    /// Those that are not inside another of its classes.
+    uint32_t outermost_anonymous_classes = 0;
 };
 
 /// One member with its lambdas and local classes: a Method with a body, an Initializer, an EnumConstant, or a
@@ -65,6 +67,8 @@ struct Member {
     /// The Class in the Outline that it is a member of.
     NodeId owner;
     std::shared_ptr<const Body> body;
+    /// How many anonymous classes the earlier members of its class have. Its own are numbered on from there.
+    uint32_t earlier_anonymous_classes = 0;
 };
 
 /// A member anywhere in the workspace.

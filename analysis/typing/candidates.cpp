@@ -25,8 +25,9 @@ bool supersedes(Types& types, const Candidate& later, const Candidate& earlier) 
     return ours && theirs && ours != theirs && ours->is_subclass_of(theirs);
 }
 
-void add_candidate(Types& types, Candidates& found, Candidate candidate) {
-    for (Candidate& earlier : found.methods) {
+/// Only the first `rivals` of those found come from other classes, and so may be the same method.
+void add_candidate(Types& types, Candidates& found, size_t rivals, Candidate candidate) {
+    for (Candidate& earlier : std::span(found.methods.data(), rivals)) {
         if (earlier.method->owner == candidate.method->owner && earlier.method != candidate.method) continue;
         if (!have_same_parameters(*earlier.method, *candidate.method, *candidate.site->symbol)) continue;
         if (earlier.method != candidate.method && supersedes(types, candidate, earlier)) earlier = candidate;
@@ -39,11 +40,12 @@ void add_members(Types& types, Candidates& found, const Type* site, Name name, c
     const ClassSymbol& symbol = *site->symbol;
     found.is_partial |= may_have_unknown_members(symbol);
     for (const ClassSymbol* ancestor : symbol.ancestors()) {
+        size_t rivals = found.methods.size();
         for (const MethodSymbol* method : ancestor->methods(name)) {
             if (ancestor != &symbol && ancestor->is_interface() && method->is_static()) continue;
             if (is_inherited_by(*method, symbol) &&
                 is_accessible(*method, through == Through::Super ? nullptr : &symbol, scope)) {
-                add_candidate(types, found, {method, site});
+                add_candidate(types, found, rivals, {method, site});
             } else {
                 found.has_inaccessible = true;
             }

@@ -68,13 +68,14 @@ void Inference::met_unknown(const Type* type) {
 bool Inference::is_identical(const Type* left, const Type* right) {
     left = solved(left);
     right = solved(right);
-    if (left == right) return true;
+    // Comparing a new bound with all the others is what takes the time, so each comparison counts.
+    Step step(*this);
+    if (left == right || !step) return true;
     if (left->kind != right->kind || left->symbol != right->symbol || left->is_super != right->is_super) return false;
     if (left->is(TypeKind::Variable) || left->is(TypeKind::Inference) || !left->inner != !right->inner) return false;
-    Step step(*this);
     auto identical = [&](const Type* a, const Type* b) { return is_identical(a, b); };
-    return !step || ((!left->inner || identical(left->inner, right->inner)) &&
-                     std::ranges::equal(left->arguments, right->arguments, identical));
+    return (!left->inner || identical(left->inner, right->inner)) &&
+           std::ranges::equal(left->arguments, right->arguments, identical);
 }
 
 bool Inference::add_bound(const Type* unsolved, Relation relation, const Type* type) {

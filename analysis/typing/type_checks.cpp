@@ -217,6 +217,38 @@ void TypeChecks::misfit(const Argument& value, const Type* target) {
     }
 }
 
+bool TypeChecks::are_disjoint(const Type* left, const Type* right) {
+    if (left == right || left->is(TypeKind::Null) || right->is(TypeKind::Null)) return false;
+    if (right->is_primitive()) std::swap(left, right);
+    if (right->is_primitive()) return left->is_numeric() != right->is_numeric();
+    if (!is_enabled_ || !right->symbol || !is_fully_known(right)) return false;
+    if (left->is_primitive()) {
+        const Type* box = types_.boxed(left);
+        return box->symbol && !unboxed(right) && !box->symbol->is_subclass_of(right->symbol);
+    }
+    // Interfaces are left out: a newer JDK may give a final class more of them.
+    const ClassSymbol *a = left->symbol, *b = right->symbol;
+    return a && !a->is_interface() && !b->is_interface() && !a->is_subclass_of(b) && !b->is_subclass_of(a) &&
+           is_fully_known(left);
+}
+
+void TypeChecks::check_cast(NodeId node, const Type* from, const Type* to) {
+    if (!are_disjoint(from, to)) return;
+    report(TypeProblem::TypeMismatch, node, false,
+           quoted_text(display(from)) + " cannot be converted to " + quoted_text(display(to)));
+}
+
+void TypeChecks::check_thrown(NodeId value, const Type* type) {
+    auto is_throwable = [](const ClassSymbol* symbol) { return symbol->binary_name == "java.lang.Throwable"; };
+    if (type->is_primitive() || (type->symbol && std::ranges::none_of(type->symbol->ancestors(), is_throwable)))
+        wrong_kind(value, type, "an exception");
+}
+
+void TypeChecks::check_loop_variable(NodeId variable, const Type* element, const Type* declared) {
+    if (!is_certain_misfit(Argument::value({}, element), declared, Conversions::Loose)) return;
+    report(TypeProblem::TypeMismatch, variable, false, "the elements are " + contrast(element, "", declared));
+}
+
 void TypeChecks::bad_operands(NodeId node, std::string_view op, const Type* left, const Type* right) {
     if (!is_fully_known(left) || (right && !is_fully_known(right))) return;
     report(TypeProblem::TypeMismatch, node, false,

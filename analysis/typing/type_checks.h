@@ -24,6 +24,12 @@ public:
 
     /// A value that did not fit its target.
     void misfit(const Argument& value, const Type* target);
+    /// A cast or `instanceof` that no value of the type could pass.
+    void check_cast(NodeId node, const Type* from, const Type* to);
+    void check_thrown(NodeId value, const Type* type);
+    void check_loop_variable(NodeId variable, const Type* element, const Type* declared);
+    /// Whether no value can have both types.
+    bool are_disjoint(const Type* left, const Type* right);
     /// `right` is null for a unary operator.
     void bad_operands(NodeId node, std::string_view op, const Type* left, const Type* right);
     /// `wanted` is like "an array".

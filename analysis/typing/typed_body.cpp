@@ -4,26 +4,21 @@
 
 #include <algorithm>
 
+#include "analysis/syntax/body_facts.h"
 #include "analysis/typing/typer.h"
 
 namespace flowlens {
 namespace {
 
-bool declares_classes(const Member& member) {
-    return member.body->index.has_anonymous_class || member.body->index.has_local_class;
-}
-
-/// Calls `visit` with the name of each local class that takes a number before those of the member.
+/// Calls `visit` with the name of each named local class that takes a number before those of the member.
 void for_each_earlier_class(const ParsedFile& file, MemberId id, absl::FunctionRef<void(Name)> visit) {
-    if (!declares_classes(file.members[id])) return;
-    for (const Member& earlier : std::span(file.members).first(id.index)) {
-        if (earlier.owner != file.members[id].owner || !declares_classes(earlier)) continue;
-        const Tree& tree = earlier.body->tree;
-        for (size_t next = tree.size(); next > 0;) {
-            NodeId node(--next);
-            if (!tree.is(node, Kind::Class)) continue;
-            visit(tree[node].name);
-            next = tree.subtree(node).first;
+    // The search is quadratic. Further back, two local classes of one name may get the same number.
+    constexpr size_t most_searched = 500;
+    if (!file.members[id].body->index.has_local_class) return;
+    for (const Member& earlier : std::span(file.members).first(id.index).last(std::min<size_t>(id.index, most_searched))) {
+        if (earlier.owner != file.members[id].owner || !earlier.body->index.has_local_class) continue;
+        for (NodeId node : syntax::outermost_classes(earlier.body->tree)) {
+            if (Name name = earlier.body->tree[node].name) visit(name);
         }
     }
 }
@@ -90,7 +85,7 @@ std::shared_ptr<const TypedBody> type_member(std::shared_ptr<const Declarations>
     typed->body = member.body;
     typed->owner = scope.class_at(member.owner);
     if (!typed->owner || typed->tree().size() == 0) return typed;
-    LocalClassCounts earlier_classes;
+    LocalClassCounts earlier_classes = {{Name(), member.earlier_anonymous_classes}};
     for_each_earlier_class(file, ref.member, [&](Name name) { ++earlier_classes[name]; });
     Typer(*typed, scope).type_member(member.declaration, earlier_classes);
     return typed;
@@ -105,7 +100,7 @@ std::shared_ptr<const TypedBody> type_outline(std::shared_ptr<const Declarations
 }
 
 uint64_t typing_key(const ParsedFile& file, MemberId member) {
-    uint64_t key = file.members[member].body->text_hash;
+    uint64_t key = file.members[member].body->text_hash + file.members[member].earlier_anonymous_classes;
     for_each_earlier_class(file, member,
                            [&](Name name) { key = XXH3_64bits_withSeed(name.text().data(), name.text().size(), key); });
     return key;

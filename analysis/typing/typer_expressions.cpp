@@ -68,6 +68,7 @@ const Type* Typer::value(NodeId node) {
             } else {
                 written_type(test);
             }
+            if (!matched->is_primitive()) checks_.check_cast(node, matched, typed_.type(test));
             return basic_type(TypeKind::Boolean);
         }
         case Kind::ConstructorCall: constructor_call(node); return basic_type(TypeKind::Void);
@@ -161,7 +162,8 @@ const Type* Typer::cast(NodeId node) {
     if (holds_function(operand)) {
         assign(operand, type);
     } else {
-        standalone(operand);
+        const Type* given = standalone(operand);
+        if (operand.form == Argument::Value) checks_.check_cast(node, given, type);
     }
     if (auto kind = value_kind(type)) {
         if (const Constant* constant = typed_.constant(parts.value)) set_constant(node, convert(*constant, *kind));

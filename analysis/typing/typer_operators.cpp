@@ -84,7 +84,7 @@ const Type* Typer::binary(NodeId node, const Type* left, const Type* right) {
     };
     bool compares = is_equality(op) && (left->is_primitive()    ? could_hold(right, left)
                                         : right->is_primitive() ? could_hold(left, right)
-                                                                : !has_void);
+                                                                : !has_void && !checks_.are_disjoint(left, right));
     if (!compares) checks_.bad_operands(node, spelling(op), left, right);
     if (is_comparison(op) || is_short_circuit(op)) return basic_type(TypeKind::Boolean);
     // One known side can decide the type.

@@ -57,11 +57,11 @@ void Typer::statement(NodeId node) {
             condition(parts.condition);
             return statement(parts.message);
         }
+        case Kind::Throw: return checks_.check_thrown(tree_.child(node), expression(tree_.child(node)));
         // These only hold statements and expressions.
         case Kind::Error:
         case Kind::Labeled:
         case Kind::ExpressionStatement:
-        case Kind::Throw:
         case Kind::Synchronized: return statements(node);
         default:
             if (tree_.kind(node) >= Kind::Literal) expression(node);
@@ -120,6 +120,7 @@ void Typer::for_each(NodeId node) {
     const Type* element = iteration(node, expression(parts.iterable));
     Restoring outer(scope_);
     bring_into_scope(parameter(parts.variable, LocalKind::ForEach, types_.without_captures(element)));
+    checks_.check_loop_variable(parts.variable, element, typed_.type(parts.variable));
     statement(parts.body);
 }
 

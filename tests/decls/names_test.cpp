@@ -145,5 +145,12 @@ TEST_CASE("with no JDK, strings and the workspace's own classes still work") {
                              std::make_shared<const Library>()));
 }
 
+TEST_CASE("a long chain of constants has its value, from whichever end it is read") {
+    std::string text = "class A { int first = K0; //! K0 = 3000\n";
+    for (int i = 0; i < 3000; ++i)
+        text += "static final int K" + std::to_string(i) + " = A.K" + std::to_string(i + 1) + " + 1;\n";
+    check_typing(text + "static final int K3000 = 0; }");
+}
+
 }  // namespace
 }  // namespace flowlens::testing

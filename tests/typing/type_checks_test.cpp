@@ -103,5 +103,24 @@ TEST_CASE("a member of a class that is declared twice is no ground for an error"
                              test_library()));
 }
 
+TEST_CASE("casts, tests, throws and loops that cannot work are errors") {
+    check_typing(R"(
+        class A<T> {
+            void f(String text, Integer boxed, Object any, Number number, T held, List<Long> sizes) throws Exception {
+                long fine = (int) any + (int) number + (long) boxed + (int) held + (int) (Comparable<?>) text;
+                int n = (int) text; //! type-mismatch
+                boolean b = (boolean) n; //! type-mismatch
+                any = (Integer) text; //! type-mismatch
+                b = text instanceof Integer; //! type-mismatch
+                b = text == boxed; //! type-mismatch
+                b = number == boxed && any instanceof String s && sizes instanceof Thread;
+                for (double size : sizes) {}
+                for (String size : sizes) {} //! type-mismatch
+                if (b) throw text; //! type-mismatch
+                throw new org.absent.Failure();
+            }
+        })");
+}
+
 }  // namespace
 }  // namespace flowlens::testing
