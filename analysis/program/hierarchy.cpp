@@ -102,6 +102,12 @@ bool may_have_generated_subclass(const ProgramSource& source, const ClassSymbol&
            has_framework_annotation(tree, tree.as<ast::Method>(method.origin.node).annotations);
 }
 
+/// These are in the workspace when that holds the JDK's own sources.
+bool is_extended_unnamed(const ClassSymbol& type) {
+    return (type.package == "java.lang" && is_one_of(type.name, {"Object", "Enum", "Record"})) ||
+           type.binary_name == "java.lang.annotation.Annotation";
+}
+
 bool is_visible_outside(const ClassSymbol& type) {
     return !type.is_local && type.has(Flag::Public | Flag::Protected) &&
            (!type.owner || is_visible_outside(*type.owner));
@@ -169,6 +175,11 @@ std::vector<const ClassSymbol*> Hierarchy::find_subtypes(const ClassSymbol& type
     absl::flat_hash_set<MemberRef> searched{{type.origin.file, type.origin.member}};
     add_from(classes_in({type.origin.file, type.origin.member}, memo_for(type)));
     for (size_t next = 0; next < found.size(); ++next) {
+        if (is_extended_unnamed(*found[next])) {
+            found.clear();
+            add_from(all_classes());
+            return found;
+        }
         // Only its own member can name a local class, and that has been searched.
         if (found[next]->is_local) continue;
         for (MemberRef place : index_.find(source_, Mention::Extended, found[next]->name)) {

@@ -13,6 +13,8 @@ namespace {
 constexpr size_t most_followed_targets = 32;
 /// In the members that name a method.
 constexpr size_t most_caller_nodes = 80'000;
+/// In the class of a final field, whose initializers are searched for each of them.
+constexpr size_t most_fields = 1000;
 /// Reading syntax or slicing costs this much less than propagating.
 constexpr size_t reads_per_step = 8;
 
@@ -149,6 +151,7 @@ Value evaluate_parameter(Inquiry& inquiry, const Question& question) {
 Value evaluate_field(Inquiry& inquiry, const Question& question) {
     const Program& program = inquiry.program();
     const FieldSymbol& field = *question.field;
+    if (field.owner->fields().size() > most_fields) return Value::nac();
     Value value;
     std::vector<FieldStores> writers = stores_to(program.source(), field);
     for (const auto& [code, stores] : writers) {

@@ -19,6 +19,14 @@ TEST_CASE("CHA finds local, anonymous and enum-body classes in other files") {
     CHECK(written.callees("call") == "B$1.sides() B$1Local.sides() C$1.sides()");
 }
 
+TEST_CASE("every class extends an Object that is in the workspace") {
+    WrittenProgram written(PathsAndTexts{
+        {"java/lang/Object.java", "package java.lang; public class Object { public int hashCode() { return 0; } }"},
+        {"A.java",
+         "class A { public int hashCode() { return 1; } int f(Object o) { return o.hashCode/*call*/(); } }"}});
+    CHECK(written.callees("call") == "A.hashCode() java.lang.Object.hashCode() ...");
+}
+
 TEST_CASE("a class of the same simple name in another package is no subtype") {
     WrittenProgram written(
         PathsAndTexts{{"a/Base.java", "package a; class Base { void f() { f/*call*/(); } }"},
