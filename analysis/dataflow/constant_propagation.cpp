@@ -10,6 +10,10 @@ namespace {
 /// The UTF-16 units that the strings computed for one function may come to. Further ones are NAC.
 constexpr size_t computed_text_budget = size_t{4} << 20;
 
+/// Values can take as many rounds to settle as a loop has variables. Past this many steps every result is NAC, which
+/// settles at once.
+size_t step_budget(const Function& function) { return 500'000 + 16 * function.instructions.size(); }
+
 bool is_text(const Constant& value) { return value.kind() == ValueKind::String; }
 
 }  // namespace
@@ -60,7 +64,8 @@ void ConstantPropagation::transfer(const Instruction& instruction, Fact& values)
     if (instruction.is(Opcode::Unknown) && function_.typed->tree().is(instruction.node, Kind::Error)) {
         for (VarId variable : IdRange<VarId>{0, function_.named_variables}) values.set(variable, ValueRef::nac());
     }
-    ValueRef result = fitted(evaluate(instruction), instruction.result);
+    ValueRef result =
+        ++steps_ > step_budget(function_) ? ValueRef::nac() : fitted(evaluate(instruction), instruction.result);
     results_[function_.id_of(instruction)] = result;
     assign(instruction.result, result, values);
 }

@@ -57,6 +57,7 @@ private:
     IdVector<InstructionId, ValueRef> results_;
     std::forward_list<Constant> computed_;
     size_t computed_text_ = 0;
+    size_t steps_ = 0;
 };
 
 }  // namespace flowlens

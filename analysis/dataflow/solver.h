@@ -53,12 +53,13 @@ public:
         if constexpr (forward) arrive(Function::entry(), analysis.boundary());
     }
 
-    /// Sweeps over the pending blocks in the analysis's direction until there are none.
+    /// Sweeps over the pending blocks in the analysis's direction until there are none. Forward, each loop settles
+    /// before the code after it is visited.
     void solve() {
         for (BlockId turn = pending_.first_from(0); turn;) {
             pending_.remove(turn);
             update(in_turn(turn));
-            turn = pending_.first_from(turn.index + size_t{1});
+            turn = pending_.first_from(forward ? resume_after(turn) : turn.index + size_t{1});
             if (!turn) turn = pending_.first_from(0);
         }
     }
@@ -111,6 +112,15 @@ private:
 
     /// Maps between a block and its place in a sweep, either way.
     BlockId in_turn(BlockId block) const { return forward ? block : BlockId(in_.size() - 1 - block.index); }
+
+    /// The head of a loop that ends with the block and has not settled; else the next block.
+    size_t resume_after(BlockId block) const {
+        for (const CfgEdge& edge : function_.outgoing(block)) {
+            bool ends_loop = edge.to <= block && function_.edges[function_.incoming(edge.to).back()].from == block;
+            if (ends_loop && pending_.contains(edge.to)) return edge.to.index;
+        }
+        return block.index + size_t{1};
+    }
 
     void update(BlockId block) {
         if constexpr (forward) {

@@ -59,12 +59,16 @@ public:
     bool meet(const ValueMap& other) {
         bool changed = false;
         for (size_t page = 0; page < pages_.size(); ++page) {
-            const Page* theirs = other.pages_[page].get();
-            if (!theirs || theirs == pages_[page].get()) continue;
+            const std::shared_ptr<Page>& theirs = other.pages_[page];
+            if (!theirs || theirs == pages_[page]) continue;
+            bool equals_theirs = true;
             for (size_t i = 0; i < page_size; ++i) {
                 VarId variable(page * page_size + i);
-                if (!(*theirs)[i].is_undef() && set(variable, (*this)[variable].met_with((*theirs)[i]))) changed = true;
+                ValueRef met = (*this)[variable].met_with((*theirs)[i]);
+                if (set(variable, met)) changed = true;
+                equals_theirs = equals_theirs && met == (*theirs)[i];
             }
+            if (equals_theirs) pages_[page] = theirs;
         }
         return changed;
     }

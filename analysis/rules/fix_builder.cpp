@@ -45,6 +45,12 @@ void FixBuilder::replace(TextRange range, std::string replacement) {
 
 void FixBuilder::erase_statement(TextRange range) {
     range = range.shifted(start_);
+    // Statements that fill a line together go with it.
+    if (!draft_.edits.empty() && draft_.edits.back().range.end == range.begin &&
+        draft_.edits.back().replacement.empty()) {
+        range.begin = draft_.edits.back().range.begin;
+        draft_.edits.pop_back();
+    }
     std::string_view all = file_text_.text();
     uint32_t first_line = file_text_.line_of(range.begin);
     uint32_t last_line = file_text_.line_of(range.end);

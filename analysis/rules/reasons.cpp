@@ -110,6 +110,10 @@ bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const Membe
     }
     if (lines.empty()) return false;
     append(finding.message, lead_in);
+    if (targets == std::vector{store.target}) {
+        append(finding.message, " in the next round of the loop");
+        return true;
+    }
     append(finding.message, " on line ");
     append(finding.message, lines.front());
     if (lines.size() == 2) {

@@ -15,7 +15,9 @@ std::string finished(const LateMessage& message, const SourceText& text, uint32_
     return result.append(message.text, copied);
 }
 
-std::string in_quotes(std::string_view text) { return std::string("'").append(text).append("'"); }
+std::string in_quotes(std::string_view text) {
+    return std::string("'").append(excerpt(text, {0, static_cast<uint32_t>(text.size())})).append("'");
+}
 
 std::string excerpt(std::string_view text, TextRange range) {
     constexpr size_t most_characters = 60;

@@ -87,15 +87,7 @@ void write_findings(const CheckCommand& command, const Snapshot& snapshot, Conso
 
 /// With `--rules`, nothing else would say that some code was passed over.
 void tell_of_unchecked_code(const Snapshot& snapshot, RuleSet named, Console& console) {
-    auto is_unreported = [&](const auto& part) {
-        return (!part.errors.empty() && !named.has(RuleId::SyntaxError)) ||
-               (part.limit && !named.has(RuleId::AnalysisLimit));
-    };
-    size_t count = std::ranges::count_if(snapshot.files(), [&](FileId id) {
-        const ParsedFile& file = snapshot.parsed(id);
-        return is_unreported(file) ||
-               std::ranges::any_of(file.members, [&](const Member& member) { return is_unreported(*member.body); });
-    });
+    size_t count = count_flawed_files(snapshot, !named.has(RuleId::SyntaxError), !named.has(RuleId::AnalysisLimit));
     if (count == 0) return;
     console.tell(
         fmt::format("{} could not be checked in full; add syntax-error and analysis-limit to --rules to see why",

@@ -27,6 +27,10 @@ int execute(const CheckCommand& command, Console& console) { return run_check(co
 int execute(const DumpCommand& command, Console& console) {
     Sources sources(command.sources, console);
     const Snapshot& snapshot = sources.load();
+    if (size_t count = count_flawed_files(snapshot, true, true)) {
+        console.tell("some code in " + counted(count, "file") +
+                     " is broken or too large; 'flowlens check' shows where");
+    }
     run_dump({command.dump, snapshot, snapshot.program(), console.out, command.sources.jobs});
     sources.tell_library_problems();
     const Program& program = snapshot.program();

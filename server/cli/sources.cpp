@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/workspace/load.h"
 #include "server/cli/progress.h"
 
@@ -40,6 +42,17 @@ void Sources::tell_library_problems() {
     if (settings.jdk.empty() && default_jdk_home().empty()) {
         console_.tell("no JDK was found, so library types are unknown; set JAVA_HOME or pass --jdk");
     }
+}
+
+size_t count_flawed_files(const Snapshot& snapshot, bool syntax_errors, bool limits) {
+    auto is_flawed = [&](const auto& part) {
+        return (syntax_errors && !part.errors.empty()) || (limits && part.limit);
+    };
+    return std::ranges::count_if(snapshot.files(), [&](FileId id) {
+        const ParsedFile& file = snapshot.parsed(id);
+        return is_flawed(file) ||
+               std::ranges::any_of(file.members, [&](const Member& member) { return is_flawed(*member.body); });
+    });
 }
 
 }  // namespace flowlens::cli

@@ -29,4 +29,7 @@ private:
     std::shared_ptr<const Snapshot> snapshot_;
 };
 
+/// The files that have a syntax error, or that pass a limit, as asked.
+size_t count_flawed_files(const Snapshot& snapshot, bool syntax_errors, bool limits);
+
 }  // namespace flowlens::cli

@@ -171,6 +171,30 @@ TEST_CASE_FIXTURE(CommandFolder, "--method takes any end of a method's name") {
     CHECK(has_text(refusal({"dump", "ir", "@", "--method", "irst"}), "'irst'"));
 }
 
+TEST_CASE_FIXTURE(CommandFolder, "dump prints what it can of broken code, and says that it is broken") {
+    write("A.java", "class A { int f() { return 1 * ; } int g() { return 2; } }");
+    CommandResult result = run({"dump", "ir", "@"});
+    CHECK(result.status == 0);
+    CHECK(has_text(result.out, "return 2"));
+    CHECK(has_text(result.err, "some code in 1 file is broken"));
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "dump has a record for each instruction, block, or block in a round") {
+    write("A.java", "class A { static int f(int p) {\nint x = 42;\nreturn x + p; } }");
+    auto first_record = [&](std::vector<std::string> arguments) {
+        arguments.insert(arguments.end(), {"@", "--format", "jsonl"});
+        std::string out = run(std::move(arguments)).out;
+        return out.substr(0, out.find('\n'));
+    };
+    std::string start = R"json({"file":"A.java","method":"A.f(int)","block":)json";
+    CHECK(first_record({"dump", "reaching"}) ==
+          start + R"("B1","line":2,"text":"x = 42","def":"x","in":["p@1","x@0"],"out":["p@1","x@2"]})");
+    CHECK(first_record({"dump", "values"}).ends_with(R"("in":["p=NAC"],"out":["p=NAC","x=42"]})"));
+    CHECK(first_record({"dump", "live", "--trace"}) ==
+          start + R"("entry","round":0,"changed":false,"in":[],"out":[]})");
+    CHECK(first_record({"dump", "cfg"}).ends_with(R"("edges":[{"to":"B1","kind":"next","label":"","dead":false}]})"));
+}
+
 TEST_CASE_FIXTURE(CommandFolder, "help, version and explain answer on standard output") {
     CHECK(has_text(run({"--help"}).out, "explain"));
     CHECK(has_text(run({"check", "--help"}).out, "Exit status"));

@@ -1,4 +1,5 @@
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include "analysis/dataflow/constants.h"
 #include "analysis/dataflow/reaching_definitions.h"
@@ -64,7 +65,8 @@ TEST_CASE("constants meet") {
 
 TEST_CASE("only the edges that the values allow carry values") {
     CHECK(value_of_x("int x = 1; while (b) if (x != 1) x = 2; use(x);") == "1");
-    CHECK(value_of_x("int k = 2, x = 0; switch (k) { case 1: x += 1; case 2: x += 2; default: x += 4; } use(x);") == "6");
+    CHECK(value_of_x("int k = 2, x = 0; switch (k) { case 1: x += 1; case 2: x += 2; default: x += 4; } use(x);") ==
+          "6");
     CHECK(value_of_x("int k = 2, x = 0; if (k > 2) use(x);") == "UNDEF");
 }
 
@@ -101,6 +103,20 @@ TEST_CASE("a test against null gives a value on one side") {
 
 TEST_CASE("a captured constant is known inside") {
     CHECK(value_of_x("int x = 7; Runnable r = () -> new Object() { void g() { use(x); } };") == "7");
+}
+
+TEST_CASE("values that take too many rounds to settle become unknown") {
+    auto shifting_loop = [](int count) {
+        std::string declarations = "int x = 1, v0 = 0";
+        std::string shifts;
+        for (int index = 1; index <= count; ++index) {
+            declarations += fmt::format(", v{} = 0", index);
+            shifts += fmt::format("v{} = v{}; ", index - 1, index);
+        }
+        return fmt::format("{}; while (b) {{ {} v{} = 1; x = 1; }} use(x);", declarations, shifts, count);
+    };
+    CHECK(value_of_x(shifting_loop(100)) == "1");
+    CHECK(value_of_x(shifting_loop(1000)) == "NAC");
 }
 
 TEST_CASE("a string that keeps doubling becomes unknown") {

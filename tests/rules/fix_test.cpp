@@ -41,6 +41,7 @@ void check_left_alone(std::string_view statements) {
 
 TEST_CASE("an unused variable goes with its line and its stores") {
     CHECK(all_fixed("f();\n  int n = p + 1;\n  n++;\n  n = n * 2;\n  f();") == "f();\n  f();");
+    CHECK(all_fixed("f();\n  int n = 1; n++;\n  f();") == "f();\n  f();");
     CHECK(all_fixed("f();\n  int n; // why\n  f();") == "f();\n  // why\n  f();");
     CHECK(all_fixed("int u = 1, x = 2, v = 3, w; use(x);") == "int x = 2; use(x);");
     CHECK(all_fixed("int n = 0; for (int i = 0, j = 0; i < p; i++, j++) if (b) n++; else f();") ==
@@ -65,7 +66,7 @@ TEST_CASE("an initializer goes, and the declaration stays") {
 
 TEST_CASE("an assignment inside an expression leaves its value, if that has the same type") {
     CHECK(all_fixed("use(p = f());") == "use(f());");
-    CHECK(all_fixed("int x, y; x = y = 5;\nf();") == "\nf();");
+    CHECK(all_fixed("int x, y; x = y = 5; f();") == "f();");
     check_left_alone("long x; use(x = f());");
     check_left_alone("use(p += 2);");
 }
@@ -81,9 +82,10 @@ TEST_CASE("what may throw or is conditional is not removed unasked") {
 }
 
 TEST_CASE("a call that needs its target type does not become a statement") {
-    for (std::string value : {"java.util.Comparator.comparing(t -> t.length())",
-                              "java.util.Comparator.nullsFirst(java.util.Comparator.comparing(String::length))",
-                              "new java.util.Comparator<>() { public int compare(String t, String u) { return 0; } }"}) {
+    for (std::string value :
+         {"java.util.Comparator.comparing(t -> t.length())",
+          "java.util.Comparator.nullsFirst(java.util.Comparator.comparing(String::length))",
+          "new java.util.Comparator<>() { public int compare(String t, String u) { return 0; } }"}) {
         CHECK(fixed_by("Remove", in_method("java.util.Comparator<String> order = " + value + ";")).empty());
     }
     CHECK(all_fixed("Object list = java.util.List.of(s);") == "java.util.List.of(s);");

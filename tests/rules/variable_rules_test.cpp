@@ -104,6 +104,17 @@ TEST_CASE("a dead store names what overwrites it") {
           "  1: 'p' is declared here\n");
 }
 
+TEST_CASE("a store in a loop may overwrite itself") {
+    CHECK(explained_findings({RuleId::DeadStore}, in_method("while (b) p = f();"))
+              .starts_with(
+                  "p: the value stored in 'p' is never read: it is overwritten in the next round of the loop\n"));
+}
+
+TEST_CASE("a message cuts a long name short") {
+    CHECK(findings_in(in_method("int " + std::string(5000, 'n') + ";"), RuleSeverities()).at(0).message ==
+          "'" + std::string(60, 'n') + "...' is never used");
+}
+
 TEST_CASE("a member with a syntax error gets nothing else, and the others keep their findings") {
     check_findings({RuleId::UnusedVariable}, R"(class Test {
         void broken() {
