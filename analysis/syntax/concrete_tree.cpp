@@ -7,14 +7,20 @@
 #include <utility>
 
 #include "analysis/base/limits.h"
+#include "analysis/syntax/recognizer.h"
 #include "analysis/syntax/text_edit.h"
 
 namespace flowlens::syntax {
 namespace {
 
 struct ParseGuard {
-    std::chrono::nanoseconds deadline = thread_time() + limits::parse_time;
+    /// Few files take longer, unless tree-sitter is recovering from errors that it has not owned up to.
+    static constexpr std::chrono::milliseconds usual_time{30};
+
+    std::span<const Token> tokens;
+    std::chrono::nanoseconds start = thread_time();
     uint32_t calls = 0;
+    bool is_known_java = false;
     bool is_late = false;
 
     /// A busy machine must not turn a good file into a refused one.
@@ -27,8 +33,15 @@ struct ParseGuard {
     /// tree-sitter's own error recovery is not wanted, so an error stops the parse too.
     static bool should_stop(TSParseState* state) {
         auto& guard = *static_cast<ParseGuard*>(state->payload);
-        if (++guard.calls % 64 == 0) guard.is_late = thread_time() > guard.deadline;
-        return state->has_error || guard.is_late;
+        return state->has_error || (++guard.calls % 64 == 0 && guard.is_hopeless());
+    }
+
+    bool is_hopeless() {
+        std::chrono::nanoseconds spent = thread_time() - start;
+        if (spent < usual_time) return false;
+        is_late = spent > limits::parse_time;
+        is_known_java = is_known_java || may_be_java(tokens);
+        return is_late || !is_known_java;
     }
 };
 
@@ -47,9 +60,10 @@ ConcreteTree::ConcreteTree() {
     ts_parser_set_language(parser_, grammar_.language());
 }
 
-bool ConcreteTree::parse(std::span<const Token> tokens) {
+bool ConcreteTree::parse(std::span<const Token> tokens, Errors errors) {
     std::string spelled = spell(tokens);
     if (tree_ && spelled == spelled_) return true;
+    if (errors == Errors::Likely && !may_be_java(tokens)) return false;
 
     ParseMemory::Use use(memory_);
     TSTree* edited = tree_ ? ts_tree_copy(tree_) : nullptr;
@@ -59,7 +73,7 @@ bool ConcreteTree::parse(std::span<const Token> tokens) {
         TSInputEdit edit{begin, old_end, new_end, {0, begin}, {0, old_end}, {0, new_end}};
         ts_tree_edit(edited, &edit);
     }
-    TSTree* fresh = run_parser(spelled, edited);
+    TSTree* fresh = run_parser(tokens, spelled, edited);
     ts_tree_delete(edited);
     if (!fresh || ts_node_has_error(ts_tree_root_node(fresh))) {
         ts_tree_delete(fresh);
@@ -94,8 +108,8 @@ std::string ConcreteTree::spell(std::span<const Token> tokens) {
     return spelled;
 }
 
-TSTree* ConcreteTree::run_parser(const std::string& spelled, const TSTree* edited) {
-    ParseGuard guard;
+TSTree* ConcreteTree::run_parser(std::span<const Token> tokens, const std::string& spelled, const TSTree* edited) {
+    ParseGuard guard{tokens};
     TSInput input{const_cast<std::string*>(&spelled), read_spelled, TSInputEncodingUTF8, nullptr};
     TSTree* tree = ts_parser_parse_with_options(parser_, edited, input, {&guard, ParseGuard::should_stop});
     if (tree) return tree;

@@ -67,9 +67,12 @@ public:
     ConcreteTree(const ConcreteTree&) = delete;
     ConcreteTree& operator=(const ConcreteTree&) = delete;
 
+    /// tree-sitter is slow to give up, so where errors are likely, it pays to look for them first.
+    enum class Errors : uint8_t { Unlikely, Likely };
+
     /// False, and the tree before is kept, if the tokens are not Java. Throws LimitPassed, after which this
     /// object can only be destroyed.
-    bool parse(std::span<const Token> tokens);
+    bool parse(std::span<const Token> tokens, Errors errors);
 
     Cst root() const { return wrap(flowlens_root(tree_)); }
     Parts parts(const Cst& parent, std::pmr::memory_resource& memory);
@@ -77,7 +80,7 @@ public:
 private:
     Cst wrap(const FlowlensNode& node) const;
     std::string spell(std::span<const Token> tokens);
-    TSTree* run_parser(const std::string& spelled, const TSTree* edited);
+    TSTree* run_parser(std::span<const Token> tokens, const std::string& spelled, const TSTree* edited);
 
     const Grammar& grammar_ = Grammar::java();
     /// Owns the parser and the tree.

@@ -8,6 +8,7 @@
 
 #include "analysis/base/limits.h"
 #include "analysis/syntax/body_facts.h"
+#include "analysis/syntax/braces.h"
 #include "analysis/syntax/outline_converter.h"
 #include "analysis/syntax/repair.h"
 
@@ -35,11 +36,14 @@ void keep_one_for_each_line(std::vector<SyntaxProblem>& errors, const SourceText
     }
 }
 
-TokenList parse_range(const SourceText& text, TextRange range, std::span<const TextRange> skipped, ConcreteTree& tree) {
+TokenList parse_range(const SourceText& text, TextRange range, std::span<const TextRange> skipped, ConcreteTree& tree,
+                      ConcreteTree::Errors errors) {
     TokenList written = lex(text.text(), range, {skipped});
-    if (written.problems.empty() && tree.parse(written.tokens)) return written;
+    if (written.problems.empty() && brace_surplus(written.tokens) == 0 && tree.parse(written.tokens, errors))
+        return written;
     written = repaired_tokens(std::move(written), text, range, skipped);
-    if (!tree.parse(written.tokens)) throw LimitPassed{"it can be read in too many ways"};
+    if (!tree.parse(written.tokens, ConcreteTree::Errors::Unlikely))
+        throw LimitPassed{"it can be read in too many ways"};
     return written;
 }
 
@@ -70,7 +74,9 @@ public:
         : text_(text), names_(names), tree_(tree), earlier_(earlier), converter_(tree, text.text(), names) {}
 
     FileParse run() && {
-        written_ = parse_range(text_, {0, text_.size()}, skipped_blocks(), tree_);
+        bool is_edited = earlier_ && !earlier_->bodies.empty();
+        written_ = parse_range(text_, {0, text_.size()}, skipped_blocks(), tree_,
+                               is_edited ? ConcreteTree::Errors::Likely : ConcreteTree::Errors::Unlikely);
         auto bodies = [this](const Cst& member) { return body_of(member); };
         OutlineConverter::Result converted =
             OutlineConverter(tree_, text_.text(), names_, bodies).convert_file(written_.problems);
@@ -143,7 +149,7 @@ private:
     /// Null if the text is no longer one member.
     std::shared_ptr<const Body> parse_alone(const Cst& member, uint64_t hash) {
         ConcreteTree tree;
-        TokenList written = parse_range(text_, member.range, {}, tree);
+        TokenList written = parse_range(text_, member.range, {}, tree, ConcreteTree::Errors::Likely);
         std::pmr::monotonic_buffer_resource memory;
         Parts found = tree.parts(tree.root(), memory);
         if (found.size() != 1 || !found.at(member.symbol) || found[0].range.begin != member.range.begin) return nullptr;

@@ -110,7 +110,7 @@ struct IncrementalParser::State {
         }
         if (sound.size() == parse.blocks.size()) return parse;
         syntax::TokenList written = syntax::lex(text->text(), {0, text->size()}, {sound});
-        if (!written.problems.empty() || !syntax::is_java(written.tokens)) return parse;
+        if (!written.problems.empty() || !syntax::may_be_java(written.tokens)) return parse;
         return parse_skipping(text, std::move(sound));
     }
 };

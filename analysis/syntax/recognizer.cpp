@@ -20,7 +20,7 @@ constexpr uint32_t no_frame = UINT32_MAX;
 Recognizer::Recognizer() : frames_{{initial_parse_state, 0}} {}
 
 void Recognizer::count_step() {
-    if (++steps_ > most_recognizer_steps) throw LimitPassed{"its syntax errors take too long to mend"};
+    if (++steps_ > most_recognizer_steps) throw LimitPassed{"it can be read in too many ways"};
 }
 
 uint32_t Recognizer::push(uint16_t parse_state, uint32_t below) {
@@ -66,7 +66,11 @@ void Recognizer::add_stack(uint32_t top, State& result) {
         }
         return true;
     };
-    if (result.size() < most_stacks && std::ranges::none_of(result, is_same)) result.push_back(top);
+    if (result.size() >= most_stacks) {
+        has_dropped_stacks_ = true;
+    } else if (std::ranges::none_of(result, is_same)) {
+        result.push_back(top);
+    }
 }
 
 Recognizer::State Recognizer::after(const State& state, const Terminal& terminal) {
@@ -95,12 +99,12 @@ bool Recognizer::takes_as_keyword(const State& state, const Terminal& keyword) c
         state, [&](uint32_t top) { return grammar_.table_entry(frames_[top].parse_state, keyword.id) != 0; });
 }
 
-bool is_java(std::span<const Token> tokens) {
+bool may_be_java(std::span<const Token> tokens) {
     Recognizer recognizer;
     Recognizer::State state = Recognizer::start();
     for (size_t at = 0; at < tokens.size() && !state.empty(); ++at)
         state = recognizer.after(state, *tokens[at].terminal);
-    return recognizer.may_end(state);
+    return recognizer.may_end(state) || recognizer.has_dropped_stacks();
 }
 
 }  // namespace flowlens::syntax

@@ -24,6 +24,9 @@ public:
     /// Whether the keyword would be read as one, and not as a name.
     bool takes_as_keyword(const State& state, const Terminal& keyword) const;
 
+    /// Whether some readings were too many to follow, so that a refusal proves nothing.
+    bool has_dropped_stacks() const { return has_dropped_stacks_; }
+
     /// States made after a mark are void once it is rewound to.
     size_t mark() const { return frames_.size(); }
     void rewind(size_t mark) { frames_.resize(mark); }
@@ -43,8 +46,10 @@ private:
     /// The stacks, which share their lower parts.
     std::vector<Frame> frames_;
     size_t steps_ = 0;
+    bool has_dropped_stacks_ = false;
 };
 
-bool is_java(std::span<const Token> tokens);
+/// False only for tokens that the grammar refuses.
+bool may_be_java(std::span<const Token> tokens);
 
 }  // namespace flowlens::syntax

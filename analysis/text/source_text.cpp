@@ -18,6 +18,24 @@ uint32_t columns_of(char c, ColumnUnit unit) {
     return unit == ColumnUnit::Utf16 && byte >= 0xF0 ? 2 : 1;
 }
 
+/// A generated file may be one line of megabytes, so whole blocks are counted in a form that compiles to vector code.
+uint32_t columns_in(std::string_view text, ColumnUnit unit) {
+    if (unit == ColumnUnit::Utf8) return text.size();
+    constexpr size_t block = 128;
+    uint32_t columns = 0;
+    for (; text.size() >= block; text.remove_prefix(block)) {
+        uint8_t code_points = 0;
+        uint8_t pairs = 0;
+        for (size_t at = 0; at < block; ++at) {
+            code_points += (text[at] & 0xC0) != 0x80 ? 1 : 0;
+            pairs += (text[at] & 0xF0) == 0xF0 ? 1 : 0;
+        }
+        columns += code_points + (unit == ColumnUnit::Utf16 ? pairs : 0);
+    }
+    for (char c : text) columns += columns_of(c, unit);
+    return columns;
+}
+
 /// Appends the start of each line whose terminator ends within the range.
 void find_line_starts(std::string_view text, TextRange range, std::vector<uint32_t>& starts) {
     std::string_view head = text.substr(0, range.end);
@@ -65,7 +83,7 @@ TextRange SourceText::line_range(uint32_t line) const {
 Position SourceText::position(uint32_t offset, ColumnUnit unit) const {
     offset = std::min(offset, size());
     Position position{line_of(offset), 0};
-    for (char c : slice({line_starts_[position.line], offset})) position.column += columns_of(c, unit);
+    position.column = columns_in(slice({line_starts_[position.line], offset}), unit);
     return position;
 }
 

@@ -13,7 +13,7 @@ void check_is_java(const std::string& text) {
     std::string problems = listed_problems(*parsed_java(text));
     CHECK_MESSAGE(problems.empty(), problems);
     // Otherwise an error elsewhere in the file would bring a false one here.
-    CHECK(syntax::is_java(syntax::lex(text, {0, static_cast<uint32_t>(text.size())}).tokens));
+    CHECK(syntax::may_be_java(syntax::lex(text, {0, static_cast<uint32_t>(text.size())}).tokens));
 }
 
 TEST_CASE("odd files are Java") {

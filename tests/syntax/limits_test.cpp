@@ -42,6 +42,10 @@ TEST_CASE("a file past the size limit is skipped") {
           "1 «» this file was skipped: it is larger than 4 MiB");
 }
 
+TEST_CASE("many errors of one kind are errors, and not a slow parse") {
+    CHECK(problems_of_large(times(30'000, "p = 1\n")).starts_with("3 «1» expected `;`"));
+}
+
 TEST_CASE("noise gets a bounded number of errors") {
     std::mt19937 random(1);
     constexpr std::string_view alphabet = "ab1 \n\n(){}<>;,.=@#\xFF";

@@ -31,6 +31,13 @@ TEST_CASE("a column counts bytes, UTF-16 units or code points") {
     }
 }
 
+TEST_CASE("columns are counted in a long line too") {
+    std::string line;
+    for (int count = 0; count < 100; ++count) line += "aé中😀";
+    CHECK(SourceText(line).position(1000, ColumnUnit::CodePoint).column == 400);
+    CHECK(SourceText(line).position(1000, ColumnUnit::Utf16).column == 500);
+}
+
 TEST_CASE("a position inside a character or past the end is moved back") {
     SourceText text("😀a\r\nb");
     CHECK(text.offset({0, 1}, ColumnUnit::Utf16) == 0);
