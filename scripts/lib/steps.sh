@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The steps of scripts/test. Each runs at the project's root, in a subshell, with an empty folder in $scratch.
 
-basic_steps=(build layers unit cases sarif packages)
+basic_steps=(build layers unit cases stdio sarif packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
     clean calls uninitialized soundness call-edges edits rough
     vscode neovim helix emacs asan tsan tidy)
@@ -140,6 +140,12 @@ step_grammar() {
 step_cases() {
     need_jdk
     FLOWLENS_TEST_JDK=$JAVA_HOME accept cases tests/accept/cases tests/cases
+}
+
+step_stdio() {
+    need_flowlens
+    need_command python3 python3
+    timeout 900 python3 tests/lsp/stdio_test.py
 }
 
 step_sarif() {

@@ -16,6 +16,7 @@ const screenshots = "build/screenshots";
 const quietSettings = {
     "breadcrumbs.enabled": false,
     "chat.disableAIFeatures": true,
+    "editor.hover.above": false,
     "editor.minimap.enabled": false,
     "editor.occurrencesHighlight": "off",
     "editor.quickSuggestions": { other: "off" },
@@ -159,6 +160,9 @@ export class VsCode {
         const lines = readFileSync(join(process.env.WORKSPACE, "src/post", name), "utf8").split("\n");
         const line = lines.findIndex((each) => each.includes(text));
         const column = lines[line].indexOf(text) + 1;
+        if (await this.page.locator("iframe.webview").isVisible()) {
+            await this.command("View: Focus First Editor Group");
+        }
         await this.#quickInput(`${name}:${line + 1}:${column}`, name);
         await this.waitForCursor(name, `Ln ${line + 1}, Col ${column}`);
     }

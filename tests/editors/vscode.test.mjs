@@ -189,8 +189,10 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await panel.locator(".row.fact", { hasText: "cents=290" }).first().waitFor();
         assert.match(await panel.locator(".node.dead").textContent(), /cents - discount/);
         await code.line("cents: 290").waitFor();
-        await code.open("Quote.java", "discount > 0");
-        await showHover(code, "always false");
+        await code.open("Quote.java", "cents + days");
+        await panel.locator(".row.current", { hasText: "cents + days" }).waitFor();
+        await showHover(code, /int\scents\s=\s290/);
+        await code.screenshot("overview");
     });
 
     test("the panel follows the theme, and draws the IR, SSA, the call graph and the ICFG", async () => {

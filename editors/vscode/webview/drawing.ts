@@ -13,9 +13,11 @@ const locations = new WeakMap<Element, Location>();
 export function draw(graph: Graph, layout: Layout, round: number | undefined, cursor: Cursor): SVGElement[] {
     const placed = <Item, Place>(items: Item[], places: Place[], one: (item: Item, place: Place & {}) => SVGElement) =>
         items.flatMap((item, index) => (places[index] ? [one(item, places[index])] : []));
+    const deadNodes = new Set(graph.nodes.filter((node) => node.dead).map((node) => node.id));
+    const edges = graph.edges.map((edge) => (deadNodes.has(edge.from) ? { ...edge, dead: true } : edge));
     return [
         ...placed(graph.groups ?? [], layout.groups, drawGroup),
-        ...placed(graph.edges, layout.edges, drawEdge),
+        ...placed(edges, layout.edges, drawEdge),
         ...placed(cardsOf(graph, round), layout.nodes, (card, box) => drawCard(card, box, cursor)),
     ];
 }

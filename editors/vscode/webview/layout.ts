@@ -39,6 +39,9 @@ export type Measure = (text: string) => number;
 /** Graphviz takes sizes in inches and answers in points, which are drawn as pixels. */
 const pointsPerInch = 72;
 
+const topToBottom = { rankdir: "TB", nodesep: 0.3, ranksep: 0.3 };
+const leftToRight = { rankdir: "LR", nodesep: 0.2, ranksep: 0.45 };
+
 /** Colour alone would not tell the branches apart. */
 export function edgeLabel(edge: GraphEdge): string {
     return shorten(edge.label ?? (edge.kind === "true" || edge.kind === "false" ? edge.kind : ""), 28);
@@ -55,7 +58,8 @@ export function planOf(graph: Graph, measure: Measure): VizGraph {
         return closesLoop ? { tailport: "w", headport: "w" } : {};
     };
     return {
-        graphAttributes: { rankdir: graph.kind === "callgraph" ? "LR" : "TB", nodesep: 0.3, ranksep: 0.3 },
+        // The limit bounds the search for straighter edges, which takes the time in a dense graph.
+        graphAttributes: { ...(graph.kind === "callgraph" ? leftToRight : topToBottom), nslimit: 4 },
         nodeAttributes: { shape: "box", fixedsize: true, label: "" },
         edgeAttributes: { arrowsize: arrowLength / 10 },
         nodes: sizesOf(graph, measure).map(({ width, height }, index) => ({

@@ -2,6 +2,7 @@
 import { instance } from "@viz-js/viz";
 import type { Cursor, FromPage, ToPage } from "../shared/messages";
 import type { Graph } from "../shared/protocol";
+import { withCallsMerged } from "./calls";
 import { bindChoices, byId, type Choices, defaultChoices, onClick, Stepper } from "./controls";
 import { draw, linkAt, toSvgFile } from "./drawing";
 import { layOut, type Layout, type Measure, planOf } from "./layout";
@@ -32,14 +33,14 @@ function receive(message: ToPage): void {
         showNothing(message.reason);
         return;
     }
-    const { graph, cursor } = message;
+    const graph = message.graph.kind === "callgraph" ? withCallsMerged(message.graph) : message.graph;
     if (graph.nodes.length + graph.edges.length > mostParts) {
         const size = `${graph.nodes.length} nodes and ${graph.edges.length} edges`;
         showNothing(`With ${size}, this is too large to draw. "flowlens dump ${graph.kind}" prints it.`, graph);
     } else if (graph.nodes.length === 0) {
         showNothing("There is nothing to draw.", graph);
     } else {
-        showGraph(graph, cursor);
+        showGraph(graph, message.cursor);
     }
 }
 

@@ -72,7 +72,10 @@ export class Viewport {
 
     private place(scale: number): void {
         this.scale = scale;
-        this.moveTo({ x: (this.canvas.clientWidth - this.size.width * scale) / 2, y: margin });
+        this.moveTo({
+            x: (this.canvas.clientWidth - this.size.width * scale) / 2,
+            y: Math.max(margin, (this.canvas.clientHeight - this.size.height * scale) / 3),
+        });
     }
 
     private revealFocus(): void {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { instance } from "@viz-js/viz";
 import type { Graph, GraphNode } from "../../../editors/vscode/shared/protocol";
+import { withCallsMerged } from "../../../editors/vscode/webview/calls";
 import { cardsOf } from "../../../editors/vscode/webview/cards";
 import { type Box, layOut, planOf, type Point } from "../../../editors/vscode/webview/layout";
 import { layOutListing } from "../../../editors/vscode/webview/listing";
@@ -72,6 +73,15 @@ test("the listing keeps the blocks in order, and its jumps apart", () => {
     const [, outer, inner, loop, self] = routes.map(({ curve }) => curve[1].x);
     const leftToRight = [-1, loop, self, nodes[0].x, nodes[0].x + nodes[0].width, inner, outer, width + 1];
     assert.deepEqual(leftToRight, [...new Set(leftToRight)].sort((a, b) => a - b));
+});
+
+test("the calls of one callee become one edge, and a dense graph loses its labels", () => {
+    const labels = (callees: number[]) => {
+        const edges = callees.map((to) => ({ from: "b0", to: `b${to}`, kind: "call", label: "virtual" }));
+        return withCallsMerged(graphOf([], { edges })).edges.map((edge) => edge.label);
+    };
+    assert.deepEqual(labels([1, 2, 1, 1]), ["virtual ×3", "virtual"]);
+    assert.deepEqual(labels([...Array(25).keys()]), Array(25).fill(undefined));
 });
 
 test("long text is cut, and its tooltip keeps all of it", () => {
