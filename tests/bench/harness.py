@@ -46,12 +46,18 @@ class Typist:
     def __init__(self, client, path, text):
         self.client, self.path = client, path
         # Between two methods, in the middle of the file.
-        self.start = text.index("\n    }\n", len(text) // 2) + len("\n    }\n")
-        self.before = text[: self.start]
+        start = text.index("\n    }\n", len(text) // 2) + len("\n    }\n")
+        self.first_line = text.count("\n", 0, start)
+        # What has been typed before the cursor.
+        self.before = ""
+
+    def place_after(self, typed):
+        line, column = position(typed)
+        return self.first_line + line, column
 
     def replace(self, erased, typed):
         kept = self.before[: len(self.before) - erased]
-        span = position(kept), position(self.before)
+        span = self.place_after(kept), self.place_after(self.before)
         self.before = kept + typed
         began = time.perf_counter()
         self.client.edit(self.path, *span, typed)
@@ -75,10 +81,10 @@ class Typist:
         return times
 
     def erase_all(self):
-        return self.replace(len(self.before) - self.start, "")
+        return self.replace(len(self.before), "")
 
     def hover(self, back):
-        return self.client.at("textDocument/hover", self.path, *position(self.before[:-back]))
+        return self.client.at("textDocument/hover", self.path, *self.place_after(self.before[:-back]))
 
 
 @contextmanager
