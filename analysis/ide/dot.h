@@ -28,6 +28,7 @@ public:
 
     explicit DotWriter(std::string_view name);
 
+    void lay_out_left_to_right() { line("rankdir=LR", {}); }
     void node(std::string_view id, Attributes attributes = {});
     void edge(std::string_view from, std::string_view to, Attributes attributes = {});
     /// A frame around the nodes up to `end_cluster`.

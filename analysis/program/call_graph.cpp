@@ -77,9 +77,18 @@ private:
     Callees callees(const Function& function, const Instruction& call) {
         Precision precision = program_.options().precision;
         bool is_written = !call.is_hidden() || call.implied == Implied::Reference;
-        if (!is_written || precision == Precision::Cha) return program_.hierarchy().callees(call.call(), stop_);
+        if (!is_written || precision == Precision::Cha) return implied_callees(call.call());
         Callees found = program_.callees({function.typed->ref, call.node}, stop_);
         node_.fell_back |= found.precision != precision;
+        return found;
+    }
+
+    Callees implied_callees(const CallInfo& call) const {
+        Callees found = program_.hierarchy().callees(call, stop_);
+        const PreciseSolution* solved = program_.solution(program_.options().precision, stop_);
+        if (!solved || call.kind == CallKind::Special) return found;
+        std::erase_if(found.targets,
+                      [&](FunctionRef target) { return !solved->may_run_implicitly(node_.function, target); });
         return found;
     }
 

@@ -33,6 +33,9 @@ public:
 
     /// The targets may be in any order. None in code that no entry point reaches.
     virtual std::optional<Callees> callees(CallRef call) const = 0;
+    /// For the dispatched calls that `caller` only implies: a for-each's, a resource's, a pattern's and a
+    /// concatenation's. True in code that no entry point reaches.
+    virtual bool may_run_implicitly(FunctionRef caller, FunctionRef callee) const = 0;
     /// None below points-to, and in code that no entry point reaches.
     virtual std::optional<PointsToSet> objects(MemberRef member, LocalId local) const = 0;
 };

@@ -20,6 +20,20 @@ uint32_t line_number_of(const ProgramSource& source, NodeRef node) {
     return source.parsed(node.member.file).text->line_of(name_range_of(source, node).begin) + 1;
 }
 
+/// Those that may hold objects, function by function.
+std::vector<LocalId> listed_locals(const ProgramSource& source, const TypedBody& body,
+                                   const std::vector<NodeId>& functions) {
+    std::vector<LocalId> listed;
+    for (LocalId id : body.locals.ids()) {
+        const Local& local = body.locals[id];
+        bool may_hold_objects = local.name && local.type && !local.type->is_primitive();
+        if (may_hold_objects && SelectedCode::covers(body.tree(), functions, local.declaration)) listed.push_back(id);
+    }
+    std::ranges::stable_sort(listed, {},
+                             [&](LocalId id) { return range_of(source, {body.ref, body.locals[id].function}).begin; });
+    return listed;
+}
+
 /// Writes the locals of one file.
 class LocalsWriter {
 public:
@@ -37,10 +51,8 @@ private:
         auto body = source_.typed(member);
         NodeId previous;
         std::string signature;
-        for (LocalId id : body->locals.ids()) {
+        for (LocalId id : listed_locals(source_, *body, functions)) {
             const Local& local = body->locals[id];
-            if (!local.name || !local.type || !local.type->is_reference()) continue;
-            if (!SelectedCode::covers(body->tree(), functions, local.declaration)) continue;
             if (std::exchange(previous, local.function) != local.function) {
                 signature = function_signature(source_, {member, local.function});
                 if (dump_.options.format == DumpFormat::Text) write_heading({member, local.function}, signature);
@@ -132,6 +144,7 @@ void dump_pointer_flow(const Dump& dump, SelectedCode& selected) {
         nodes.push_back(i);
     }
     DotWriter dot("pointer flow");
+    dot.lay_out_left_to_right();
     for (FunctionRef owner : owners) {
         if (owner) dot.begin_cluster(function_label(dump.source, owner));
         for (size_t i : nodes_of[owner]) draw_pointer(dot, i, flow->nodes[i]);

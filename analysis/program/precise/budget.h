@@ -10,7 +10,7 @@ namespace flowlens::precise {
 
 struct SolverLimits {
     /// A step is about one word of a set that is read.
-    uint64_t steps = 4'000'000'000;
+    uint64_t steps = 2'000'000'000;
     /// Of the pointers, sets, edges and calls that one solver holds, by their nominal sizes.
     uint64_t bytes = uint64_t{600} << 20;
 };

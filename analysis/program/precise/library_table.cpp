@@ -147,8 +147,7 @@ LibraryEffect constructor_effect(const ClassSymbol& type) {
 LibraryEffect class_object_effect(const MethodSymbol& method) {
     std::string_view name = method.name.text();
     if (name == "cast") return {.receiver = LibraryEffect::Read, .arguments = LibraryEffect::Returned};
-    bool finds_members = name.find("Method") != name.npos || name.find("Field") != name.npos;
-    return {.receiver = finds_members ? LibraryEffect::Exposed : LibraryEffect::Kept,
+    return {.receiver = finds_members(method) ? LibraryEffect::Exposed : LibraryEffect::Kept,
             .returns_unknown = name == "newInstance"};
 }
 
@@ -169,6 +168,12 @@ bool is_container(const ClassSymbol& type) {
 
 bool finds_class_by_name(const MethodSymbol& method) {
     return !method.in_workspace() && (method.name == "forName" || method.name == "loadClass");
+}
+
+bool finds_members(const MethodSymbol& method) {
+    std::string_view name = method.name.text();
+    return method.owner->binary_name == "java.lang.Class" &&
+           (name.find("Method") != name.npos || name.find("Field") != name.npos);
 }
 
 LibraryEffect library_effect(const MethodSymbol& method) {

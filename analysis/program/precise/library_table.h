@@ -35,6 +35,8 @@ LibraryEffect library_effect(const MethodSymbol& method);
 bool is_container(const ClassSymbol& type);
 /// `Class.forName` and `ClassLoader.loadClass`.
 bool finds_class_by_name(const MethodSymbol& method);
+/// `Class.getMethod`, `getDeclaredFields` and the like.
+bool finds_members(const MethodSymbol& method);
 
 /// The model of a container's method, or of a static helper such as `Collections.sort`. None for any other method.
 std::optional<FunctionSummary> model_container_method(const MethodSymbol& method);

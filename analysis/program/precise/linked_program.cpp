@@ -183,8 +183,7 @@ bool LinkedProgram::admits_outsiders(const ClassSymbol& type) const {
 }
 
 bool LinkedProgram::has_unseen_uses(const FieldSymbol& field) const {
-    return annotated_fields_.contains(&field) || unresolved_fields_.contains(field.name) ||
-           field.owner->may_have_unseen_members();
+    return is_injected(field) || unresolved_fields_.contains(field.name) || field.owner->may_have_unseen_members();
 }
 
 bool LinkedProgram::is_exported(const FieldSymbol& field) const {

@@ -60,6 +60,8 @@ public:
     bool admits_outsiders(const ClassSymbol& type) const;
     /// A framework, generated code or an unresolved name may read and write it, in any object.
     bool has_unseen_uses(const FieldSymbol& field) const;
+    /// A framework may set it to an object of its own making.
+    bool is_injected(const FieldSymbol& field) const { return annotated_fields_.contains(&field); }
     /// Outside code can name it.
     bool is_exported(const FieldSymbol& field) const;
 

@@ -12,7 +12,8 @@ namespace flowlens {
 
 std::string object_label(const ProgramSource& source, const AllocatedObject& object) {
     FileId file = object.site.member.file;
-    return fmt::format("{} at {}:{}", object.type.substr(object.type.rfind('.') + 1),
+    return fmt::format("{}{} at {}:{}", object.type.substr(object.type.rfind('.') + 1),
+                       is_lambda(source, object.site) ? " lambda" : "",
                        std::filesystem::path(source.path(file)).filename().string(),
                        source.parsed(file).text->line_of(name_range_of(source, object.site).begin) + 1);
 }
@@ -70,7 +71,8 @@ private:
 
     bool holds_own_objects(PointerId pointer) const {
         bool holds = false;
-        solver_.graph().objects(pointer).for_each([&](ObjectId id) { holds |= !solver_.heap()[id].is_placeholder(); });
+        solver_.graph().objects(pointer).for_each(
+            [&](ObjectId id) { holds |= solver_.heap()[id].site || solver_.heap()[id].is_workspace_instance(); });
         return holds;
     }
 

@@ -68,6 +68,7 @@ std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const P
         Solver solver(linked, rung, contexts, Budget(limits, stop));
         solver.solve();
         solution->add_callees(solver, linked);
+        solution->add_implied_callees(solver);
         if (rung == Precision::PointsTo) solution->add_objects(solver, program.source());
     };
     for (Precision rung : {Precision::Rta, Precision::Vta, Precision::PointsTo}) {

@@ -11,7 +11,7 @@ Callees callees_by_hierarchy(const Site& site, LinkedProgram& program) {
     const Invocation& call = *site.written;
     if (!call.has_several_bounds) return program.declared_callees(*call.method, call.dispatched_on);
     const Hierarchy& hierarchy = program.hierarchy();
-    return hierarchy.callees(hierarchy.source().typed(site.member)->call(call.node));
+    return hierarchy.callees(hierarchy.source().typed(site.caller.member)->call(call.node));
 }
 
 /// Cuts CHA's answer down to what the sites of one call, one in each context, were seen to run.
@@ -44,7 +44,7 @@ Callees merge_sites(std::span<const Site* const> sites, const Solver& solver, Ca
 void Solution::add_callees(const Solver& solver, LinkedProgram& program) {
     absl::flat_hash_map<CallRef, absl::InlinedVector<const Site*, 1>> sites_of_calls;
     for (const Site& site : solver.sites()) {
-        if (site.written) sites_of_calls[{site.member, site.written->node}].push_back(&site);
+        if (site.written) sites_of_calls[{site.caller.member, site.written->node}].push_back(&site);
     }
     absl::flat_hash_map<std::vector<FunctionRef>, uint32_t> list_ids;
     for (const auto& [call, sites] : sites_of_calls) {
@@ -55,6 +55,16 @@ void Solution::add_callees(const Solver& solver, LinkedProgram& program) {
         if (is_new) target_lists_.push_back(std::move(callees.targets));
         calls_[call] = {list->second, callees.complete, callees.runs_implicit};
     }
+}
+
+void Solution::add_implied_callees(const Solver& solver) {
+    absl::flat_hash_map<FunctionRef, absl::flat_hash_set<FunctionRef>> found;
+    for (const Site& site : solver.sites()) {
+        if (site.written || !site.caller || !site.dispatched_on) continue;
+        auto& callees = found[site.caller];
+        for (FrameId callee : site.callees) callees.insert(solver.frames()[callee.index].code->ref);
+    }
+    for (auto& [caller, callees] : found) implied_callees_[caller] = std::move(callees);
 }
 
 void Solution::add_objects(const Solver& solver, const ProgramSource& source) {
@@ -104,6 +114,11 @@ std::optional<Callees> Solution::callees(CallRef call) const {
     if (found == calls_.end()) return std::nullopt;
     const CallAnswer& answer = found->second;
     return Callees{target_lists_[answer.targets], answer.complete, answer.runs_implicit};
+}
+
+bool Solution::may_run_implicitly(FunctionRef caller, FunctionRef callee) const {
+    auto found = implied_callees_.find(caller);
+    return found == implied_callees_.end() || found->second.contains(callee);
 }
 
 std::optional<PointsToSet> Solution::objects(MemberRef member, LocalId local) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <vector>
 
@@ -14,9 +15,11 @@ class Solution : public PreciseSolution {
 public:
     /// Takes a solver's answers for the code that it reached, over those that are there.
     void add_callees(const Solver& solver, LinkedProgram& program);
+    void add_implied_callees(const Solver& solver);
     void add_objects(const Solver& solver, const ProgramSource& source);
 
     std::optional<Callees> callees(CallRef call) const override;
+    bool may_run_implicitly(FunctionRef caller, FunctionRef callee) const override;
     std::optional<PointsToSet> objects(MemberRef member, LocalId local) const override;
 
 private:
@@ -34,6 +37,7 @@ private:
 
     absl::flat_hash_map<CallRef, CallAnswer> calls_;
     std::vector<std::vector<FunctionRef>> target_lists_;
+    absl::flat_hash_map<FunctionRef, absl::flat_hash_set<FunctionRef>> implied_callees_;
     absl::flat_hash_map<std::pair<MemberRef, LocalId>, uint32_t> locals_;
     std::vector<Holding> holdings_;
     std::vector<AllocatedObject> objects_;

@@ -47,6 +47,7 @@ PointerId Solver::pointer(const Frame& frame, Var variable) const {
 }
 
 bool Solver::is_outside(PointerId pointer) const {
+    if (pointer == compared_ || pointer == comparands_) return false;
     auto part = narrowed_.find({library_, graph_.filter(pointer)});
     return pointer <= untracked_ || (part != narrowed_.end() && part->second == pointer);
 }
@@ -84,6 +85,7 @@ void Solver::add_constraints(const Frame& frame) {
     }
     for (const Invocation& call : code.calls) add_call(frame, call);
     for (const UnresolvedCall& call : code.unresolved) add_unresolved(call);
+    if (code.may_find_any_member) expose_statics();
 }
 
 /// The pointer of a variable that is read.
@@ -210,8 +212,9 @@ PointerId Solver::slot_pointer(ObjectId object, const Slot& slot) {
 
     if (slot.is_backing) graph_.connect(added, slot_pointer(object, {.kind = slot.kind, .index = slot.index}));
     if (field && program_.has_unseen_uses(*field)) {
-        graph_.connect(added, escape_);
-        graph_.connect(unknown(), added);
+        flow(added, escape_);
+        flow(library_, added);
+        flow(program_.is_injected(*field) ? unknown() : untracked_, added);
     }
     if (field && field->is_static() && program_.is_exported(*field)) open_field({}, *field);
     return added;

@@ -36,7 +36,8 @@ struct Site {
     Context::Label label = nullptr;
     /// Null unless it is written in the source.
     const Invocation* written = nullptr;
-    MemberRef member;
+    /// None in a model, and for outside code.
+    FunctionRef caller;
 
     absl::InlinedVector<FrameId, 2> callees;
     /// Code that cannot be seen may run, or reflection made the receiver.
@@ -64,7 +65,7 @@ public:
     /// The object is none for a static slot.
     const absl::flat_hash_map<std::pair<ObjectId, Slot>, PointerId>& slots() const { return slots_; }
     PointerId pointer(const Frame& frame, Var variable) const;
-    /// The library's pointer, a part of it, or another that all functions share.
+    /// The library's pointer, a part of it, or one that leads to it.
     bool is_outside(PointerId pointer) const;
 
 private:
@@ -125,6 +126,7 @@ private:
     void escape_contents(ObjectId object, Slot slot);
     void escape_constants(const ClassSymbol& type);
     void expose(ObjectId object);
+    void expose_statics();
     void compare(ObjectId object);
     void escape_enum_of(ObjectId object);
     void open_field(ObjectId object, const FieldSymbol& field);
@@ -164,6 +166,7 @@ private:
     absl::flat_hash_set<std::tuple<Name, const ClassSymbol*, std::optional<size_t>>> unresolved_;
     absl::flat_hash_set<std::pair<const MethodSymbol*, const ClassSymbol*>> run_on_untracked_;
     absl::flat_hash_set<const ClassSymbol*> reflected_;
+    bool statics_are_exposed_ = false;
 };
 
 }  // namespace flowlens::precise

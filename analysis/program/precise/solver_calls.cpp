@@ -23,7 +23,7 @@ void Solver::add_call(const Frame& frame, const Invocation& call) {
               .context = frame.context,
               .label = frame.code->is_model() ? frame.model_call : &call,
               .written = call.node ? &call : nullptr,
-              .member = frame.code->ref.member};
+              .caller = frame.code->ref};
     for (Var argument : call.arguments) site.arguments.push_back(source(frame, argument));
     SiteId id = add_site(std::move(site));
     if (call.method->is_static()) return call_static(id);

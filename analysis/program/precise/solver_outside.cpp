@@ -174,6 +174,22 @@ void Solver::expose(ObjectId id) {
     }
 }
 
+/// Reflection needs no object to use these.
+void Solver::expose_statics() {
+    if (std::exchange(statics_are_exposed_, true)) return;
+    for (const ClassSymbol* type : program_.classes()) {
+        for (const MethodSymbol* method : type->methods()) {
+            if (method->is_static()) call_from_outside(*method, untracked_);
+        }
+        for (const FieldSymbol* field : type->fields()) {
+            if (!field->is_static() || !holds_objects(field->type())) continue;
+            PointerId place = slot_pointer({}, Slot::of(*field));
+            flow(place, escape_);
+            if (!field->has(Flag::Final)) flow(untracked_, place);
+        }
+    }
+}
+
 void Solver::open_field(ObjectId object, const FieldSymbol& field) {
     PointerId place = slot_of(object, Slot::of(field), true);
     flow(place, escape_);

@@ -36,6 +36,10 @@ Var Summarizer::add_call(NodeId node) {
         receiver = enclosing_instance(erased_class(info.receiver));
     }
     Var result = invoke(node, receiver, values(call.arguments), body_.type(node));
+    if (info.method && finds_members(*info.method) && !tree_.is(call.receiver, Kind::ClassLiteral)) {
+        NodeId name = tree_.child(call.arguments);
+        code().may_find_any_member |= !name || !body_.constant(name);
+    }
     if (!info.method || !finds_class_by_name(*info.method)) return result;
     return joined(node, {result, class_literal(class_named_by(body_, tree_.child(call.arguments)), node)});
 }
@@ -111,6 +115,16 @@ Var Summarizer::invoke_implied(const MethodSymbol* method, Var receiver, const T
     Var returned = code().add_variable(result);
     code().calls.push_back({method, method->owner, receiver, {}, returned, thrown, {}});
     return returned ? returned : var::foreign;
+}
+
+void Summarizer::invoke_to_string(Var operand, const Type* type) {
+    ErasedType erased = erase(type);
+    bool is_closed = erased.symbol && !erased.symbol->in_workspace() && erased.symbol->has(Flag::Final);
+    const ClassSymbol* root = body_.declarations->find_class("java.lang.Object");
+    if (!root || !holds_objects(type) || erased.is_array() || is_closed) return;
+    for (const MethodSymbol* method : root->methods(body_.declarations->names().intern("toString"))) {
+        code().calls.push_back({method, erased.symbol ? erased.symbol : root, operand, {}, {}, scope_->handler, {}});
+    }
 }
 
 Var Summarizer::invoke_unresolved(const UnresolvedCall& call, Var receiver, const Vars& arguments) {

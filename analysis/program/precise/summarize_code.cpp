@@ -24,7 +24,9 @@ Var Summarizer::value(NodeId node) {
             auto assertion = tree_.as<ast::Assert>(node);
             value(assertion.condition);
             // An exception as the message becomes the error's cause.
-            code().copy(var::escape, value(assertion.message));
+            Var message = value(assertion.message);
+            code().copy(var::escape, message);
+            if (message) invoke_to_string(message, body_.type(assertion.message));
             return {};
         }
         case Kind::Switch:
@@ -36,7 +38,7 @@ Var Summarizer::value(NodeId node) {
         case Kind::Literal: return tree_.literal(node).is_null() ? Var() : var::foreign;
         case Kind::Identifier:
         case Kind::Select:
-        case Kind::Index: return read(node);
+        case Kind::Index: return read(place(node), node);
         case Kind::This: return enclosing_instance(body_.class_symbol(node));
         case Kind::Super: {
             const ClassSymbol* type = body_.class_symbol(node);
@@ -45,14 +47,8 @@ Var Summarizer::value(NodeId node) {
         case Kind::ClassLiteral: return class_literal(erase(body_.type(tree_.child(node))).symbol, node);
         case Kind::Parenthesized: return value(tree_.child(node));
         case Kind::Increment: write(place(tree_.child(node)), var::foreign); return var::foreign;
-        case Kind::Assign: {
-            auto assignment = tree_.as<ast::Assign>(node);
-            Place target = place(assignment.target);
-            Var stored = value(assignment.value);
-            if (tree_[node].op != Operator::None) stored = var::foreign;
-            write(target, stored);
-            return stored;
-        }
+        case Kind::Assign: return add_assignment(node);
+        case Kind::Chain: add_chain(node); return var::foreign;
         case Kind::Conditional: {
             auto conditional = tree_.as<ast::Conditional>(node);
             value(conditional.condition);
@@ -77,6 +73,27 @@ Var Summarizer::value(NodeId node) {
 
 void Summarizer::visit_children(NodeId node) {
     for (NodeId child : tree_.children(node)) value(child);
+}
+
+void Summarizer::add_chain(NodeId node) {
+    for (NodeId part : tree_.children(node)) {
+        NodeId operand = tree_.is(part, Kind::Operation) ? tree_.child(part) : part;
+        Var held = value(operand);
+        if (operand && is_string(body_.type(node))) invoke_to_string(held, body_.type(operand));
+    }
+}
+
+Var Summarizer::add_assignment(NodeId node) {
+    auto assignment = tree_.as<ast::Assign>(node);
+    Place target = place(assignment.target);
+    Var stored = value(assignment.value);
+    if (tree_[node].op == Operator::Add && assignment.target && assignment.value) {
+        invoke_to_string(read(target, assignment.target), body_.type(assignment.target));
+        invoke_to_string(stored, body_.type(assignment.value));
+    }
+    if (tree_[node].op != Operator::None) stored = var::foreign;
+    write(target, stored);
+    return stored;
 }
 
 void Summarizer::add_variables(NodeId node) {
@@ -229,8 +246,7 @@ Summarizer::Place Summarizer::place(NodeId node) {
     return found;
 }
 
-Var Summarizer::read(NodeId node) {
-    Place from = place(node);
+Var Summarizer::read(const Place& from, NodeId node) {
     if (!holds_objects(body_.type(node))) return var::foreign;
     Var known = from.slot ? load(from.base, *from.slot, body_.type(node), node) : from.local;
     if (!from.is_unresolved) return known;

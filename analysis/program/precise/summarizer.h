@@ -63,10 +63,12 @@ private:
     void add_try(NodeId node);
     void add_resource(NodeId node);
     Var add_catch(NodeId node, Var thrown);
+    void add_chain(NodeId node);
+    Var add_assignment(NodeId node);
     Var add_switch(NodeId node);
     void match(NodeId pattern, Var matched);
     Place place(NodeId node);
-    Var read(NodeId node);
+    Var read(const Place& place, NodeId node);
     void write(const Place& place, Var stored);
     Var load(Var base, Slot slot, const Type* type, NodeId node);
     Var joined(NodeId node, std::initializer_list<Var> values);
@@ -82,6 +84,7 @@ private:
     Var construct(NodeId node, const ClassSymbol* type, Var outer, Vars arguments);
     Var invoke(NodeId node, Var receiver, Vars arguments, const Type* result);
     Var invoke_implied(const MethodSymbol* method, Var receiver, const Type* result, Var thrown);
+    void invoke_to_string(Var operand, const Type* type);
     Var invoke_unresolved(const UnresolvedCall& call, Var receiver, const Vars& arguments);
     void pack_varargs(NodeId node, const MethodSymbol& method, Vars& arguments);
     Var class_literal(const ClassSymbol* type, NodeId node);

@@ -167,6 +167,8 @@ struct FunctionSummary {
     std::vector<Invocation> calls;
     std::vector<Uncaught> uncaught;
     std::vector<UnresolvedCall> unresolved;
+    /// It looks up members by reflection, and neither their class nor their name is written there.
+    bool may_find_any_member = false;
 
     bool is_model() const { return !ref; }
 
