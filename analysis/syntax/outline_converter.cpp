@@ -172,19 +172,20 @@ void OutlineConverter::check_fields(NodeId id, const Enclosing& owner) {
     }
 }
 
-/// Whether it is a constructor with statements before `super(…)`, which run before the initializers.
-static bool has_prologue(const Tree& code) {
-    if (!code.is(code.root(), Kind::Method) || !code[code.root()].has(Flag::Constructor)) return false;
-    std::span<const NodeId> statements = code.children(code.as<ast::Method>(code.root()).body);
-    return !statements.empty() && std::ranges::any_of(statements.subspan(1), [&](NodeId statement) {
-        return code.is(code.child(statement), Kind::ConstructorCall);
-    });
+/// The statement `super(…)` or `this(…)` of a constructor; none for other code. What stands before it runs before the
+/// initializers.
+static NodeId end_of_prologue(const Tree& code) {
+    if (!code.is(code.root(), Kind::Method) || !code[code.root()].has(Flag::Constructor)) return {};
+    for (NodeId statement : code.children(code.as<ast::Method>(code.root()).body)) {
+        if (code.is(code.child(statement), Kind::ConstructorCall)) return statement;
+    }
+    return {};
 }
 
 NodeId OutlineConverter::member_code(const Cst& block) {
     if (!current_.body) return elided(block.range, {});
     const Tree& code = current_.body->tree;
-    bool assigns_early = code.is(code.root(), Kind::Initializer) || has_prologue(code);
+    bool assigns_early = code.is(code.root(), Kind::Initializer) || end_of_prologue(code);
     return elided(block.range, assigns_early ? code.root() : NodeId());
 }
 
@@ -214,7 +215,9 @@ NodeId OutlineConverter::elided(TextRange range, NodeId code) {
     NodeList fields;
     if (code) {
         const Tree& body = current_.body->tree;
+        NodeId end = end_of_prologue(body);
         for (NodeId target : assigned_fields(body, code)) {
+            if (end && target > end) break;
             TextRange place = body[target].name_range().shifted(current_.range.begin);
             fields.push_back(add({.kind = Kind::Identifier,
                                   .name_size = body[target].name_size,

@@ -143,7 +143,9 @@ TEST_CASE("a field that is assigned before super() is assigned in the initialize
     check_assignment(R"(class Test {
         final int size;
         int twice = this.size * 2;
-        Test(int size) { this.size = size; super(); }
+        final int late;
+        int early = this.late; //! uninitialized-use
+        Test(int size) { this.size = size; super(); late = 1; }
     })");
 }
 
