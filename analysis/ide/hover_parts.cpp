@@ -86,6 +86,9 @@ void show_value(Hover& hover, const NameCursor& cursor, const KnownValue& value)
     hover.has_facts = true;
     for (size_t index = 0; index < std::min(value.sources.size(), most_sources); ++index)
         explain(hover.say(), cursor.code, value.sources[index]);
+    const TypedBody& typed = cursor.code.typed();
+    if (typed.body && !typed.body->errors.empty() && !typed.constant(cursor.node))
+        hover.say().text("This member has a syntax error, so the value is a guess.");
 }
 
 void add_documentation(Hover& hover, const Snapshot& snapshot, const Symbol& symbol) {

@@ -119,6 +119,7 @@ TEST_CASE("hovers on fields, methods and types") {
 
 TEST_CASE("a half-typed member keeps its hovers") {
     CHECK(hover_text("class A {\n void f(long p) {\n  int n = 1 + ;\n  f(‸p);\n }\n}").starts_with("long p"));
+    CHECK(hover_text("class A {\n void f() {\n  int ‸n = 1;\n  n = n + ;\n }\n}").ends_with("the value is a guess."));
 }
 
 TEST_CASE("a companion hovers only where it has a value or callees to add") {
