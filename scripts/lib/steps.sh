@@ -1,9 +1,9 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The steps of scripts/test. Each runs at the project's root, in a subshell, with an empty folder in $scratch.
 
-basic_steps=(build layers unit cases stdio sarif packages)
+basic_steps=(build layers unit cases stdio tour sarif packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    clean calls uninitialized soundness call-edges edits rough
+    clean calls uninitialized soundness call-edges fixes edits rough
     vscode neovim helix emacs asan tsan tidy)
 
 # ---- What steps need
@@ -49,12 +49,15 @@ run_doctest() {
     ! grep -qE '^\[doctest\] test cases: +0 ' "$scratch/doctest.log"
 }
 
-# accept TOOL ARGUMENT...
-accept() {
+# run_python SCRIPT ARGUMENT...: a test of the binary from outside.
+run_python() {
     need_flowlens
     need_command python3 python3
-    timeout 900 python3 "tests/accept/$1.py" "${@:2}"
+    timeout 900 python3 "$@"
 }
+
+# accept TOOL ARGUMENT...
+accept() { run_python "tests/accept/$1.py" "${@:2}"; }
 
 # ---- The build and its unit tests
 
@@ -143,9 +146,13 @@ step_cases() {
 }
 
 step_stdio() {
-    need_flowlens
-    need_command python3 python3
-    timeout 900 python3 tests/lsp/stdio_test.py
+    need_jdk
+    run_python tests/lsp/stdio_test.py
+}
+
+step_tour() {
+    need_jdk
+    run_python tests/project/tour_test.py
 }
 
 step_sarif() {
@@ -167,6 +174,7 @@ step_clean() { accept clean java.net.http jdk.compiler java.xml; }
 step_calls() { accept calls java.net.http; }
 step_uninitialized() { accept uninitialized java.net.http; }
 step_call_edges() { accept call_edges; }
+step_fixes() { accept fixes java.logging; }
 step_edits() { accept edits --steps 60; }
 step_rough() { accept rough; }
 

@@ -92,7 +92,11 @@ export class Server {
                 outputChannel: this.log,
                 initializationOptions: () => ({ flowlens: this.settings.forServer() }),
                 middleware: {
-                    workspace: { configuration: ({ items }) => items.map(() => this.settings.forServer()) },
+                    workspace: {
+                        configuration: ({ items }) => items.map(() => this.settings.forServer()),
+                        // sendSettings does this. The client would also write to a server that is being replaced.
+                        didChangeConfiguration: () => Promise.resolve(),
+                    },
                 },
             },
         );
