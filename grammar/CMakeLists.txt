@@ -5,7 +5,7 @@ endif()
 
 file(GLOB parser CONFIGURE_DEPENDS src/*.c)
 add_library(flowlens_grammar STATIC ${runtime}/src/lib.c ${parser} children.c)
-set_source_files_properties(children.c PROPERTIES INCLUDE_DIRECTORIES ${runtime}/src)
+target_include_directories(flowlens_grammar PRIVATE ${runtime}/src)
 # The allocator in analysis/syntax stops a runaway parse by throwing.
 target_compile_options(flowlens_grammar PRIVATE -fexceptions)
 target_include_directories(flowlens_grammar SYSTEM PUBLIC ${runtime}/include)
