@@ -145,7 +145,7 @@ std::string method_dot(std::span<const MethodView> views) {
             dot.edge(id(edge.from), id(edge.to),
                      {{"label", edge.label},
                       {"style", edge.dead ? "dotted" : style},
-                      {"color", edge.dead ? "gray" : "black"}});
+                      {"color", edge.dead || !view.blocks[edge.from].reachable ? "gray" : "black"}});
         }
         dot.end_cluster();
     }

@@ -121,8 +121,8 @@ Often an assignment is missing, or the wrong variable is tested. The finding cov
 `&&` or `||`, or a switch's selector.
 
 Not reported: conditions that are compile-time constants, such as `while (true)`, or are decided by one, such as
-`if (DEBUG && x)`; anything in an `assert`; what follows from a setting. A setting is a boolean constant, also after it is
-copied to a local; a boolean local with a name in capitals; or a constant field as the bound of a loop.)",
+`if (DEBUG && x)`; anything in an `assert`; what follows from a setting. A setting is a boolean constant, also after it
+is copied to a local; a boolean local with a name in capitals; or a constant field as the bound of a loop.)",
     .example = R"(class Example {
     boolean contains(int[] numbers, int wanted) {
         boolean found = false;

@@ -81,8 +81,10 @@ bool LocalUses::is_never_read(LocalId local) const {
 
 bool LocalUses::is_unread_on_purpose(LocalId local) const {
     std::string_view name = typed_.locals[local].name.text();
-    NodeId value = typed_.tree().child(typed_.locals[local].declaration);
-    bool loads_class = name.starts_with("ensure") && typed_.tree().is(value, Kind::ClassLiteral);
+    const Tree& tree = typed_.tree();
+    NodeId code = typed_.locals[local].function;
+    bool loads_class = tree.is(code, Kind::Initializer) && tree[code].has(Flag::Static) &&
+                       tree.is(tree.child(typed_.locals[local].declaration), Kind::ClassLiteral);
     return counts_[local].annotated || loads_class || name.empty() || name.starts_with('_') ||
            name.starts_with("unused") || name.starts_with("ignore");
 }

@@ -42,8 +42,8 @@ const Rule unused_variable = {
 `n += 2;` and `n = n + 1;` do not count as reads. It is reported once, at the declaration.
 
 Not reported: parameters; catch, resource, for-each and pattern variables; names that start with `_`, `unused` or
-`ignore`; locals with an annotation that may give them a use, such as Lombok's `@Cleanup`; a class literal that is there
-to load its class, as in `Class<?> ensureLoaded = Cache.class;`.
+`ignore`; locals with an annotation that may give them a use, such as Lombok's `@Cleanup`; a class literal in a static
+initializer, which is there to load its class.
 
 The quick fix removes the variable and its assignments, and keeps their side effects.)",
     .example = R"(class Example {

@@ -30,12 +30,12 @@ TEST_CASE("some variables are unread on purpose") {
         ignored = f();
         @lombok.Cleanup var reader = new java.io.StringReader(s);
         @SuppressWarnings("unchecked") int plain = f(); //! unused-variable
-        Class<?> ensureLoaded = String.class;
         Class<?> type = String.class; //! unused-variable
         for (int each : a) f();
         try (var resource = new java.io.StringReader(s)) {} catch (Error e) {}
         if (s instanceof String text) f();
     )");
+    check_findings({RuleId::UnusedVariable}, "class Test { static { Class<?> loaded = Thread.class; } }");
 }
 
 TEST_CASE("a local that an unknown superclass may hide is not called unused") {
