@@ -31,7 +31,9 @@ need_debian() {
     fi
     echo "Installing ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2 || echo "Going on with the package lists that are there." >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends --no-remove "${missing[@]}" >&2 ||
+        fail "could not install ${missing[*]}. If apt must remove other packages for them, run it yourself."
 }
 
 # need_command COMMAND PACKAGE...: for programs that people often have from somewhere else than Debian.

@@ -210,6 +210,7 @@ step_vscode() {
     scripts/package vsix
     need_conda code-server code-server=4.114.0
     prepare_editor
+    rm -rf build/screenshots
     node --test --test-reporter=spec tests/editors/vscode.test.mjs
 }
 

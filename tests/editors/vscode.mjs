@@ -149,10 +149,12 @@ export class VsCode {
     async closeEditors() {
         await this.page.keyboard.press("Escape");
         const tabs = this.page.locator(".tabs-container .tab");
-        for (let open = await tabs.count(); open > 0; open--) {
-            await this.command("View: Revert and Close Editor");
-            await tabs.nth(open - 1).waitFor({ state: "detached" });
-        }
+        await eventually(async () => {
+            for (let open = await tabs.count(); open > 0; open = await tabs.count()) {
+                await this.command("View: Revert and Close Editor");
+                await tabs.nth(open - 1).waitFor({ state: "detached", ...soon });
+            }
+        });
     }
 
     /** Opens an example with the cursor before `text`. */

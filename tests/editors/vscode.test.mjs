@@ -57,6 +57,20 @@ function showHover(code, text) {
     });
 }
 
+/** Runs the server through a script that notes its process id, calls `end` with that, and waits for the next one. */
+async function replaceServer(code, name, end) {
+    const script = join(process.env.HOME, name);
+    const text = `#!/bin/sh\n[ "$1" != serve ] || echo $$ >"$0.pid"\nexec '${process.env.FLOWLENS}' "$@"\n`;
+    writeFileSync(script, text, { mode: 0o755 });
+    const serverId = () => Number(/^\d+(?=\n)/.exec(readFileSync(`${script}.pid`, "utf8"))[0]);
+    await code.set("flowlens.server.path", script);
+    const first = await eventually(serverId);
+    await waitUntilReady(code);
+    await end(first);
+    await eventually(() => assert.notEqual(serverId(), first));
+    await waitUntilReady(code);
+}
+
 /** One method on which most features show at once. */
 const quote = `package post;
 
@@ -107,13 +121,6 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await code.open("Prices.java", "area * 10");
         await code.line("area: 42").waitFor();
         await showHover(code, /int\sarea\s=\s42/);
-    });
-
-    test("a change in the settings UI applies without a restart", async () => {
-        await code.open("Main.java");
-        await code.line("4 callees").first().waitFor();
-        await code.set("flowlens.precision", "rta");
-        await code.line("3 callees").first().waitFor();
     });
 
     test("Go to Callee offers what points-to keeps first", async () => {
@@ -189,6 +196,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await panel.locator(".row.fact", { hasText: "cents=290" }).first().waitFor();
         assert.match(await panel.locator(".node.dead").textContent(), /cents - discount/);
         await code.line("cents: 290").waitFor();
+        await code.line("4 callees").waitFor();
         await code.open("Quote.java", "cents + days");
         await panel.locator(".row.current", { hasText: "cents + days" }).waitFor();
         await showHover(code, /int\scents\s=\s290/);
@@ -240,29 +248,28 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await code.page.locator('.setting-item-contents[data-key="flowlens.precision"] select').waitFor();
     });
 
+    test("a change in the settings UI applies without a restart", async () => {
+        await code.open("Main.java");
+        await code.line("4 callees").first().waitFor();
+        await code.set("flowlens.precision", "rta");
+        await code.line("3 callees").first().waitFor();
+    });
+
     test("a server that cannot start is named, and mending the setting starts it", async () => {
         await code.open("Mistakes.java");
         await code.set("flowlens.server.path", "/nowhere/flowlens");
-        await code.page.locator(".notification-toast", { hasText: "/nowhere/flowlens: there is no such file" }).waitFor();
+        const toasts = code.page.locator(".notification-toast");
+        await toasts.filter({ hasText: "/nowhere/flowlens: there is no such file" }).waitFor();
         await code.status.getByText("stopped").waitFor();
         await code.screenshot("no server");
-        await code.set("flowlens.server.path", "flowlens");
+        assert.equal(await toasts.filter({ hasText: "failed" }).count(), 0, "the client's own errors stay out of sight");
+        await code.set("flowlens.server.path", process.env.FLOWLENS);
         await waitForWarning(code, deadStore);
     });
 
     test("a server that dies is started again", async () => {
-        const wrapper = join(process.env.HOME, "server");
-        const idFile = `${wrapper}.pid`;
-        const script = `#!/bin/sh\n[ "$1" != serve ] || echo $$ >'${idFile}'\nexec flowlens "$@"\n`;
-        writeFileSync(wrapper, script, { mode: 0o755 });
-        const serverId = () => Number(/^\d+(?=\n)/.exec(readFileSync(idFile, "utf8"))[0]);
         await code.open("Mistakes.java");
-        await code.set("flowlens.server.path", wrapper);
-        const first = await eventually(serverId);
-        await waitUntilReady(code);
-        process.kill(first, "SIGKILL");
-        await eventually(() => assert.notEqual(serverId(), first));
-        await waitUntilReady(code);
+        await replaceServer(code, "dying-server", (id) => process.kill(id, "SIGKILL"));
         await code.open("Mistakes.java", "kilos * 120");
         await waitForWarning(code, deadStore);
         await code.page.keyboard.type("price + ");
@@ -271,12 +278,10 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
 
     test("Restart Server starts a new one, and Show Log tells of it", async () => {
         await code.open("Mistakes.java");
-        await code.command("flowlens: Show Log");
-        await code.command("View: Clear Output");
-        await code.line("Starting").first().waitFor({ state: "detached" });
-        await code.command("flowlens: Restart Server");
-        await code.line("Starting").first().waitFor();
+        await replaceServer(code, "restarted-server", () => code.command("flowlens: Restart Server"));
         await waitForWarning(code, deadStore);
+        await code.command("flowlens: Show Log");
+        await code.page.locator(".part.panel .view-lines", { hasText: /Starting.*restarted-\s*server/ }).waitFor();
     });
 });
 

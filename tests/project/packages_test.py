@@ -72,7 +72,7 @@ class Installed(unittest.TestCase):
 
     def test_clone_of_the_last_commit(self):
         clone = self.folder / "clone"
-        run("git", "clone", "--quiet", "--depth=1", ROOT.as_uri(), clone)
+        run("git", "-c", "advice.detachedHead=false", "clone", "--quiet", "--depth=1", ROOT.as_uri(), clone)
         run(clone / "scripts/build")
         run("cmake", "--install", clone / "build", "--prefix", self.folder / "prefix")
         run("rm", "-rf", clone)

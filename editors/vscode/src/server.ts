@@ -124,9 +124,12 @@ export class Server {
     }
 
     private async reportFailedStart(command: string, error: unknown): Promise<void> {
-        const causes: Record<string, string> = { ENOENT: "there is no such file", EACCES: "it is not executable" };
+        const causes: Record<string, string> = {
+            ENOENT: command.includes("/") ? "there is no such file" : "it is not on PATH",
+            EACCES: "it is not executable",
+        };
         const cause = causes[(error as NodeJS.ErrnoException).code ?? ""] ?? describeError(error);
-        const reason = `flowlens cannot start ${command}: ${cause}`;
+        const reason = `flowlens cannot start its server, ${command}: ${cause}`;
         this.log.error(reason);
         this.setState({ state: "stopped", reason });
         const choice = await vscode.window.showErrorMessage(reason, "Open Setting", "Show Log");
