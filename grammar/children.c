@@ -36,6 +36,7 @@ static FlowlensNode* list_backwards(const TSLanguage* language, Subtree parent, 
 }
 
 void flowlens_children(const TSLanguage* language, const FlowlensNode* parent, FlowlensNode* children) {
+    if (flowlens_child_count(parent) == 0) return;
     list_backwards(language, *(const Subtree*)parent->subtree, parent->end_byte,
                    children + flowlens_child_count(parent));
 }

@@ -20,6 +20,12 @@ struct BracePair {
     size_t close = no_token;
 };
 
+/// The token before which a `{` is missing.
+struct HeaderEnd {
+    size_t at;
+    bool is_whole;
+};
+
 class BraceMatcher {
 public:
     BraceMatcher(const SourceText& text, TokenList& list)
@@ -50,7 +56,7 @@ private:
         int parentheses = 0;
         for (size_t at = 0; at < tokens_.size(); ++at) {
             const Token& token = tokens_[at];
-            parentheses += token.is("("_sym) ? 1 : token.is(")"_sym) ? -1 : 0;
+            parentheses += parenthesis_step(token);
             if (token.is("{"_sym)) {
                 open_pairs.push_back(pairs_.size());
                 pairs_.push_back({outermost_between(head, at), at});
@@ -160,9 +166,10 @@ private:
             first = victim->open + 1;
             spare = victim->close;
         }
-        if (std::optional<size_t> at = end_of_header_without_brace(spare)) {
-            problems_.push_back({tokens_[*at - 1].range, "expected `{`"});
-            insert_before(*at, "{"_sym);
+        if (std::optional<HeaderEnd> end = end_of_header_without_brace(spare)) {
+            // Otherwise the repair of the header will say what it lacks first.
+            if (end->is_whole) problems_.push_back({tokens_[end->at - 1].range, "expected `{`"});
+            insert_before(end->at, "{"_sym);
         } else {
             problems_.push_back({tokens_[spare].range, "unexpected `}`; no `{` is open for it"});
             tokens_.erase(tokens_.begin() + spare);
@@ -170,20 +177,34 @@ private:
     }
 
     /// Where the `{` of this `}` should be, if a line at its indentation lacks one.
-    std::optional<size_t> end_of_header_without_brace(size_t close) const {
+    std::optional<HeaderEnd> end_of_header_without_brace(size_t close) const {
         if (close == 0 || !is_first(close)) return std::nullopt;
         size_t at = close - 1;
         while (at > 0 && (!is_first(at) || indent(at) > indent(close) || is_label(at))) --at;
         if (indent(at) != indent(close)) return std::nullopt;
+        bool holds_semicolons = tokens_[at].is("for"_sym) || tokens_[at].is("try"_sym);
+        std::optional<size_t> first_line_end;
         for (int parentheses = 0; at < close; ++at) {
             const Token& token = tokens_[at];
-            parentheses += token.is("("_sym) ? 1 : token.is(")"_sym) ? -1 : 0;
+            parentheses += parenthesis_step(token);
             if (!is_first(at + 1)) continue;
-            if (brace_step(token) != 0 || (token.is(";"_sym) && parentheses <= 0)) break;
+            if (brace_step(token) != 0 || (token.is(";"_sym) && (parentheses <= 0 || !holds_semicolons))) {
+                if (parentheses > 0 && first_line_end && never_closes(*first_line_end, close))
+                    return HeaderEnd{*first_line_end, false};
+                break;
+            }
+            if (!first_line_end) first_line_end = at + 1;
             // A made-up token is an unclosed string, which has swallowed the rest of its line.
-            if (token.range.empty() || (parentheses <= 0 && !continues_header(at + 1))) return at + 1;
+            if (token.range.empty() || (parentheses <= 0 && !continues_header(at + 1))) return HeaderEnd{at + 1, true};
         }
         return std::nullopt;
+    }
+
+    /// Whether no `)` between two tokens closes a `(` before them.
+    bool never_closes(size_t first, size_t end) const {
+        int depth = 0;
+        for (size_t at = first; at < end && depth >= 0; ++at) depth += parenthesis_step(tokens_[at]);
+        return depth >= 0;
     }
 
     bool continues_header(size_t at) const {

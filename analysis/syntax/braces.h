@@ -9,6 +9,8 @@ inline constexpr std::string_view unclosed_brace_message = "expected `}` to clos
 
 inline int brace_step(const Token& token) { return token.is("{"_sym) ? 1 : token.is("}"_sym) ? -1 : 0; }
 
+inline int parenthesis_step(const Token& token) { return token.is("("_sym) ? 1 : token.is(")"_sym) ? -1 : 0; }
+
 /// How many more `{` there are than `}`.
 int brace_surplus(std::span<const Token> tokens);
 

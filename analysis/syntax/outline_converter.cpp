@@ -16,6 +16,11 @@ bool is_class(const Cst& cst) {
            !cst.is("enum_constant"_sym);
 }
 
+bool was_repaired(const Cst& cst, std::span<const SyntaxProblem> repairs) {
+    return std::ranges::any_of(repairs,
+                               [&](const SyntaxProblem& repair) { return cst.range.touches(repair.range.begin); });
+}
+
 }  // namespace
 
 OutlineConverter::Result OutlineConverter::convert_file(std::span<const SyntaxProblem> repairs) && {
@@ -27,20 +32,23 @@ OutlineConverter::Result OutlineConverter::convert_file(std::span<const SyntaxPr
     const Cst* package_part = nullptr;
     const Cst* module_part = nullptr;
     std::vector<const Cst*> import_parts;
+    // A half-typed import is repaired into a field, which does not end the imports.
+    bool is_past_imports = false;
     for (const Cst& part : parts_of(source_.root())) {
         if (part.is("package_declaration"_sym)) {
-            if (package_part || !import_parts.empty() || !declarations.empty()) {
+            if (package_part || !import_parts.empty() || is_past_imports) {
                 report(part.range, "expected `package` only once, at the top of the file");
             }
             if (!package_part) package_part = &part;
         } else if (part.is("import_declaration"_sym)) {
-            if (!declarations.empty()) report(part.range, "expected imports before the first class");
+            if (is_past_imports) report(part.range, "expected imports before the first class");
             import_parts.push_back(&part);
         } else if (part.is("module_declaration"_sym)) {
             if (module_part) report(part.range, "expected only one module in a file");
             module_part = &part;
         } else if (!part.is(";"_sym)) {
             declarations.push_back(&part);
+            is_past_imports |= !was_repaired(part, repairs);
         }
     }
     if (module_part && !declarations.empty())
@@ -80,11 +88,7 @@ NodeId OutlineConverter::module_declaration(const Cst& cst) {
 NodeId OutlineConverter::top_level_types(std::span<const Cst* const> declarations,
                                          std::span<const SyntaxProblem> repairs) {
     // What is left of a mistake does not make a compact source file of one that has classes.
-    auto is_sound_member = [&](const Cst* cst) {
-        return is_field_or_method(*cst) && std::ranges::none_of(repairs, [&](const SyntaxProblem& repair) {
-                   return cst->range.touches(repair.range.begin);
-               });
-    };
+    auto is_sound_member = [&](const Cst* cst) { return is_field_or_method(*cst) && !was_repaired(*cst, repairs); };
     bool has_class = std::ranges::any_of(declarations, [](const Cst* cst) { return is_class(*cst); });
     bool is_compact = !declarations.empty() && (!has_class || std::ranges::any_of(declarations, is_sound_member));
 

@@ -9,8 +9,8 @@ namespace flowlens::syntax {
 namespace {
 
 constexpr uint16_t initial_parse_state = 1;
-/// tree-sitter follows no more than this either.
-constexpr size_t most_stacks = 10;
+/// Each `a < b,` in a list of arguments adds one.
+constexpr size_t most_stacks = 32;
 /// A token takes about three.
 constexpr size_t most_recognizer_steps = 30'000'000;
 constexpr uint32_t no_frame = UINT32_MAX;
@@ -102,7 +102,7 @@ bool Recognizer::takes_as_keyword(const State& state, const Terminal& keyword) c
 bool may_be_java(std::span<const Token> tokens) {
     Recognizer recognizer;
     Recognizer::State state = Recognizer::start();
-    for (size_t at = 0; at < tokens.size() && !state.empty(); ++at)
+    for (size_t at = 0; at < tokens.size() && !state.empty() && !recognizer.has_dropped_stacks(); ++at)
         state = recognizer.after(state, *tokens[at].terminal);
     return recognizer.may_end(state) || recognizer.has_dropped_stacks();
 }

@@ -96,7 +96,7 @@ private:
         int parentheses = 0;
         for (size_t at = from; at < tokens_.size(); ++at) {
             depth += brace_step(tokens_[at]);
-            parentheses += tokens_[at].is("("_sym) ? 1 : tokens_[at].is(")"_sym) ? -1 : 0;
+            parentheses += parenthesis_step(tokens_[at]);
             if (depth < 0) return at;
             if (depth > 0 || !is_boundary(at)) continue;
             if (is_first(at + 1) || (tokens_[at].is(";"_sym) && parentheses <= 0)) return at + 1;

@@ -53,7 +53,11 @@ def image(content, zipped):
     """A lib/modules with the class p/A in the module m."""
     strings = b"\0m\0zip\0"
     module_name, zip_name = 1, 3
-    files = {"/m/p/A.class": content, "/m/module-info.class": content, "/packages/p": struct.pack("=II", 0, module_name)}
+    files = {
+        "/m/p/A.class": content,
+        "/m/module-info.class": content,
+        "/packages/p": struct.pack("=II", 0, module_name),
+    }
     slots = next(n for n in itertools.count(1) if len({path_hash(path) % n for path in files}) == len(files))
     redirects, offsets, locations, stored = [0] * slots, [0] * slots, b"", b""
     for path, data in files.items():

@@ -34,6 +34,14 @@ TEST_CASE("an unfinished line says what comes next") {
     CHECK(file_error("import a.\nclass A {}") == "1 «.» expected a name");
 }
 
+TEST_CASE("a half-typed line brings no errors on other lines") {
+    CHECK(file_error("impo\nimport a.B;\nimport a.C;\nclass A {}").find('\n') == std::string::npos);
+    CHECK(file_error("a.A;\nimport a.B;\nimport a.C;\nclass A {}").find('\n') == std::string::npos);
+    CHECK(member_error("void f(int\n    g();\n    g();\n  }") == "2 «int» expected a name");
+    CHECK(statement_error("if (a !=\n      int b;\n    }") == "3 «!=» expected an expression");
+    CHECK(statement_error("for (;\n      b;\n      )\n      f();\n    }") == "5 «)» expected `{`");
+}
+
 TEST_CASE("a missing, spare or wrong token is named") {
     CHECK(statement_error("foo(a b);") == "3 «b» expected `,` before this name");
     CHECK(statement_error("x = a[1;") == "3 «;» expected `]` before `;`");

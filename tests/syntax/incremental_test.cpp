@@ -138,6 +138,14 @@ TEST_CASE("a comment that opens in one member and closes in another is read as o
     CHECK(file->members.size() == 1);
 }
 
+TEST_CASE("comparisons that look like the start of many generic types are Java") {
+    std::string text = among_statements("f(a<b, a<b, a<b, a<b, a<b, a<b, a<b, a<b, a<b, a<b, a<b, a<b, a<b, a<b);");
+    IncrementalParser parser(parsed_names());
+    parser.parse(source_text(among_statements("f();")));
+    CHECK(listed_problems(*parser.parse(source_text(text))).empty());
+    CHECK(listed_problems(*parsed_java(text + "#")) == "7 «#» unexpected character `#`");
+}
+
 TEST_CASE("after random edits, Java parses as it would afresh") {
     constexpr std::string_view fragments[] = {
         "{", "}", "(", ")",  "/*",   "*/",         "//",          "\"",        "\"\"\"\n",     "'",      ";", "\n", " ",

@@ -32,6 +32,12 @@ TEST_CASE("each member with code has a Body, whose offsets are its own") {
     CHECK(file->outline->tree[file->members.back().owner].name == "I");
 }
 
+TEST_CASE("an empty file has a complete Outline") {
+    auto file = parsed_java("");
+    CHECK(file->outline->tree.size() == 1);
+    CHECK_FALSE(file->outline->incomplete);
+}
+
 TEST_CASE("operators of one precedence make one chain") {
     auto file = parsed_java("int x = a - b * c + d;");
     const Tree& tree = file->members.back().body->tree;
