@@ -50,6 +50,16 @@ TEST_CASE_FIXTURE(PetEditor, "a solution is never used after an edit") {
     CHECK(only_line(ask_for_callees()) == 2);
 }
 
+TEST_CASE_FIXTURE(PetEditor, "a local class keeps its callees when an edit is undone before it is solved") {
+    editor.replace(file, "Pet pet = new Cat();", "class Fox { int legs() { return 4; } } Fox pet = new Fox();");
+    CHECK(state() == "ready");
+    editor.hold(Lane::Solver);
+    editor.replace(file, "int n", "int m");
+    editor.settle();
+    editor.replace(file, "int m", "int n");
+    CHECK(only_line(ask_for_callees()) == 3);
+}
+
 TEST_CASE_FIXTURE(PetEditor, "a cancelled request leaves the next one its answer") {
     editor.hold(Lane::Solver);
     editor.hold(Lane::Requests);

@@ -12,14 +12,11 @@ class PreciseCache {
 public:
     std::shared_ptr<const precise::MemberSummary> summary(const ProgramSource& source, MemberRef member) {
         uint64_t key = typing_key(source.parsed(member.file), member.member);
-        std::unique_lock lock(mutex_);
-        if (declarations_ == source.declarations()) {
-            auto found = entries_.find(member);
-            if (found != entries_.end() && found->second.key == key) return found->second.summary;
-        }
-        lock.unlock();
-        auto made = precise::summarize_member(source.typed(member));
-        lock.lock();
+        auto known = find(source, member, key);
+        // A member that was edited and then restored has the same text, but its local classes have new symbols.
+        if (known && (!known->body || known->body == source.typed(member))) return known;
+        auto made = precise::summarize_member(typed_in_passing(source, member));
+        std::lock_guard lock(mutex_);
         if (declarations_ != source.declarations()) {
             entries_.clear();
             declarations_ = source.declarations();
@@ -33,6 +30,13 @@ private:
         uint64_t key = 0;
         std::shared_ptr<const precise::MemberSummary> summary;
     };
+
+    std::shared_ptr<const precise::MemberSummary> find(const ProgramSource& source, MemberRef member, uint64_t key) {
+        std::lock_guard lock(mutex_);
+        auto found = entries_.find(member);
+        bool is_current = declarations_ == source.declarations() && found != entries_.end() && found->second.key == key;
+        return is_current ? found->second.summary : nullptr;
+    }
 
     std::mutex mutex_;
     std::shared_ptr<const Declarations> declarations_;
