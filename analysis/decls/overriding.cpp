@@ -49,41 +49,48 @@ bool is_public_method_of_object(const MethodSymbol& method) {
     return method.arity == 0 && (method.name == "hashCode" || method.name == "toString");
 }
 
-}  // namespace
-
-bool have_same_parameters(const MethodSymbol& left, const MethodSymbol& right, const ClassSymbol& from) {
+/// Whether the parameters are the same as declared, or as members of `site`.
+bool have_same_parameters_in(const MethodSymbol& left, const MethodSymbol& right, const ClassSymbol& site) {
     if (left.arity != right.arity) return false;
     if (left.arity == 0) return true;
     Arena scratch;
-    Types types(*from.details->loader, scratch);
+    Types types(*site.details->loader, scratch);
     TypeList lefts = left.type().parameters, rights = right.type().parameters;
     auto same_as_declared = [&](const Type* a, const Type* b) { return types.is_same_erasure(a, b); };
     if (std::ranges::equal(lefts, rights, same_as_declared)) return true;
     if (std::ranges::none_of(lefts, mentions_variable) && std::ranges::none_of(rights, mentions_variable)) return false;
+    return std::ranges::equal(lefts, rights, [&](const Type* a, const Type* b) {
+        return types.is_same_erasure(erased_parameter(types, left, a, site.type()),
+                                     erased_parameter(types, right, b, site.type()));
+    });
+}
+
+/// An inherited method may implement an interface that its own class does not know, or that it fits only with the
+/// type arguments of a subclass.
+bool implements_by_inheritance(const MethodSymbol& method, const MethodSymbol& other, const ClassSymbol& from) {
+    if (method.owner->is_interface() || !other.owner->is_interface() || !method.has(Flag::Public)) return false;
+    return std::ranges::any_of(from.ancestors(), [&](const ClassSymbol* heir) {
+        return heir->is_subclass_of(method.owner) && heir->is_subclass_of(other.owner) &&
+               have_same_parameters_in(method, other, *heir);
+    });
+}
+
+}  // namespace
+
+bool have_same_parameters(const MethodSymbol& left, const MethodSymbol& right, const ClassSymbol& from) {
     // The lower of two related classes decides: further down, its variables may have other erasures, or be raw.
     const ClassSymbol* site = left.owner->is_subclass_of(right.owner)   ? left.owner
                               : right.owner->is_subclass_of(left.owner) ? right.owner
                                                                         : &from;
-    return std::ranges::equal(lefts, rights, [&](const Type* a, const Type* b) {
-        return types.is_same_erasure(erased_parameter(types, left, a, site->type()),
-                                     erased_parameter(types, right, b, site->type()));
-    });
+    return have_same_parameters_in(left, right, *site);
 }
 
 bool overrides(const MethodSymbol& method, const MethodSymbol& other, const ClassSymbol& from) {
     if (&method == &other) return true;
-    if (method.name != other.name || method.owner == other.owner) return false;
+    if (method.name != other.name || method.owner == other.owner || method.arity != other.arity) return false;
     if (!can_be_overridden(method) || !can_be_overridden(other)) return false;
-    if (!method.owner->is_subclass_of(other.owner)) {
-        // An inherited method may implement an interface that its own class does not know.
-        if (method.owner->is_interface() || !other.owner->is_interface() || !method.has(Flag::Public)) return false;
-        // The class that brings the two together decides, for the same reason as in `have_same_parameters`.
-        return std::ranges::any_of(from.ancestors(), [&](const ClassSymbol* heir) {
-            return heir->is_subclass_of(method.owner) && heir->is_subclass_of(other.owner) &&
-                   have_same_parameters(method, other, *heir);
-        });
-    }
-    if (!have_same_parameters(method, other, from)) return false;
+    if (!method.owner->is_subclass_of(other.owner) || !have_same_parameters_in(method, other, *method.owner))
+        return implements_by_inheritance(method, other, from);
     if (!is_package_private(other) || method.owner->package == other.owner->package) return true;
     return overrides_across_packages(method, other);
 }
