@@ -48,7 +48,8 @@ Grammar::Grammar() : language_(std::make_unique<TSLanguage>(*tree_sitter_flowlen
         if (terminal.spelling.empty()) continue;
         terminal.spacing = spacing_of(terminal.spelling.front());
         terminal.is_keyword = terminal.symbol != "identifier"_sym && absl::ascii_islower(terminal.spelling.front());
-        terminal.is_contextual = terminal.is_keyword && std::ranges::find(reserved, id) == reserved.end();
+        bool is_word = terminal.is_keyword && terminal.symbol != "non-sealed"_sym;
+        terminal.is_contextual = is_word && std::ranges::find(reserved, id) == reserved.end();
         terminals_.push_back(terminal);
         longest_spelling_ = std::max(longest_spelling_, terminal.spelling.size());
     }
