@@ -5,8 +5,8 @@ allocation of the object in each variable. At every precision and context, each 
 targets, and the targets must lie within those of the precision before. At every context, each allocation must be
 among the variable's objects. An answer that says it is incomplete is not excused.
 
-Then each program is analysed with a line broken, with a class missing, and without its imports. There an answer may lack a
-callee, but only if it says that it is incomplete.
+Then each program is analysed with a line broken, with a class missing, and without its imports. There an answer may
+lack a callee, but only if it says that it is incomplete.
 """
 
 import argparse
@@ -86,7 +86,10 @@ def run_on_jvm(folder, programs):
     for name, text in programs.items():
         head = f"package {name}; import trace.Trace; "
         sources.append(write(folder / name / "Main.java", head + instrumented(text)))
-    subprocess.run([jdk() / "bin/javac", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-XDsuppressNotes", "-d", folder, *sources], check=True)
+    subprocess.run(
+        [jdk() / "bin/javac", "-J-XX:TieredStopAtLevel=1", "-nowarn", "-XDsuppressNotes", "-d", folder, *sources],
+        check=True,
+    )
     output = subprocess.check_output([jdk() / "bin/java", "-cp", folder, "trace.Trace", *programs], text=True)
     seen = defaultdict(list)
     for name, kind, subject, line in map(str.split, output.splitlines()):

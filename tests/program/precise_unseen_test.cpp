@@ -47,6 +47,15 @@ TEST_CASE("a method that may run on an object of unknown origin has incomplete p
                  "void take(Job job) { job.run/*:A ...*/(); }");
 }
 
+TEST_CASE("a call that only objects of unknown origin reach keeps a coarser answer") {
+    check_unseen(
+        "new A(); new B(); Missing.call(); new java.lang.ref.WeakReference<Job>(null).get().run/*:A B ...*/();");
+}
+
+TEST_CASE("reflection leaves complete a call that has only one method to run") {
+    check_unseen("((A) Class.forName(args[0]).getConstructor().newInstance()).run/*:A*/();");
+}
+
 TEST_CASE("a missing library keeps what it is given, and may call it") {
     check_unseen(R"(
         Missing.keep(new Test(), new B());

@@ -14,14 +14,13 @@ Callees callees_by_hierarchy(const Site& site, LinkedProgram& program) {
     return hierarchy.callees(hierarchy.source().typed(site.caller.member)->call(call.node));
 }
 
-/// Cuts CHA's answer down to what the sites of one call, one in each context, were seen to run.
-Callees merge_sites(std::span<const Site* const> sites, const Solver& solver, Callees declared) {
+/// Cuts CHA's answer down to what the sites of one call, one in each context, were seen to run. None where they saw
+/// only objects of unknown origin, of which a coarser precision knows more.
+std::optional<Callees> merge_sites(std::span<const Site* const> sites, const Solver& solver, const Callees& declared) {
     absl::flat_hash_set<FunctionRef> seen;
     Callees merged{.complete = true};
-    bool has_untracked_receiver = false;
     for (const Site* site : sites) {
         merged.complete &= !site->leaves_workspace;
-        has_untracked_receiver |= site->has_untracked_receiver;
         for (FrameId callee : site->callees) {
             const FunctionSummary& code = *solver.frames()[callee.index].code;
             if (!code.is_model()) seen.insert(code.ref);
@@ -31,11 +30,17 @@ Callees merge_sites(std::span<const Site* const> sites, const Solver& solver, Ca
     }
     std::ranges::copy_if(declared.targets, std::back_inserter(merged.targets),
                          [&](FunctionRef target) { return seen.contains(target); });
+    bool is_untracked = std::ranges::any_of(sites, &Site::has_untracked_receiver);
+    bool is_reflected = std::ranges::any_of(sites, &Site::has_reflected_receiver);
+    bool is_empty = merged.targets.empty() && !merged.runs_implicit;
+    if (is_empty && is_untracked) return std::nullopt;
+
     bool is_all_there_is = declared.complete && merged.targets.size() == declared.targets.size() &&
                            merged.runs_implicit == declared.runs_implicit;
     // A call that no object reaches more likely shows a gap in the model than a receiver that is always null.
-    bool is_empty = merged.targets.empty() && !merged.runs_implicit;
-    if ((has_untracked_receiver || is_empty) && !is_all_there_is) merged.complete = false;
+    if ((is_untracked || is_reflected || is_empty) && !is_all_there_is) merged.complete = false;
+    // A plug-in that is loaded by name implements abstract methods, in any world.
+    if (is_reflected && sites.front()->method->symbol->has(Flag::Abstract)) merged.complete = false;
     return merged;
 }
 
@@ -49,8 +54,11 @@ void Solution::add_callees(const Solver& solver, LinkedProgram& program) {
     absl::flat_hash_map<std::vector<FunctionRef>, uint32_t> list_ids;
     for (const auto& [call, sites] : sites_of_calls) {
         Callees callees = callees_by_hierarchy(*sites.front(), program);
-        if (sites.front()->dispatched_on)
-            callees = merge_sites({sites.data(), sites.size()}, solver, std::move(callees));
+        if (sites.front()->dispatched_on) {
+            std::optional<Callees> merged = merge_sites({sites.data(), sites.size()}, solver, callees);
+            if (!merged && calls_.contains(call)) continue;
+            if (merged) callees = std::move(*merged);
+        }
         auto [list, is_new] = list_ids.try_emplace(callees.targets, target_lists_.size());
         if (is_new) target_lists_.push_back(std::move(callees.targets));
         calls_[call] = {list->second, callees.complete, callees.runs_implicit};

@@ -40,8 +40,9 @@ struct Site {
     FunctionRef caller;
 
     absl::InlinedVector<FrameId, 2> callees;
-    /// Code that cannot be seen may run, or reflection made the receiver.
+    /// Code that cannot be seen may run.
     bool leaves_workspace = false;
+    bool has_reflected_receiver = false;
     bool has_untracked_receiver = false;
 };
 

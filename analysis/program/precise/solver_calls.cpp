@@ -84,7 +84,7 @@ void Solver::call_on(SiteId id, const ObjectSet& receivers) {
 Solver::Target Solver::target_on(Site& site, const AbstractObject& receiver) {
     budget_.spend(16);
     const MethodFacts* method = site.method;
-    if (receiver.kind == ObjectKind::Reflected) site.leaves_workspace = true;
+    if (receiver.kind == ObjectKind::Reflected) site.has_reflected_receiver = true;
     if (receiver.kind == ObjectKind::Container || receiver.kind == ObjectKind::View) {
         return {method->container_model, &method->effect};
     }
