@@ -3,7 +3,9 @@
 (require 'ert)
 (require 'flowlens)
 
-(setq eglot-sync-connect 120)
+(setq eglot-sync-connect 120
+      eglot-connect-timeout 120
+      jsonrpc-default-request-timeout 120)
 (flowlens-setup)
 
 (defun test-wait (what condition)

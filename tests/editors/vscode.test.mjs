@@ -186,6 +186,7 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
             return text;
         });
         assert.match(svg.replaceAll(/<[^>]*>/g, ""), /step=2/);
+        assert.match(svg, /xml:space="preserve"[^<>]*> IN </);
         assert.doesNotMatch(svg, /var\(--|color\(/);
         writeFileSync("build/screenshots/saved.svg", svg);
     });

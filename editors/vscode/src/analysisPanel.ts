@@ -95,7 +95,10 @@ export class AnalysisPanel implements vscode.Disposable {
 
     private async select(location: vscode.Location): Promise<void> {
         this.clicked = location;
-        const viewColumn = this.sourceColumn ?? vscode.ViewColumn.One;
+        // In the panel's own column, the source would cover the graph.
+        const viewColumn = [this.sourceColumn, vscode.ViewColumn.One, vscode.ViewColumn.Two].find(
+            (column) => column !== undefined && column !== this.panel?.viewColumn,
+        );
         await vscode.window.showTextDocument(location.uri, { viewColumn, selection: location.range, preserveFocus: true });
     }
 

@@ -48,7 +48,10 @@ export function toSvgFile(drawing: SVGElement, size: Size, background: string): 
         element("rect", { ...page, fill: background }),
         copy,
     );
-    svg.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
+    // Browsers do not hand this down from the root.
+    for (const text of svg.querySelectorAll("text, tspan")) {
+        text.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
+    }
     return new XMLSerializer().serializeToString(svg);
 }
 
