@@ -68,7 +68,8 @@ private:
 
 /// A method without code is no real target, so its callers are the calls that name it.
 std::vector<CallRef> calls_to(const Snapshot& snapshot, Place item, const std::stop_token& stop) {
-    if (FunctionRef function = function_named_at(snapshot, item)) return snapshot.program().callers(function, stop).calls;
+    if (FunctionRef function = function_named_at(snapshot, item))
+        return snapshot.program().callers(function, stop).calls;
     std::optional<NameCursor> cursor = name_at(snapshot, item.file, item.range.begin);
     const MethodSymbol* method = cursor ? cursor->code.typed().method(cursor->node) : nullptr;
     return method ? snapshot.program().references(*method, stop) : std::vector<CallRef>();
@@ -114,7 +115,8 @@ std::vector<HierarchyLink> outgoing_calls(const Snapshot& snapshot, Place item, 
     std::ranges::sort(calls, {}, [&](NodeId call) { return code.name_range(call); });
     LinkList links(snapshot);
     for (NodeId call : calls) {
-        for (FunctionRef target : snapshot.program().callees(code.ref(call), stop).targets) links.add(target, code.ref(call));
+        for (FunctionRef target : snapshot.program().callees(code.ref(call), stop).targets)
+            links.add(target, code.ref(call));
     }
     return links.take();
 }

@@ -13,7 +13,8 @@ namespace {
 std::string why_incomplete(const CallInfo& call) {
     if (!call.method) return "The called method is unknown, so the callees are too.";
     if (call.method->has(Flag::Native)) return "Native code may run.";
-    if (!call.method->in_workspace()) return dispatches(call) ? "A library's code may run." : "It runs a library's code.";
+    if (!call.method->in_workspace())
+        return dispatches(call) ? "A library's code may run." : "It runs a library's code.";
     return "Code outside the workspace may run too.";
 }
 
@@ -43,10 +44,10 @@ std::vector<std::string> callee_caveats(const Snapshot& snapshot, const CallInfo
         caveats.emplace_back("A method that the compiler generates may run too.");
     if (callees.precision != wanted && call.method && dispatches(call)) {
         bool solved = snapshot.program().solution(wanted, stop) != nullptr;
-        caveats.push_back(solved ? fmt::format("No entry point reaches this call, so CHA answers in place of {}.",
-                                               precision_title(wanted))
-                                 : fmt::format("The workspace is past the budget of {}, so CHA answers.",
-                                               precision_title(wanted)));
+        caveats.push_back(
+            solved ? fmt::format("No entry point reaches this call, so CHA answers in place of {}.",
+                                 precision_title(wanted))
+                   : fmt::format("The workspace is past the budget of {}, so CHA answers.", precision_title(wanted)));
     }
     return caveats;
 }

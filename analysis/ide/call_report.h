@@ -42,7 +42,9 @@ std::optional<CalleeChoice> choose_callees(const Snapshot& snapshot, FileId file
                                            const std::stop_token& stop = {});
 
 /// Whether the call's target depends on its receiver.
-inline bool dispatches(const CallInfo& call) { return call.kind == CallKind::Virtual || call.kind == CallKind::Interface; }
+inline bool dispatches(const CallInfo& call) {
+    return call.kind == CallKind::Virtual || call.kind == CallKind::Interface;
+}
 
 /// `static`, `special`, `virtual` or `interface`
 std::string_view call_kind_word(CallKind kind);

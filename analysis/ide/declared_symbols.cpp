@@ -37,12 +37,11 @@ DeclaredKind declared_kind(const Node& declaration, const Node& owner) {
             if (declaration.has(Flag::Interface)) return DeclaredKind::Interface;
             if (declaration.has(Flag::Enum)) return DeclaredKind::Enum;
             return declaration.has(Flag::Record) ? DeclaredKind::Record : DeclaredKind::Class;
-        case Kind::Method:
-            return declaration.has(Flag::Constructor) ? DeclaredKind::Constructor : DeclaredKind::Method;
-        case Kind::EnumConstant:
-            return DeclaredKind::EnumConstant;
+        case Kind::Method: return declaration.has(Flag::Constructor) ? DeclaredKind::Constructor : DeclaredKind::Method;
+        case Kind::EnumConstant: return DeclaredKind::EnumConstant;
         default:
-            bool constant = owner.has(Flag::Interface) || (declaration.has(Flag::Static) && declaration.has(Flag::Final));
+            bool constant =
+                owner.has(Flag::Interface) || (declaration.has(Flag::Static) && declaration.has(Flag::Final));
             return constant ? DeclaredKind::Constant : DeclaredKind::Field;
     }
 }
@@ -103,7 +102,8 @@ private:
         symbol.detail = detail(declaration);
         symbol.range = range(is_one_of_several(declaration) ? named : declaration);
         symbol.name = node.name ? node.name.text() : "anonymous class";
-        symbol.name_range = node.name ? node.name_range().shifted(base_) : TextRange{symbol.range.begin, symbol.range.begin};
+        symbol.name_range =
+            node.name ? node.name_range().shifted(base_) : TextRange{symbol.range.begin, symbol.range.begin};
         return symbol;
     }
 
@@ -171,7 +171,9 @@ public:
         std::ranges::partial_sort(matches_, last, {}, key);
         std::vector<FoundSymbol> found;
         for (const Match& match : std::ranges::subrange(matches_.begin(), last)) {
-            found.push_back({std::string(match.node->name.text()), containers_[match.container], match.kind,
+            found.push_back({std::string(match.node->name.text()),
+                             containers_[match.container],
+                             match.kind,
                              {match.file, match.node->name_range()}});
         }
         return found;
@@ -204,7 +206,8 @@ private:
         if (node.kind != Kind::Class) return;
         std::string outer = containers_[container];
         size_t inner = add_container(outer + (outer.empty() ? "" : ".") + std::string(node.name.text()));
-        for_each_declared(tree, named, [&](NodeId member, NodeId name) { visit(file, tree, member, name, named, inner); });
+        for_each_declared(tree, named,
+                          [&](NodeId member, NodeId name) { visit(file, tree, member, name, named, inner); });
     }
 
     const ProgramSource& source_;

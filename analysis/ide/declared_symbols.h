@@ -9,7 +9,17 @@
 
 namespace flowlens {
 
-enum class DeclaredKind : uint8_t { Class, Interface, Enum, Record, Method, Constructor, Field, Constant, EnumConstant };
+enum class DeclaredKind : uint8_t {
+    Class,
+    Interface,
+    Enum,
+    Record,
+    Method,
+    Constructor,
+    Field,
+    Constant,
+    EnumConstant
+};
 
 /// A declaration as an editor's outline shows it. It is read from the syntax alone.
 struct DeclaredSymbol {

@@ -15,7 +15,8 @@ void for_each_earlier_class(const ParsedFile& file, MemberId id, absl::FunctionR
     // The search is quadratic. Further back, two local classes of one name may get the same number.
     constexpr size_t most_searched = 500;
     if (!file.members[id].body->index.has_local_class) return;
-    for (const Member& earlier : std::span(file.members).first(id.index).last(std::min<size_t>(id.index, most_searched))) {
+    for (const Member& earlier :
+         std::span(file.members).first(id.index).last(std::min<size_t>(id.index, most_searched))) {
         if (earlier.owner != file.members[id].owner || !earlier.body->index.has_local_class) continue;
         for (NodeId node : syntax::outermost_classes(earlier.body->tree)) {
             if (Name name = earlier.body->tree[node].name) visit(name);

@@ -3,7 +3,7 @@
 
 basic_steps=(build layers unit cases stdio tour sarif packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    clean calls uninitialized soundness call-edges fixes edits rough
+    cases-25 clean calls uninitialized soundness call-edges fixes edits rough
     vscode neovim helix emacs asan tsan tidy)
 
 # ---- What steps need
@@ -140,10 +140,15 @@ step_grammar() {
 
 # ---- The binary from outside
 
+# An older JDK cannot show that a library's method is missing, as the cases in types/ expect: they wait for JDK 25.
 step_cases() {
     need_jdk
-    FLOWLENS_TEST_JDK=$JAVA_HOME accept cases tests/accept/cases tests/cases
+    local folders
+    mapfile -t folders < <(find tests/accept/cases tests/cases -mindepth 1 -maxdepth 1 -type d ! -name types | sort)
+    FLOWLENS_TEST_JDK=$JAVA_HOME accept cases "${folders[@]}"
 }
+
+step_cases_25() { accept cases tests/accept/cases tests/cases; }
 
 step_stdio() {
     need_jdk

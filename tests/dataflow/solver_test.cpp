@@ -100,7 +100,8 @@ TEST_CASE("values form a semilattice") {
         values.emplace_back(each);
     }
     CHECK(broken_law(Values(), values) == "");
-    for (size_t index = 3; index < values.size(); ++index) CHECK(meet_of(Values(), values[index - 1], values[index]).is_nac());
+    for (size_t index = 3; index < values.size(); ++index)
+        CHECK(meet_of(Values(), values[index - 1], values[index]).is_nac());
 }
 
 TEST_CASE("the worklist and the textbook's rounds find the same facts") {

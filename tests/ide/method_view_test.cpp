@@ -59,7 +59,8 @@ TEST_CASE("each line knows its source") {
     LoweredMethod method("int n = p + 1;\nuse(s);");
     MethodView view = method.view();
     std::vector<std::string> sources;
-    for (const MethodView::Line& line : view.blocks[1].lines) sources.emplace_back(method.file().text->slice(line.range));
+    for (const MethodView::Line& line : view.blocks[1].lines)
+        sources.emplace_back(method.file().text->slice(line.range));
     CHECK(sources == std::vector<std::string>{"n = p + 1", "use(s)", "}"});
 }
 

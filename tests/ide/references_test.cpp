@@ -68,8 +68,9 @@ TEST_CASE("type variables and labels keep to their scope") {
 }
 
 TEST_CASE("highlights tell reads from writes, and stay in their file") {
-    MarkedSource source("//- A.java\nclass A { int ‸n = 1; void f() { n = n; (this.n)++; } }\n"
-                        "//- B.java\nclass B { int m = new A().n; }");
+    MarkedSource source(
+        "//- A.java\nclass A { int ‸n = 1; void f() { n = n; (this.n)++; } }\n"
+        "//- B.java\nclass B { int m = new A().n; }");
     std::string roles;
     for (const Occurrence& occurrence : find_highlights(source.name()))
         roles += occurrence.role == Occurrence::Write ? 'w' : 'r';

@@ -77,8 +77,9 @@ B2: p = 0
 B3: p = p + 1
 B4: return
 )");
-    CHECK(lowered("switch (s) { case String t when b -> p = 1; case String t -> p = 2; }").find("throw MatchException") !=
-          std::string::npos);
+    CHECK(
+        lowered("switch (s) { case String t when b -> p = 1; case String t -> p = 2; }").find("throw MatchException") !=
+        std::string::npos);
 }
 
 TEST_CASE("what may throw inside a try ends its block, and writes only a temporary") {
@@ -142,7 +143,8 @@ std::string broken_promise(const Function& function) {
             if (instruction.opcode >= Opcode::Goto && &instruction != &function.code(block).back()) {
                 return "a jump is inside a block";
             }
-            if (function.handler_of(function.id_of(instruction)) && instruction.result.index < function.named_variables) {
+            if (function.handler_of(function.id_of(instruction)) &&
+                instruction.result.index < function.named_variables) {
                 return "what throws to a handler writes a local";
             }
             for (const Operand& operand : instruction.operands()) {

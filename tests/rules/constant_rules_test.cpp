@@ -108,7 +108,9 @@ TEST_CASE("code after a jump is unreachable") {
 }
 
 TEST_CASE("unreachable code names its cause") {
-    auto explained = [](std::string_view code) { return explained_findings({RuleId::UnreachableCode}, in_method(code)); };
+    auto explained = [](std::string_view code) {
+        return explained_findings({RuleId::UnreachableCode}, in_method(code));
+    };
     CHECK(explained("for (; b; p++)\nreturn;") ==
           "p++: this code never runs: every path through the loop's body leaves the loop\n"
           "  2: this body runs at most once\n");
@@ -177,8 +179,9 @@ TEST_CASE("a test makes a value null") {
 }
 
 TEST_CASE("the test that is blamed is the one that made the value null") {
-    std::string explained = explained_findings(
-        {RuleId::NullDereference}, in_method("while ((s = s.trim()) != null) f();\nuse(s == null ? 1 : 2);\ns.length();"));
+    std::string explained =
+        explained_findings({RuleId::NullDereference},
+                           in_method("while ((s = s.trim()) != null) f();\nuse(s == null ? 1 : 2);\ns.length();"));
     CHECK(explained.find("by the test on line 1") != std::string::npos);
 }
 

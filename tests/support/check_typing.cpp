@@ -22,7 +22,8 @@ struct TypedLine {
     std::string messages;
 };
 
-void add_typed_lines(std::vector<TypedLine>& lines, const SourceText& text, const std::shared_ptr<const TypedBody>& typed, uint32_t base) {
+void add_typed_lines(std::vector<TypedLine>& lines, const SourceText& text,
+                     const std::shared_ptr<const TypedBody>& typed, uint32_t base) {
     const Tree& tree = typed->tree();
     for (NodeId node : tree.ids()) {
         if (tree[node].name_size == 0) continue;
@@ -31,7 +32,8 @@ void add_typed_lines(std::vector<TypedLine>& lines, const SourceText& text, cons
         if (name.begin >= last.offset) last = {typed, node, name.begin};
     }
     for (const TypeProblem& problem : typed->problems) {
-        TypedLine& line = lines[text.line_of(base + (problem.at_name ? tree[problem.node].name_begin : tree[problem.node].range.begin))];
+        TypedLine& line = lines[text.line_of(
+            base + (problem.at_name ? tree[problem.node].name_begin : tree[problem.node].range.begin))];
         line.problems.insert(problem.kind == TypeProblem::UnresolvedName ? "unresolved-name" : "type-mismatch");
         line.messages += problem.message + "\n";
     }

@@ -47,10 +47,9 @@ private:
         static const Choices in_loop{
             3, {"S", "if (C) break;", "if (C) continue;", "try { L f(); L } finally { S }", "{ S break; }"}};
         static const Choices conditions{3, {"b", "V < E", "V == E", "!(C)", "C && C", "(C || C)", "true"}};
-        static const Choices integers{
-            5,
-            {"0", "1", "V", "V", "f()", "E + E", "(C ? E : E)", "(V = E)", "V--",
-             "switch (V) { case 1 -> E; default -> { V = E; yield E; } }"}};
+        static const Choices integers{5,
+                                      {"0", "1", "V", "V", "f()", "E + E", "(C ? E : E)", "(V = E)", "V--",
+                                       "switch (V) { case 1 -> E; default -> { V = E; yield E; } }"}};
         static const Choices variables{4, {"x", "y", "z", "p"}};
         switch (symbol) {
             case 'S': return &statements;

@@ -35,7 +35,8 @@ Json answer_prepare_call_hierarchy(const Request& request) {
     std::optional<NameCursor> cursor = name_at(request.snapshot, request.file(), request.offset());
     if (!cursor) return nullptr;
     Json items;
-    for (const HierarchyItem& item : hierarchy_roots(*cursor, request.stop)) items.push_back(to_hierarchy_item(request, item));
+    for (const HierarchyItem& item : hierarchy_roots(*cursor, request.stop))
+        items.push_back(to_hierarchy_item(request, item));
     return items;
 }
 

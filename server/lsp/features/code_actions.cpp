@@ -11,7 +11,8 @@ namespace {
 constexpr std::string_view quick_fix_kind = "quickfix";
 constexpr std::string_view fix_all_kind = "source.fixAll.flowlens";
 
-Json to_action(const Request& request, const std::string& title, std::string_view kind, const std::vector<SourceEdit>& edits) {
+Json to_action(const Request& request, const std::string& title, std::string_view kind,
+               const std::vector<SourceEdit>& edits) {
     FileId file = request.file();
     Json changes = Json::array();
     for (const SourceEdit& edit : edits)
@@ -47,7 +48,8 @@ Json answer_code_actions(const Request& request) {
     }
     if (asks_for(kinds, fix_all_kind)) {
         if (CombinedFixes all = fix_all(request.snapshot, file, request.stop); all.count > 0)
-            actions.push_back(to_action(request, "Fix " + counted(all.count, "flowlens warning"), fix_all_kind, all.edits));
+            actions.push_back(
+                to_action(request, "Fix " + counted(all.count, "flowlens warning"), fix_all_kind, all.edits));
     }
     return actions;
 }

@@ -42,8 +42,11 @@ std::string markdown_line(const RichLine& line, absl::FunctionRef<std::string(Pl
     std::string text;
     for (const RichLine::Span& span : line.spans) {
         std::string shown = span.is_code ? markdown_code(span.text) : markdown_text(span.text, text.empty());
-        if (!span.link) text += shown;
-        else text += fmt::format("[{}]({})", shown, absl::StrReplaceAll(address(*span.link), {{"(", "%28"}, {")", "%29"}}));
+        if (!span.link)
+            text += shown;
+        else
+            text +=
+                fmt::format("[{}]({})", shown, absl::StrReplaceAll(address(*span.link), {{"(", "%28"}, {")", "%29"}}));
     }
     return text;
 }
@@ -54,7 +57,8 @@ std::string plain_line(const RichLine& line) {
     return text;
 }
 
-std::string with_paragraphs(std::string text, const Hover& hover, absl::FunctionRef<std::string(const RichLine&)> render) {
+std::string with_paragraphs(std::string text, const Hover& hover,
+                            absl::FunctionRef<std::string(const RichLine&)> render) {
     for (const RichParagraph& paragraph : hover.paragraphs) {
         text += "\n\n" + render(paragraph.head);
         for (const RichLine& item : paragraph.items) text += "\n- " + render(item);
@@ -77,10 +81,13 @@ std::string without_controls(std::string_view text) {
     for (size_t index = 0; index < text.size(); ++index) {
         auto byte = static_cast<unsigned char>(text[index]);
         // In UTF-8, the controls from U+0080 to U+009F are C2 and then their own number.
-        bool is_high_control = byte == 0xC2 && index + 1 < text.size() && static_cast<unsigned char>(text[index + 1]) < 0xA0;
+        bool is_high_control =
+            byte == 0xC2 && index + 1 < text.size() && static_cast<unsigned char>(text[index + 1]) < 0xA0;
         if (is_high_control) byte = static_cast<unsigned char>(text[++index]);
-        if (is_high_control || (byte < 0x20 && byte != '\n') || byte == 0x7F) safe += fmt::format("\\u{:04x}", byte);
-        else safe += text[index];
+        if (is_high_control || (byte < 0x20 && byte != '\n') || byte == 0x7F)
+            safe += fmt::format("\\u{:04x}", byte);
+        else
+            safe += text[index];
     }
     return safe;
 }
