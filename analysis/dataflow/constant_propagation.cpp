@@ -147,8 +147,9 @@ ValueRef ConstantPropagation::evaluate_switch(const Instruction& instruction) {
 
 ValueRef ConstantPropagation::keep(std::optional<Constant> constant) {
     if (!constant) return ValueRef::nac();
-    if (is_text(*constant) && (computed_text_ += constant->as_string().size()) > computed_text_budget) {
-        return ValueRef::nac();
+    if (is_text(*constant)) {
+        computed_text_ += constant->as_string().size();
+        if (computed_text_ > computed_text_budget) return ValueRef::nac();
     }
     return ValueRef(computed_.emplace_front(std::move(*constant)));
 }

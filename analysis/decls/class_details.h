@@ -22,7 +22,7 @@ public:
 
     /// In the order of their declarations.
     std::span<const Member* const> all(Name name) const {
-        return std::ranges::equal_range(sorted_, name.text().data(), std::less(), key);
+        return std::ranges::equal_range(sorted_, address(name), std::less(), key);
     }
     const Member* first(Name name) const {
         auto found = all(name);
@@ -30,7 +30,9 @@ public:
     }
 
 private:
-    static const char* key(const Member* member) { return member->name.text().data(); }
+    /// Names are interned, so equal ones have one address.
+    static const char* address(Name name) { return name.text().data(); }
+    static const char* key(const Member* member) { return address(member->name); }
 
     std::span<const Member* const> sorted_;
 };

@@ -86,7 +86,8 @@ VariableMatch find_variable(const Scope& scope, Name name) {
             return match;
         }
         if (link->kind != Scope::ClassBody) continue;
-        if ((match.field = find_field(*link->symbol, name))) {
+        match.field = find_field(*link->symbol, name);
+        if (match.field) {
             match.holder = link->symbol;
             return match;
         }

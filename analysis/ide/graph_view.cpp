@@ -104,6 +104,7 @@ private:
         auto arguments = edge.call->arguments();
         if (edge.is_implied || arguments.size() != callee.parameters.size()) return {};
         std::vector<std::string> bound;
+        bound.reserve(arguments.size());
         for (size_t position = 0; position < arguments.size(); ++position) {
             bound.push_back(variable_name(callee, callee.parameters[position]) + " = " +
                             operand_text(function_at(edge.from), arguments[position]));

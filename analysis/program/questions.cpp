@@ -156,6 +156,7 @@ Value evaluate_field(Inquiry& inquiry, const Question& question) {
     std::vector<FieldStores> writers = stores_to(program.source(), field);
     for (const auto& [code, stores] : writers) {
         std::vector<OperandPlace> stored;
+        stored.reserve(stores.size());
         for (const Instruction* store : stores) stored.push_back({store, store->operands().size() - 1});
         value.meet(meet_operands(inquiry, *code, stored, nullptr));
         if (value.is_nac()) return value;

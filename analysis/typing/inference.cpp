@@ -186,9 +186,10 @@ void Inference::solve_variable(Variable& variable) {
     }
     // What the bounds mention, outside the group, comes first.
     for (Variable* member : group) {
-        for (TypeBuffer bounds : member->all_bounds) {
-            for (const Type* bound : bounds) {
-                if (!member->inner) for_each_variable(bound, [&](Variable& other) { solve_variable(other); });
+        for (const TypeBuffer& bounds : member->all_bounds) {
+            // By index, since solving may add bounds to the same list.
+            for (size_t i = 0, count = bounds.size(); i < count && !member->inner; ++i) {
+                for_each_variable(bounds[i], [&](Variable& other) { solve_variable(other); });
             }
         }
     }

@@ -61,6 +61,7 @@ bool DiskIndex::is_plain_known_file(const std::string& path) const {
 
 std::vector<SearchRoot> DiskIndex::roots() const {
     std::vector<SearchRoot> roots;
+    roots.reserve(scope_.folders.size());
     for (const std::string& folder : scope_.folders) roots.push_back({folder});
     // Beside a project, a loose file is a visitor, such as a library's source.
     for (const std::string& file : scope_.loose_files) {

@@ -47,7 +47,9 @@ MessageText::MessageText(std::string_view body) : text(utf8::replace_invalid(std
         } else if ((c == '[' || c == '{') && ++depth == message_depth_limit + 1) {
             is_too_deep = true;
             deep_start = at;
-        } else if ((c == ']' || c == '}') && depth > 0 && --depth == message_depth_limit) {
+        } else if ((c == ']' || c == '}') && depth > 0) {
+            --depth;
+            if (depth != message_depth_limit) continue;
             text.replace(deep_start, at - deep_start, at - deep_start, ' ');
             text[at] = '0';
         }

@@ -153,6 +153,7 @@ private:
 
     PointerFlow wanted_part(absl::FunctionRef<bool(FunctionRef)> is_wanted) {
         std::vector<bool> wanted;
+        wanted.reserve(nodes_.size());
         for (const PointerFlow::Node& node : nodes_) wanted.push_back(node.function && is_wanted(node.function));
         std::erase_if(edges_, [&](auto edge) { return !wanted[edge.first] && !wanted[edge.second]; });
         for (auto [from, to] : edges_) wanted[from] = wanted[to] = true;
