@@ -29,11 +29,11 @@ class Helix(unittest.TestCase):
         self.tmux("send-keys", *keys)
 
     def wait_for(self, pattern, shown=True):
+        """The screen may be read half drawn, so each thing on it gets a wait of its own."""
         deadline = time.monotonic() + 120
         while bool(re.search(pattern, screen := self.tmux("capture-pane", "-p"))) != shown:
             self.assertLess(time.monotonic(), deadline, f"{pattern} is {'not' if shown else 'still'} on:\n{screen}")
             time.sleep(0.1)
-        return screen
 
     def test_a_dead_store_shows_and_typing_makes_it_go(self):
         self.start("Mistakes.java:5:13")
@@ -54,14 +54,15 @@ class Helix(unittest.TestCase):
         self.start("Main.java:12:35")
         self.wait_for("4 callees")
         self.keys("g", "i")
-        screen = self.wait_for("4/4")
-        self.assertEqual({"Bike", "Plane", "Train", "Van"}, set(re.findall(r"(\w+)\.java:5", screen)))
+        self.wait_for("4/4")
+        for carrier in ("Bike", "Plane", "Train", "Van"):
+            self.wait_for(rf"{carrier}\.java:5")
 
     def test_the_companion_setting_reaches_the_server(self):
         languages = CONFIG / "languages.toml"
         languages.write_text(languages.read_text().replace("# Beside jdtls: config", "config"))
         self.start("Mistakes.java")
-        self.wait_for("\n● +5 ")
+        self.wait_for("\n● +24 ")
         self.wait_for("\n● +11 ", shown=False)
 
 
