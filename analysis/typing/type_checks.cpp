@@ -4,6 +4,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <array>
 
 #include "analysis/base/spelling.h"
 #include "analysis/decls/lombok.h"
@@ -29,14 +30,33 @@ std::string with_suggestion(std::string message, std::optional<std::string_view>
     return suggestion ? std::move(message) + "; did you mean " + quoted_text(*suggestion) + "?" : message;
 }
 
-void add_member_names(const ClassSymbol& symbol, bool methods, std::vector<std::string_view>& names) {
+using Sought = TypeChecks::Sought;
+
+std::string_view word_for(Sought what) {
+    constexpr std::array<std::string_view, 4> words{"field", "method", "class", "member"};
+    return words[static_cast<size_t>(what)];
+}
+
+void add_member_names(const ClassSymbol& symbol, Sought what, std::vector<std::string_view>& names) {
     auto add = [&](const auto& members) {
         for (const Symbol* member : members) {
             if (member->in_workspace() || member->has(Flag::Public | Flag::Protected))
                 names.push_back(member->name.text());
         }
     };
-    for (const ClassSymbol* ancestor : symbol.ancestors()) methods ? add(ancestor->methods()) : add(ancestor->fields());
+    for (const ClassSymbol* ancestor : symbol.ancestors()) {
+        if (what == Sought::Field || what == Sought::AnyMember) add(ancestor->fields());
+        if (what == Sought::Method || what == Sought::AnyMember) add(ancestor->methods());
+        if (what == Sought::Class || what == Sought::AnyMember) add(ancestor->member_classes());
+    }
+}
+
+/// `Enum` and `Record` pass on no field in any release.
+bool has_only_workspace_fields(const ClassSymbol& symbol) {
+    return symbol.has(Flag::Enum | Flag::Record) && symbol.superclass() &&
+           std::ranges::all_of(symbol.ancestors(), [&](const ClassSymbol* ancestor) {
+               return ancestor->in_workspace() || symbol.superclass()->is_subclass_of(ancestor);
+           });
 }
 
 TypeBuffer enclosing_types(const Scope& scope) {
@@ -100,7 +120,7 @@ void TypeChecks::missing_variable(NodeId identifier, const VariableMatch& match,
         if (link->kind == Scope::LocalVariable) names.push_back(link->name.text());
         if (link->kind != Scope::ClassBody) continue;
         if (may_have_unknown_members(*link->symbol) || !can_be_trusted(*link->symbol)) return;
-        add_member_names(*link->symbol, false, names);
+        add_member_names(*link->symbol, Sought::Field, names);
     }
     Name name = typed_.tree()[identifier].name;
     if (std::ranges::find(file_.static_imports(), name, &FileScope::StaticImport::member) !=
@@ -119,29 +139,66 @@ void TypeChecks::missing_qualifier(NodeId identifier, const Scope& scope) {
         missing_variable(identifier, find_variable(scope, name), scope);
 }
 
-void TypeChecks::missing_member(NodeId node, std::string_view what, TypeList holders, bool is_simple_name) {
+void TypeChecks::missing_member(NodeId node, Sought what, TypeList holders, bool is_simple_name) {
     if (!is_enabled_ || typed_.problems.size() >= most_type_problems || lombok_redirects_calls(file_)) return;
     std::vector<std::string_view> names;
     bool may_be_new = false;
     for (const Type* holder : holders) {
-        if (holder->is(TypeKind::Array)) names.emplace_back("length");
-        if (holder->is(TypeKind::Array)) continue;
+        if (holder->is(TypeKind::Array)) {
+            if (what == Sought::Field) names.emplace_back("length");
+            continue;
+        }
         if (!holder->symbol || may_have_unknown_members(*holder->symbol) || !can_be_trusted(*holder->symbol)) return;
-        add_member_names(*holder->symbol, what == "method", names);
-        may_be_new |= may_be_newer_than_jdk(*holder->symbol);
+        add_member_names(*holder->symbol, what, names);
+        if (what != Sought::Field || !has_only_workspace_fields(*holder->symbol))
+            may_be_new |= may_be_newer_than_jdk(*holder->symbol);
     }
     std::string_view name = typed_.tree()[node].name.text();
     auto suggestion = closest_spelling(name, names);
     // It exists, but is not inherited or not accessible.
     if (suggestion == name || (may_be_new && !suggestion)) return;
-    std::string missing = "no " + std::string(what) + " " + quoted_text(name);
+    std::string missing = "no " + std::string(word_for(what)) + " " + quoted_text(name);
     std::string message =
         is_simple_name ? missing + " is declared here" : quoted_text(display(holders.front())) + " has " + missing;
     report(TypeProblem::UnresolvedName, node, true, with_suggestion(std::move(message), suggestion));
 }
 
 void TypeChecks::missing_field(NodeId select, const Type* receiver) {
-    missing_member(select, "field", types_.upper_bounds(receiver), false);
+    missing_member(select, Sought::Field, types_.upper_bounds(receiver), false);
+}
+
+/// A jar may name a nested class whose own file is missing or corrupt.
+bool TypeChecks::has_only_known_member_classes(const ClassSymbol& owner) const {
+    return is_enabled_ && std::ranges::all_of(owner.ancestors(), [](const ClassSymbol* ancestor) {
+               return ancestor->in_workspace() || ancestor->package.text().starts_with("java.");
+           });
+}
+
+void TypeChecks::missing_member_class(NodeId select, const ClassSymbol& owner) {
+    if (has_only_known_member_classes(owner))
+        missing_member(select, Sought::Class, std::array{owner.raw_type()}, false);
+}
+
+void TypeChecks::missing_static_import(NodeId select, const ClassSymbol& owner) {
+    if (has_only_known_member_classes(owner))
+        missing_member(select, Sought::AnyMember, std::array{owner.raw_type()}, false);
+}
+
+void TypeChecks::missing_label(NodeId jump) {
+    const Node& node = typed_.tree()[jump];
+    report(TypeProblem::UnresolvedName, jump, true,
+           absl::StrCat("no ", node.kind == Kind::Break ? "statement" : "loop", " within reach has the label ",
+                        quoted_text(node.name.text())));
+}
+
+bool TypeChecks::are_all_seen(const Candidates& candidates) const {
+    bool has_jdk = !types_.object()->symbol->methods().empty();
+    return has_jdk && !candidates.is_partial && !candidates.has_inaccessible && !lombok_redirects_calls(file_);
+}
+
+void TypeChecks::missing_referenced_method(NodeId reference, const Candidates& candidates) {
+    if (are_all_seen(candidates))
+        missing_member(reference, Sought::Method, types_.upper_bounds(candidates.receiver), false);
 }
 
 void TypeChecks::missing_import(NodeId select, const std::string& package) {
@@ -158,14 +215,13 @@ void TypeChecks::missing_import(NodeId select, const std::string& package) {
 void TypeChecks::failed_call(NodeId call, const Candidates& candidates, std::span<const Argument> arguments,
                              const Scope& scope) {
     const Tree& tree = typed_.tree();
-    bool has_jdk = !types_.object()->symbol->methods().empty();
-    if (candidates.is_partial || candidates.has_inaccessible || !has_jdk || lombok_redirects_calls(file_)) return;
+    if (!are_all_seen(candidates)) return;
     if (candidates.methods.empty()) {
         if (!tree.is(call, Kind::Call)) return;
         if (tree.as<ast::Call>(call).receiver)
-            return missing_member(call, "method", types_.upper_bounds(candidates.receiver), false);
+            return missing_member(call, Sought::Method, types_.upper_bounds(candidates.receiver), false);
         if (file_.static_imports().empty() || types_.loader().library().jdk_release() >= language_release) {
-            missing_member(call, "method", enclosing_types(scope), true);
+            missing_member(call, Sought::Method, enclosing_types(scope), true);
         }
         return;
     }
@@ -236,6 +292,12 @@ void TypeChecks::check_cast(NodeId node, const Type* from, const Type* to) {
     if (!are_disjoint(from, to)) return;
     report(TypeProblem::TypeMismatch, node, false,
            quoted_text(display(from)) + " cannot be converted to " + quoted_text(display(to)));
+}
+
+void TypeChecks::check_bare_return(NodeId statement, const Type* result) {
+    if (result->is(TypeKind::Void) || !is_fully_known(result)) return;
+    report(TypeProblem::TypeMismatch, statement, false,
+           "expected " + quoted_text(display(result)) + ", but this returns no value");
 }
 
 void TypeChecks::check_thrown(NodeId value, const Type* type) {

@@ -39,6 +39,8 @@ void Typer::type_resolved(NodeId node, const Type* type) {
     if (!tree_.is(node, Kind::Identifier) && !tree_.is(node, Kind::Select)) return;
     if (type->symbol) typed_.nodes[node].binding = type->symbol;
     if (type->is(TypeKind::Variable)) typed_.nodes[node].binding = type;
+    if (!type->is_unknown() || !tree_.is(node, Kind::Select)) return;
+    if (const ClassSymbol* owner = typed_.class_symbol(tree_.child(node))) checks_.missing_member_class(node, *owner);
 }
 
 void Typer::type_member(NodeId declaration, const LocalClassCounts& earlier_classes) {
@@ -70,11 +72,18 @@ void Typer::imports(NodeId list) {
         }
         if (tree_[import].has(Flag::OnDemand) || typed_.class_symbol(imported)) continue;
         if (!before.type) checks_.missing_import(imported, before.package);
-        if (!before.type || !before.type->symbol || !tree_[import].has(Flag::Static)) continue;
+        if (!before.type || !before.type->symbol) continue;
+        if (!tree_[import].has(Flag::Static)) {
+            checks_.missing_member_class(imported, *before.type->symbol);
+            continue;
+        }
         Candidates methods = member_methods(types_, before.type, tree_[imported].name, *scope_, Through::Instance);
         if (!methods.methods.empty()) typed_.nodes[imported].binding = methods.methods.front().method;
-        if (const FieldSymbol* symbol = find_field(*before.type->symbol, tree_[imported].name))
+        if (const FieldSymbol* symbol = find_field(*before.type->symbol, tree_[imported].name)) {
             field(imported, *symbol, before.type, false);
+        } else if (methods.methods.empty() && !methods.has_inaccessible) {
+            checks_.missing_static_import(imported, *before.type->symbol);
+        }
     }
 }
 

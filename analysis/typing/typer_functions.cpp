@@ -82,6 +82,7 @@ Argument Typer::method_reference(NodeId node) {
         return reference;
     }
     Candidates candidates = referenced_methods(reference, type);
+    if (candidates.methods.empty() && !creates) checks_.missing_referenced_method(node, candidates);
     if (candidates.is_partial || candidates.methods.empty()) reference.arities = UINT64_MAX;
     for (const Candidate& candidate : candidates.methods) {
         const MethodSymbol& method = *candidate.method;

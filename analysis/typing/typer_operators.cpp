@@ -107,7 +107,7 @@ const Type* Typer::assignment(NodeId node) {
     if (tree_[node].op == Operator::None) {
         assign_or_report(parts.value, declared);
     } else if (const Type* given = expression(parts.value); tree_[node].op != Operator::Add || unboxed(read)) {
-        binary(node, read, given);
+        if (is_string(binary(node, read, given))) checks_.bad_operands(node, "+=", read, given);
     }
     return read;
 }

@@ -39,7 +39,7 @@ void Typer::case_label(NodeId label, const Type* selector) {
     const ClassSymbol* symbol = erased_class(selector);
     bool is_unknown = leftmost_bound(selector)->is_unknown();
     if (!tree_.is(label, Kind::Identifier) || !(is_unknown || (symbol && symbol->has(Flag::Enum)))) {
-        expression(label);
+        checks_.check_cast(label, expression(label), selector);
     } else if (is_unknown) {
         // It may be a constant of an enum that is missing.
         VariableMatch match = find_variable(*scope_, tree_[label].name);

@@ -50,7 +50,13 @@ void Typer::statement(NodeId node) {
         case Kind::ForEach: return for_each(node);
         case Kind::Switch: return switch_block(node);
         case Kind::Try: return try_statement(node);
-        case Kind::Return: return result(tree_.child(node), code_.results, code_.result);
+        case Kind::Break:
+        case Kind::Continue:
+            if (tree_[node].name && !typed_.jump_target(node)) checks_.missing_label(node);
+            return;
+        case Kind::Return:
+            if (!tree_.child(node) && code_.result) checks_.check_bare_return(node, code_.result);
+            return result(tree_.child(node), code_.results, code_.result);
         case Kind::Yield: return result(tree_.child(node), yields_, nullptr);
         case Kind::Assert: {
             auto parts = tree_.as<ast::Assert>(node);

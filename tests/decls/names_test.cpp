@@ -56,7 +56,7 @@ TEST_CASE("Lombok changes the classes that it annotates, and no others") {
             void f(Built built, Built.BuiltBuilder builder, List<String> names) {
                 built.toBuilder();
                 builder.size(1);
-                names.lenght(); //! unresolved-name
+                names.isEmpyt(); //! unresolved-name
                 absent(); //! unresolved-name
                 val n = 1;
                 take(n); //! take -> Plain.take(int)

@@ -15,7 +15,7 @@ TEST_CASE("known types that do not fit are errors") {
                 n = wide; //! type-mismatch
                 n += wide;
                 List<Integer> numbers = words; //! type-mismatch
-                Set<String> set = new ArrayList<>(); //! type-mismatch
+                Thread thread = new ArrayList<>(); //! type-mismatch
                 take("one"); //! type-mismatch
                 take(1, 2); //! type-mismatch
                 boolean b = !n; //! type-mismatch
@@ -37,6 +37,60 @@ TEST_CASE("a name that nothing could declare is an error") {
                 txet.length(); //! unresolved-name
                 text.lenght(); //! unresolved-name
                 switch (side) { case UP: } //! unresolved-name
+            }
+        })");
+}
+
+TEST_CASE("an older JDK cannot show that its classes lack a member or an interface") {
+    TypedSource source(R"(
+        class A {
+            int f(java.util.ArrayList<String> words) {
+                java.util.Set<String> set = words;
+                return words.absent();
+            }
+        })");
+    CHECK(source.typed(source.member_named("f"))->problems.size() == (test_library()->jdk_release() >= 25 ? 2 : 0));
+}
+
+TEST_CASE("a label, nested class, import or referenced method that is not there is an error") {
+    check_typing(TypedSource(R"(
+        import static java.lang.Math.sqrtt; //! unresolved-name
+        import static java.lang.Math.sqrt;
+        import static java.lang.Math.PI;
+        import static java.util.Map.Entry;
+        import java.util.Map.Entri; //! unresolved-name
+        class A {
+            static class Inner {}
+            static class Open extends org.absent.Base {}
+            A.Iner wrong; //! unresolved-name
+            A.Inner right;
+            Open.Inherited unseen;
+            int f(int[] numbers, Open open) {
+                Runnable r = this::absent; //! unresolved-name
+                r = open::inherited;
+                r = numbers::clone;
+                outer: for (int n : numbers) {
+                    if (n > 0) continue outer;
+                    if (n < 0) break outre; //! unresolved-name
+                }
+                return numbers.length(); //! unresolved-name
+            }
+        }
+    )"));
+}
+
+TEST_CASE("a bare return, a case label and a compound assignment must fit too") {
+    check_typing(R"(
+        class A {
+            A() { return; }
+            int f(int n, Character letter, Object any, String text) {
+                Runnable r = () -> { return; };
+                switch (n) { case 'a': case "b": } //! type-mismatch
+                switch (text) { case null: case 1: default: } //! type-mismatch
+                switch (letter) { case 97: }
+                any += text;
+                n += text; //! type-mismatch
+                return; //! type-mismatch
             }
         })");
 }
