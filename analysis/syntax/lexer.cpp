@@ -187,6 +187,31 @@ private:
             if (c == '\\' && !is_line_end(peek().value)) next();
         }
         unclosed_literal(quote == '"' ? "expected `\"` to close this string" : "expected `'` to close this character");
+        if (at_ == last_unclosed_line_end_) return;
+        last_unclosed_line_end_ = at_;
+        at_ = first_swallowed_brace();
+        result_.tokens.back().range = {at_, at_};
+    }
+
+    /// In `{ f("a); }` an unclosed literal takes the `}` of a block that opens on its line. Gives where that is, or
+    /// else the literal's end.
+    uint32_t first_swallowed_brace() const {
+        size_t line = text_.find_last_of("\r\n", start_) + 1;
+        auto before =
+            std::ranges::lower_bound(result_.tokens, line, {}, [](const Token& each) { return each.range.begin; });
+        size_t open = 0;
+        for (const Token& token : std::span(before, result_.tokens.end())) {
+            if (token.is("{"_sym)) ++open;
+            if (token.is("}"_sym) && open > 0) --open;
+        }
+        std::vector<uint32_t> closing;
+        for (uint32_t at = start_, depth = 0; at < at_; ++at) {
+            if (text_[at] == '{') ++depth;
+            if (text_[at] == '}' && depth == 0) closing.push_back(at);
+            if (text_[at] == '}' && depth > 0) --depth;
+        }
+        size_t taken = std::min(open, closing.size());
+        return taken == 0 ? at_ : closing[closing.size() - taken];
     }
 
     void text_block() {
@@ -320,6 +345,7 @@ private:
     // Looking for the end again at every opening would be quadratic.
     bool comments_never_close_ = false;
     bool text_blocks_never_close_ = false;
+    uint32_t last_unclosed_line_end_ = 0;
     TokenList result_;
 };
 

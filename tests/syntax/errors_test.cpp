@@ -67,6 +67,16 @@ TEST_CASE("what is left open is named where it opens") {
     CHECK(statement_error("}") == "3 «}» unexpected `}`; no `{` is open for it");
 }
 
+TEST_CASE("an unclosed literal leaves its line the braces that close there") {
+    CHECK(member_error("void f() { String s = \"abc; }") == "2 «\"abc; }» expected `\"` to close this string");
+    CHECK(member_error("void f() { if (b) { g('a); } } // note") ==
+          "2 «'a); } } // note» expected `'` to close this character");
+    CHECK(member_error("String[] s = {\"{}\", \"b};") == "2 «\"b};» expected `\"` to close this string");
+    CHECK(statement_error("s = \"a};") == "3 «\"a};» expected `\"` to close this string");
+    CHECK(member_error("void f() { g(\"a); }\n  void whole() { g(); }\n  void h() { g(\"b); }") ==
+          "2 «\"a); }» expected `\"` to close this string\n4 «\"b); }» expected `\"` to close this string");
+}
+
 TEST_CASE("code in the wrong place says where it belongs") {
     CHECK(statement_error("else {}") == "3 «else» expected a statement; this `else` follows no `if`");
     CHECK(statement_error("void k() {}") ==
