@@ -81,9 +81,19 @@ NodeId condition_around(MemberCheck& check, NodeId branch) {
     }
 }
 
+/// A null selector decides only where there is a `case null`. Any other switch throws.
+bool decides_switch(MemberCheck& check, const Constants& constants, const Instruction& instruction) {
+    if (!instruction.is(Opcode::Switch) && !(instruction.is(Opcode::Branch) && instruction.is_hidden())) return false;
+    const Constant* selector = constants.constant_operand(instruction, 0);
+    if (!selector) return false;
+    if (instruction.is(Opcode::Switch)) return !instruction.is_hidden() && !selector->is_null();
+    NodeId outer = check.parent(instruction.node);
+    return selector->is_null() && (check.tree.is(outer, Kind::Switch) || check.tree.is(outer, Kind::SwitchExpression));
+}
+
 void check_selector(MemberCheck& check, const Constants& constants, NodeId selector) {
     Value value = constants.value_of(selector);
-    if (!value.constant() || value.constant()->is_null() || check.typed.constant(selector)) return;
+    if (!value.constant() || check.typed.constant(selector)) return;
     MemberFinding& finding =
         check.report(RuleId::ConstantCondition, selector, check.tree[selector].range,
                      words("the selector ", check.code_of(selector), " is always ", value_excerpt(*value.constant())));
@@ -95,10 +105,10 @@ void check_constant_conditions(MemberCheck& check) {
         std::vector<NodeId> conditions;
         std::vector<NodeId> selectors;
         for (const Instruction& instruction : constants->function().instructions) {
-            if (instruction.is_hidden()) continue;
-            if (instruction.is(Opcode::Switch) && constants->constant_operand(instruction, 0)) {
+            if (decides_switch(check, *constants, instruction)) {
                 selectors.push_back(check.tree.without_parentheses(instruction.node));
             }
+            if (instruction.is_hidden()) continue;
             if (instruction.is(Opcode::Branch) && constants->constant_result(instruction)) {
                 if (NodeId condition = condition_around(check, instruction.node)) conditions.push_back(condition);
             }

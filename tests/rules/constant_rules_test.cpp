@@ -24,6 +24,15 @@ TEST_CASE("a constant condition covers the largest part that is decided, and nam
           "  1: 'k' is set to \"x\" here\n");
 }
 
+TEST_CASE("a null selector decides a switch that has a case for it") {
+    auto conditions = [](const std::string& cases) {
+        return explained_findings({RuleId::ConstantCondition},
+                                  in_method("String k = null; switch (k) {" + cases + "}"));
+    };
+    CHECK(conditions("case null -> f(); default -> f();").starts_with("k: the selector 'k' is always null"));
+    CHECK(conditions("default -> f();").empty());
+}
+
 TEST_CASE("compile-time constants and asserts are meant that way") {
     check_constant_rules(R"(
         final boolean debug = false;
