@@ -193,7 +193,7 @@ std::string function_name(const MemberIr& member, FunctionId function) {
         name = signature(*around.method);
     } else {
         Name written = around.kind == FunctionKind::Method ? member.typed->tree()[around.node].name : Name();
-        std::string_view initializer = around.self ? "<init>" : "<clinit>()";
+        std::string_view initializer = around.self ? "<instance-init>()" : "<clinit>()";
         name = fmt::format("{}.{}", around.owner ? around.owner->binary_name : "?",
                            written ? written.text() : initializer);
     }

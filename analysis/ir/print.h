@@ -19,7 +19,7 @@ std::string_view name_of(EdgeKind kind);
 /// Its kind, `case 3` for a Case, and nothing for Next.
 std::string edge_label(const Function& function, const CfgEdge& edge);
 /// A method's signature. Any other function has the name of the member around it, or `p.A.<clinit>()` or
-/// `p.A.<init>` for an initializer; a lambda or method reference adds `$lambda1`, counted in the member.
+/// `p.A.<instance-init>()` for an initializer; a lambda or method reference adds `$lambda1`, counted in the member.
 std::string function_name(const MemberIr& member, FunctionId function);
 
 /// `a + b` or `-a`, of an instruction with an operator.

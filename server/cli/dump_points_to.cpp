@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "analysis/ide/dot.h"
+#include "analysis/ir/print.h"
 #include "analysis/program/precise/pointer_flow.h"
 #include "server/cli/dump_program.h"
 
@@ -54,7 +55,7 @@ private:
         for (LocalId id : listed_locals(source_, *body, functions)) {
             const Local& local = body->locals[id];
             if (std::exchange(previous, local.function) != local.function) {
-                signature = function_signature(source_, {member, local.function});
+                signature = name_of({member, local.function});
                 if (dump_.options.format == DumpFormat::Text) write_heading({member, local.function}, signature);
             }
             std::optional<PointsToSet> set = dump_.program.solution(Precision::PointsTo)->objects(member, id);
@@ -67,9 +68,18 @@ private:
         }
     }
 
+    /// As the dumps of the IR name it, so that their records can be joined.
+    std::string name_of(FunctionRef function) const {
+        if (is_lambda(source_, function)) {
+            std::shared_ptr<const MemberIr> ir = source_.lowered(function.member);
+            if (FunctionId id = ir->function_at(function.node)) return function_name(*ir, id);
+        }
+        return function_signature(source_, function);
+    }
+
     void write_heading(FunctionRef function, const std::string& signature) {
-        fmt::format_to(std::back_inserter(text_), "{}:{}: {}{}\n", source_.path(function.member.file),
-                       line_number_of(source_, function), is_lambda(source_, function) ? "lambda for " : "", signature);
+        fmt::format_to(std::back_inserter(text_), "{}:{}: {}\n", source_.path(function.member.file),
+                       line_number_of(source_, function), signature);
     }
 
     void write_line(const Local& local, uint32_t line, const std::optional<PointsToSet>& set) {

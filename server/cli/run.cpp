@@ -38,6 +38,10 @@ int execute(const DumpCommand& command, Console& console) {
     if (precision != Precision::Cha && program.is_solved(precision) && !program.solution(precision)) {
         console.tell(std::string(spelling(precision)) + " is past its budget on this code, so these answers are CHA's");
     }
+    bool solves_points_to = precision == Precision::PointsTo || command.dump.kind == DumpKind::PointsTo;
+    if (command.sources.context.value_or(ContextKind::None) != ContextKind::None && !solves_points_to) {
+        console.tell("--context has no effect without --precision points-to");
+    }
     return 0;
 }
 

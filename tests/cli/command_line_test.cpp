@@ -171,6 +171,21 @@ TEST_CASE_FIXTURE(CommandFolder, "--method takes any end of a method's name") {
     CHECK(has_text(refusal({"dump", "ir", "@", "--method", "irst"}), "'irst'"));
 }
 
+TEST_CASE_FIXTURE(CommandFolder, "the dumps agree on the names of initializers and lambdas") {
+    write("A.java", "class A { { Object o = this; } void f() { Runnable r = () -> { Object p = this; }; } }");
+    for (const char* kind : {"live", "points-to"}) {
+        std::string out = run({"dump", kind, "@", "--format", "jsonl"}).out;
+        CHECK(has_text(out, R"x("method":"A.<instance-init>()")x"));
+        CHECK(has_text(out, R"x("method":"A.f()$lambda1")x"));
+    }
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "dump says when --context has no effect") {
+    write("A.java", "class A { void f() { f(); } }");
+    CHECK(has_text(run({"dump", "calls", "@", "--context", "1-obj"}).err, "--precision points-to"));
+    CHECK_FALSE(has_text(run({"dump", "points-to", "@", "--context", "1-obj"}).err, "--context"));
+}
+
 TEST_CASE_FIXTURE(CommandFolder, "dump prints what it can of broken code, and says that it is broken") {
     write("A.java", "class A { int f() { return 1 * ; } int g() { return 2; } }");
     CommandResult result = run({"dump", "ir", "@"});
