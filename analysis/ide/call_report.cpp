@@ -40,8 +40,10 @@ std::vector<std::string> callee_caveats(const Snapshot& snapshot, const CallInfo
                                         Precision wanted, const std::stop_token& stop) {
     std::vector<std::string> caveats;
     if (!callees.complete) caveats.push_back(why_incomplete(call));
-    if (callees.runs_implicit && dispatches(call) && !callees.targets.empty())
-        caveats.emplace_back("A method that the compiler generates may run too.");
+    if (callees.runs_implicit && dispatches(call)) {
+        caveats.push_back(fmt::format("A method that the compiler generates, such as a record's accessor, may run{}.",
+                                      callees.targets.empty() ? "" : " too"));
+    }
     if (callees.precision != wanted && call.method && dispatches(call)) {
         bool solved = snapshot.program().solution(wanted, stop) != nullptr;
         caveats.push_back(

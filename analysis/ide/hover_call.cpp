@@ -65,7 +65,8 @@ Hover call_hover(const NameCursor& cursor, NodeId node, const std::stop_token& s
 
     Callees callees = program.callees(code.ref(node), stop);
     bool runs_as_declared = call.method && callees.targets == std::vector{function_of(snapshot, *call.method)};
-    bool only_elsewhere = callees.targets.empty() && !(call.method && call.method->is_written());
+    bool only_elsewhere =
+        callees.targets.empty() && (callees.runs_implicit || !(call.method && call.method->is_written()));
     if (dispatches(call) && runs_as_declared) {
         hover.say().text(
             fmt::format("1 callee in the workspace, by {}: this method.", precision_title(callees.precision)));

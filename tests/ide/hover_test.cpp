@@ -97,6 +97,13 @@ TEST_CASE("a hover on a call has its kind, its declared method and its callees")
               .starts_with("go(…)\n\nUnresolved call"));
 }
 
+TEST_CASE("a hover does not deny a callee when a record's accessor runs") {
+    CHECK(
+        hover_text("interface I { int n(); } record R(int n) implements I { static int f(I i) { return i.‸n(); } }") ==
+        "int I.n()\n\nInterface call; declared at line 1\n\n"
+        "A method that the compiler generates, such as a record's accessor, may run.");
+}
+
 TEST_CASE("a hover says when a finer precision fell back on CHA") {
     CHECK(hover_text("class A { void f() { ‸f(); } }", with_precision(Precision::Vta))
               .ends_with("No entry point reaches this call, so CHA answers in place of VTA."));
