@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """The call graphs and points-to sets hold what a JVM really does: call_edges.py [--seed N] [--programs N]
 
 Random programs (see object_programs.py) run on a JVM, which reports each call with its caller's line, and the
