@@ -91,6 +91,22 @@ TEST_CASE("a framework may fill an annotated field") {
     check_unseen("new Test().job.run/*:A B C ...*/();", "@Inject Job job = new A();");
 }
 
+TEST_CASE("a workspace may redeclare a JDK callback so that it returns itself") {
+    WrittenProgram written(R"(
+        package java.util.function;
+        interface Supplier<T> { Supplier<T> get(); }
+        class Test implements Supplier<String> {
+            public Supplier<String> get() { return this; }
+            public static void main(String[] args) {
+                Supplier<String> self = new Test();
+                java.util.Optional.of("").orElseGet(self);
+                self.get/*own*/();
+            }
+        })",
+                           by_points_to);
+    CHECK(written.callees("own") == "java.util.function.Test.get()");
+}
+
 TEST_CASE("in an open world outside code calls and overrides public methods") {
     auto callees = [](World world, std::string_view mark) {
         return WrittenProgram(R"(

@@ -10,6 +10,8 @@
 namespace flowlens::precise {
 namespace {
 
+constexpr unsigned most_callbacks = 32;
+
 bool mentions_type_variable(const Type* type) {
     if (!type) return false;
     return type->is(TypeKind::Variable) || mentions_type_variable(type->inner) ||
@@ -102,6 +104,9 @@ private:
     }
 
     void call_back(Var function, const Type* type) {
+        // A workspace's own `java.util.function` may hold a callback that returns itself.
+        is_understood_ &= ++callbacks_ <= most_callbacks;
+        if (!is_understood_) return;
         const MethodSymbol* method = functional_method(*type->symbol);
         // A sorted copy of a container inherits its comparator, and `comparator()` hands it out.
         bool is_shared = method_.is_constructor();
@@ -177,6 +182,7 @@ private:
     const MethodSymbol& method_;
     FunctionSummary model_;
     absl::flat_hash_map<Name, Pool> pools_;
+    unsigned callbacks_ = 0;
     bool is_understood_ = true;
 };
 
