@@ -4,6 +4,7 @@
 #include "analysis/decls/member_lookup.h"
 #include "analysis/decls/primitives.h"
 #include "analysis/decls/type_resolver.h"
+#include "analysis/syntax/body_facts.h"
 
 namespace flowlens {
 namespace {
@@ -13,13 +14,12 @@ public:
     ConstantEvaluator(Types& types, const Tree& tree, const Scope& scope)
         : resolver_(types, tree), tree_(tree), scope_(scope) {}
 
-    /// Evaluation stopped at a name whose declaration is missing.
+    /// Evaluation stopped at a name whose declaration is missing, or at a literal with undecoded bytes.
     bool met_unknown_name = false;
 
     std::optional<Constant> evaluate(NodeId node) {
         switch (tree_.kind(node)) {
-            case Kind::Literal:
-                return tree_.literal(node).is_null() ? std::nullopt : std::optional(tree_.literal(node));
+            case Kind::Literal: return literal(node);
             case Kind::Parenthesized: return evaluate(tree_.child(node));
             case Kind::Identifier: return variable(node);
             case Kind::Select: return static_field(node);
@@ -51,6 +51,12 @@ public:
     }
 
 private:
+    std::optional<Constant> literal(NodeId node) {
+        bool is_undecoded = syntax::is_undecoded_literal(tree_, node);
+        met_unknown_name |= is_undecoded;
+        return is_undecoded || tree_.literal(node).is_null() ? std::nullopt : std::optional(tree_.literal(node));
+    }
+
     std::optional<Constant> value_of(const FieldSymbol* field) {
         met_unknown_name |= !field || field->may_be_constant();
         return field ? field->constant() : std::nullopt;

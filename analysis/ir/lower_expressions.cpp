@@ -2,6 +2,7 @@
 
 #include "analysis/decls/primitives.h"
 #include "analysis/ir/lowering.h"
+#include "analysis/syntax/body_facts.h"
 
 namespace flowlens {
 namespace {
@@ -38,7 +39,8 @@ Operand FunctionLowering::value(NodeId node) {
     node = tree_.without_parentheses(node);
     if (!node) return unknown(node);
     Kind kind = tree_.kind(node);
-    if (kind == Kind::Literal) return code_.constant(tree_.literal(node), node);
+    if (kind == Kind::Literal)
+        return syntax::is_undecoded_literal(tree_, node) ? unknown(node) : code_.constant(tree_.literal(node), node);
     if (const Constant* constant = typed_.constant(node)) return folded(node, *constant, tree_.subtree(node));
     switch (kind) {
         case Kind::Identifier:

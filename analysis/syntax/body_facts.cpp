@@ -98,6 +98,13 @@ bool has_constant_form(const Tree& tree, NodeId expression) {
     return true;
 }
 
+bool is_undecoded_literal(const Tree& tree, NodeId node) {
+    if (!tree.is(node, Kind::Literal)) return false;
+    const Constant& value = tree.literal(node);
+    if (value.kind() == ValueKind::Char) return value.as_integer() == u'\uFFFD';
+    return value.kind() == ValueKind::String && value.as_string().find(u'\uFFFD') != std::u16string::npos;
+}
+
 std::vector<NodeId> assigned_fields(const Tree& tree, NodeId code) {
     // A local's scope ends with the first of these that closes after it, or a little later.
     auto ends_scopes = [](Kind kind) {

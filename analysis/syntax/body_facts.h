@@ -17,6 +17,10 @@ size_t count_locals(const Tree& tree);
 /// Whether an expression is made only of what a constant expression may hold (JLS 15.29).
 bool has_constant_form(const Tree& tree, NodeId expression);
 
+/// Whether the node is a Literal with bytes that were not UTF-8. javac, given the right encoding, has a constant
+/// there. Its type is known here, but its value is not.
+bool is_undecoded_literal(const Tree& tree, NodeId node);
+
 /// The Identifier or Select of the first `x = …` or `this.x = …` for each `x` that the code does not declare.
 std::vector<NodeId> assigned_fields(const Tree& tree, NodeId code);
 

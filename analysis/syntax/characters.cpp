@@ -40,6 +40,16 @@ bool starts_unicode_escape(std::string_view text, uint32_t at) {
 
 }  // namespace
 
+bool ends_in_undecoded_bytes(std::string_view text) {
+    auto last_ascii = std::find_if(text.rbegin(), text.rend(), [](unsigned char byte) { return byte < 0x80; });
+    return text.find("\uFFFD", text.rend() - last_ascii) != text.npos;
+}
+
+bool ends_in_undecoded_bytes(std::u16string_view text) {
+    auto last_ascii = std::find_if(text.rbegin(), text.rend(), [](char16_t unit) { return unit < 0x80; });
+    return text.find(u'\uFFFD', text.rend() - last_ascii) != text.npos;
+}
+
 SourceChar read_unusual_char(std::string_view text, uint32_t at) {
     if (starts_unicode_escape(text, at)) {
         auto first = static_cast<uint32_t>(std::min(text.find_first_not_of('u', at + 1), text.size()));

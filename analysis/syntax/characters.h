@@ -17,6 +17,14 @@ inline constexpr char32_t end_of_text = 0x110000;
 /// The value of a `\u` without four hex digits.
 inline constexpr char32_t broken_escape = 0x110001;
 
+/// The error for a backslash that is really the second byte of a character in GBK, Big5 or Shift-JIS.
+inline constexpr std::string_view misread_backslash_message =
+    "this character is not UTF-8, and its last byte is read as a backslash; save the file as UTF-8";
+
+/// Whether the non-ASCII characters that end `text` include U+FFFD, which stands for bytes that were not UTF-8.
+bool ends_in_undecoded_bytes(std::string_view text);
+bool ends_in_undecoded_bytes(std::u16string_view text);
+
 SourceChar read_unusual_char(std::string_view text, uint32_t at);
 
 inline SourceChar read_char(std::string_view text, uint32_t at) {

@@ -38,6 +38,29 @@ std::string describe_illegal(char32_t c) {
     return message;
 }
 
+/// Whether the rest of a line ends inside a string or character, or has undecoded bytes between its literals.
+bool has_unpaired_quotes(std::string_view line) {
+    char open_quote = 0;
+    for (; !line.empty(); line.remove_prefix(1)) {
+        if (open_quote == 0) {
+            if (line.starts_with("//") || line.starts_with(R"(""")")) return false;
+            if (line.starts_with("\uFFFD")) return true;
+            if (line.starts_with("/*")) {
+                size_t end = line.find("*/", 2);
+                if (end == line.npos) return false;
+                line.remove_prefix(end + 1);
+            } else if (line.front() == '"' || line.front() == '\'') {
+                open_quote = line.front();
+            }
+        } else if (line.front() == open_quote) {
+            open_quote = 0;
+        } else if (line.front() == '\\' && line.size() > 1) {
+            line.remove_prefix(1);
+        }
+    }
+    return open_quote != 0;
+}
+
 class Lexer {
 public:
     Lexer(std::string_view text, TextRange range, const LexOptions& options)
@@ -184,13 +207,28 @@ private:
         while (!is_line_end(peek().value)) {
             char32_t c = next();
             if (c == quote) return emit(quote == '"' ? string_ : literal_);
-            if (c == '\\' && !is_line_end(peek().value)) next();
+            if (c == '\\' && !is_line_end(peek().value) && !is_misread_backslash()) next();
         }
         unclosed_literal(quote == '"' ? "expected `\"` to close this string" : "expected `'` to close this character");
         if (at_ == last_unclosed_line_end_) return;
         last_unclosed_line_end_ = at_;
         at_ = first_swallowed_brace();
         result_.tokens.back().range = {at_, at_};
+    }
+
+    /// Whether the backslash just read stands directly after bytes that were not UTF-8.
+    bool backslash_follows_undecoded_bytes() const { return ends_in_undecoded_bytes(text_.substr(0, at_ - 1)); }
+
+    /// Whether the backslash just read, in a string or character, is really the last byte of a character in GBK or
+    /// the like. In Latin-1 it would be a true escape, so it counts as one unless that breaks the line.
+    /// `decode_literal` then reports the encoding, and the tokens after the literal stay whole.
+    bool is_misread_backslash() {
+        if (!backslash_follows_undecoded_bytes()) return false;
+        if (start_ >= examined_line_end_) {
+            examined_line_end_ = std::min(text_.find_first_of("\r\n", start_), text_.size());
+            is_examined_line_broken_ = has_unpaired_quotes(text_.substr(start_, examined_line_end_ - start_));
+        }
+        return is_examined_line_broken_;
     }
 
     /// In `{ f("a); }` an unclosed literal takes the `}` of a block that opens on its line. Gives where that is, or
@@ -216,11 +254,20 @@ private:
 
     void text_block() {
         uint32_t content = at_;
+        uint32_t misread_end = 0;
         int quotes = 0;
         while (quotes < 3 && at_ < text_.size() && !text_blocks_never_close_) {
             char32_t c = next();
             quotes = c == '"' ? quotes + 1 : 0;
-            if (c == '\\') next();
+            if (c != '\\') continue;
+            if (misread_end == 0 && text_.substr(at_, 3) == R"(""")" && backslash_follows_undecoded_bytes())
+                misread_end = at_ + 3;
+            next();
+        }
+        // The closing quotes looked escaped by the last byte of a character, which `decode_literal` reports.
+        if (misread_end != 0 && (quotes < 3 || is_at_text_block_start())) {
+            at_ = misread_end;
+            return emit(string_);
         }
         text_blocks_never_close_ = quotes < 3;
         if (quotes == 3 && !(is_at_text_block_start() && distrusts())) return emit(string_);
@@ -265,7 +312,11 @@ private:
     char32_t skip_comment_char() {
         uint32_t first = at_;
         char32_t c = next();
-        if (c == broken_escape) report({first, at_}, describe_illegal(c) + ", even in a comment");
+        if (c == broken_escape) {
+            report({first, at_}, ends_in_undecoded_bytes(text_.substr(0, first))
+                                     ? std::string(misread_backslash_message)
+                                     : describe_illegal(c) + ", even in a comment");
+        }
         return c;
     }
 
@@ -346,6 +397,8 @@ private:
     bool comments_never_close_ = false;
     bool text_blocks_never_close_ = false;
     uint32_t last_unclosed_line_end_ = 0;
+    size_t examined_line_end_ = 0;
+    bool is_examined_line_broken_ = false;
     TokenList result_;
 };
 

@@ -84,6 +84,7 @@ DecodedLiteral decode_escapes(std::u16string_view text) {
     auto is_octal = [&](size_t at) { return at < text.size() && text[at] >= u'0' && text[at] <= u'7'; };
     std::u16string value;
     for (size_t at = 0; at < text.size();) {
+        std::u16string_view before = text.substr(0, at);
         if (char16_t c = text[at++]; c != u'\\') {
             value.push_back(c);
         } else if (is_octal(at)) {
@@ -93,6 +94,8 @@ DecodedLiteral decode_escapes(std::u16string_view text) {
             value.push_back(code);
         } else if (char16_t letter = at < text.size() ? text[at++] : u' '; letters.find(letter) != letters.npos) {
             value.push_back(meanings[letters.find(letter)]);
+        } else if (letter != u'\n' && ends_in_undecoded_bytes(before)) {
+            return invalid_literal(std::string(misread_backslash_message));
         } else if (letter == u'u') {
             return invalid_literal("expected four hex digits after `\\u`; a backslash is written `\\\\`");
         } else if (letter != u'\n') {

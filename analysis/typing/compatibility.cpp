@@ -57,7 +57,8 @@ bool Compatibility::value_fits(const Argument& value, const Type* target, Conver
         const Constant* constant = typed_.constant(value.node);
         const Type* primitive = unboxed(target);
         if (constant && primitive && narrows_to(*constant, primitive)) return true;
-        if (typed_.may_be_constant(value.node) && primitive) return types_.in_doubt(value.type, target);
+        if (typed_.may_be_constant(value.node) && primitive && !is_string(value.type))
+            return types_.in_doubt(value.type, target);
     }
     return converts(value.type, target, conversions);
 }

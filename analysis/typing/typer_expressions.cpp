@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/decls/primitives.h"
+#include "analysis/syntax/body_facts.h"
 #include "analysis/typing/typer.h"
 
 namespace flowlens {
@@ -43,7 +44,11 @@ const Type* Typer::value(NodeId node) {
     switch (tree_.kind(node)) {
         case Kind::Literal: {
             const Constant& literal = tree_.literal(node);
-            set_constant(node, literal);
+            if (syntax::is_undecoded_literal(tree_, node)) {
+                typed_.nodes[node].may_be_constant = true;
+            } else {
+                set_constant(node, literal);
+            }
             if (literal.kind() == ValueKind::String) return types_.string();
             return basic_type(literal.is_null() ? TypeKind::Null : static_cast<TypeKind>(literal.kind()));
         }
@@ -151,7 +156,15 @@ const Type* Typer::common_type(std::span<const Argument> parts) {
     size_t numbers =
         std::ranges::count_if(primitives, [](const NumericChoice& choice) { return choice.type->is_numeric(); });
     if (primitives.size() == parts.size() && numbers == 0) return basic_type(TypeKind::Boolean);
-    if (numbers == parts.size()) return numeric_choice_type(primitives);
+    if (numbers == parts.size()) {
+        // An int constant that fits takes the narrower type of the other values, so its value decides.
+        auto may_narrow = [&](const Argument& part) {
+            return part.type->is(TypeKind::Int) && typed_.may_be_constant(part.node);
+        };
+        auto is_narrow = [](const NumericChoice& choice) { return choice.type->kind < TypeKind::Int; };
+        bool is_undecided = std::ranges::any_of(parts, may_narrow) && std::ranges::any_of(primitives, is_narrow);
+        return is_undecided ? unknown_type() : numeric_choice_type(primitives);
+    }
     return types_.capture(types_.least_upper_bound(boxed));
 }
 
