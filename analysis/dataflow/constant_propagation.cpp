@@ -19,11 +19,12 @@ bool is_text(const Constant& value) { return value.kind() == ValueKind::String; 
 }  // namespace
 
 ConstantPropagation::ConstantPropagation(const Function& function, size_t tracked, ValueSource* source,
-                                         Switches switches)
+                                         Switches switches, Unassigned unassigned)
     : function_(function),
       tracked_(tracked),
       source_(source),
       switches_(switches),
+      unassigned_(unassigned),
       block_locals_(function.variables.size() - tracked),
       operands_(function.operands.size()),
       results_(function.instructions.size()) {
@@ -45,6 +46,9 @@ ConstantPropagation::ConstantPropagation(const Function& function, size_t tracke
 
 ConstantPropagation::Fact ConstantPropagation::boundary() const {
     Fact values = top();
+    if (unassigned_ == Unassigned::Nac) {
+        for (VarId variable : IdRange<VarId>{0, function_.named_variables}) values.set(variable, ValueRef::nac());
+    }
     for (VarId variable : inputs_.ids()) values.set(variable, inputs_[variable]);
     return values;
 }

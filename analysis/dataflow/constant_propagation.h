@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <forward_list>
 #include <vector>
 
@@ -16,8 +17,13 @@ public:
     using Fact = ValueMap;
     static constexpr auto direction = Direction::Forward;
 
+    /// What a local holds before its first store. The textbook has UNDEF, which lets a read that may be unassigned
+    /// take the value from the other paths.
+    enum class Unassigned : uint8_t { Undef, Nac };
+
     /// Facts hold the first `tracked` variables: the shared ones, or all. The source may be null.
-    ConstantPropagation(const Function& function, size_t tracked, ValueSource* source, Switches switches);
+    ConstantPropagation(const Function& function, size_t tracked, ValueSource* source, Switches switches,
+                        Unassigned unassigned = Unassigned::Undef);
 
     Fact top() const { return Fact(tracked_); }
     Fact boundary() const;
@@ -49,6 +55,7 @@ private:
     size_t tracked_;
     ValueSource* source_;
     Switches switches_;
+    Unassigned unassigned_;
     IdVector<VarId, ValueRef> inputs_;
     /// Of the variables that facts leave out.
     std::vector<ValueRef> block_locals_;

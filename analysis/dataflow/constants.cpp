@@ -15,7 +15,7 @@ struct Constants::Solution {
 
     Solution(const Function& analysed, ValueSource* source, Switches switches)
         : function(analysed),
-          propagation(analysed, analysed.shared_variables, source, switches),
+          propagation(analysed, analysed.shared_variables, source, switches, ConstantPropagation::Unassigned::Nac),
           blocks(analysed.blocks.size()) {
         Solver(function, propagation).solve();
         classify_blocks();

@@ -25,7 +25,8 @@ struct Outcomes {
 /// The result of conditional constant propagation on one function, which must outlive it. Immutable.
 ///
 /// Whatever is not reached has the value UNDEF. A certain fault does not end a path: a division by zero gives NAC,
-/// and a null variable is UNDEF once it is dereferenced. A branch on UNDEF goes both ways.
+/// and a null variable is UNDEF once it is dereferenced. A branch on UNDEF goes both ways. A local that may be
+/// unassigned is NAC.
 class Constants {
 public:
     /// The source is used only during the call. Without one, inputs, calls and fields are NAC.

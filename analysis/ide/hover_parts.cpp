@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/ide/doc_comment.h"
+#include "analysis/rules/wording.h"
 
 namespace flowlens {
 namespace {
@@ -24,25 +25,25 @@ void add_some(RichLine& line, const std::vector<NodeRef>& nodes, const Write& wr
     if (nodes.size() > most_links) line.text(fmt::format(" and {} more", nodes.size() - most_links));
 }
 
-void explain(RichLine& line, const PlacedCode& code, const ValueOrigin& source) {
+void explain(RichLine& line, const PlacedCode& code, const ValueOrigin& source, bool is_computed) {
     const Snapshot& snapshot = code.snapshot();
     std::string name(node_of(snapshot, source.at).name.text());
     auto add_place = [&](NodeRef node) { link_to(line, code, place_of(snapshot, node)); };
+    if (is_computed) line.text("Computed from ").code(value_excerpt(source.value)).text(", ");
     switch (source.kind) {
         case ValueOrigin::Returned:
-            if (source.from.empty())
-                line.text("Returned by ").code(name + "()", place_of(snapshot, source.at));
-            else
-                line.text("Returned by ");
+            line.text(is_computed ? "returned by " : "Returned by ");
+            if (source.from.empty()) line.code(name + "()", place_of(snapshot, source.at));
             return add_some(line, source.from, [&](FunctionRef target) {
                 bool alone = source.from.size() == 1 && !is_lambda(snapshot, target);
                 line.code(alone ? name + "()" : function_label(snapshot, target), place_of(snapshot, target));
             });
         case ValueOrigin::Passed:
-            line.text("Passed for ").code(name).text(" at ");
+            line.text(is_computed ? "passed for " : "Passed for ").code(name).text(" at ");
             return add_some(line, source.from, add_place);
         case ValueOrigin::Stored:
-            line.text("Stored in the final field ").code(name).text(source.from.empty() ? "" : " at ");
+            line.text(is_computed ? "stored" : "Stored").text(" in the final field ");
+            line.code(name).text(source.from.empty() ? "" : " at ");
             return add_some(line, source.from, add_place);
     }
 }
@@ -84,8 +85,10 @@ std::string method_heading(const Snapshot& snapshot, const MethodSymbol& method)
 void show_value(Hover& hover, const NameCursor& cursor, const KnownValue& value) {
     hover.code += " = " + shortened(java_literal(value.value), longest_value);
     hover.has_facts = true;
+    bool is_computed =
+        std::ranges::any_of(value.sources, [&](const ValueOrigin& source) { return source.value != value.value; });
     for (size_t index = 0; index < std::min(value.sources.size(), most_sources); ++index)
-        explain(hover.say(), cursor.code, value.sources[index]);
+        explain(hover.say(), cursor.code, value.sources[index], is_computed);
     const TypedBody& typed = cursor.code.typed();
     if (typed.body && !typed.body->errors.empty() && !typed.constant(cursor.node))
         hover.say().text("This member has a syntax error, so the value is a guess.");

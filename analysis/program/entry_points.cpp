@@ -4,6 +4,7 @@
 #include <array>
 
 #include "analysis/decls/overriding.h"
+#include "analysis/program/exposure.h"
 #include "analysis/program/functions.h"
 #include "analysis/program/name_index.h"
 
@@ -115,7 +116,9 @@ bool may_be_serializable(const ClassSymbol& type) {
 EntryKind entry_kind(const Hierarchy& hierarchy, const MethodSymbol& method) {
     if (!method.in_workspace()) return EntryKind::None;
     EntryKind kind = direct_entry_kind(hierarchy, method);
-    return kind == EntryKind::None && is_callback(hierarchy, method) ? EntryKind::Callback : kind;
+    if (kind != EntryKind::None) return kind;
+    if (is_callback(hierarchy, method)) return EntryKind::Callback;
+    return hierarchy.exposure().may_be_called(method) ? EntryKind::Exposed : EntryKind::None;
 }
 
 std::vector<EntryPoint> entry_points(const Hierarchy& hierarchy) {
@@ -147,8 +150,8 @@ std::vector<const MethodSymbol*> callbacks(const Hierarchy& hierarchy, const Cla
 }
 
 std::string_view spelling(EntryKind kind) {
-    static constexpr std::array<std::string_view, 7> names{
-        "", "main", "static-initializer", "annotated", "reflective", "exported", "callback"};
+    static constexpr std::array<std::string_view, 8> names{"",           "main",     "static-initializer", "annotated",
+                                                           "reflective", "exported", "callback",           "exposed"};
     return names[static_cast<size_t>(kind)];
 }
 

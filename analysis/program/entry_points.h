@@ -21,6 +21,8 @@ enum class EntryKind : uint8_t {
     Exported,
     /// It overrides a method of a library, of an unknown type or of an exported type. It runs only on an instance.
     Callback,
+    /// A library, reflection or native code could call it, though nothing shows that one does.
+    Exposed,
 };
 
 std::string_view spelling(EntryKind kind);
@@ -36,7 +38,7 @@ struct EntryPoint {
     EntryKind kind = EntryKind::None;
 };
 
-/// All of the workspace's, without the callbacks: by path, then by class.
+/// All of the workspace's, without the callbacks and the exposed methods: by path, then by class.
 std::vector<EntryPoint> entry_points(const Hierarchy& hierarchy);
 
 /// The workspace's methods with a body that outside code may call on an instance of exactly `type`, through a

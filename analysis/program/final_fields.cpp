@@ -8,7 +8,6 @@
 #include "analysis/ir/member_ir.h"
 #include "analysis/program/entry_points.h"
 #include "analysis/program/functions.h"
-#include "analysis/program/name_index.h"
 
 namespace flowlens {
 namespace {
@@ -107,6 +106,27 @@ bool instance_may_show_default(const ProgramSource& source, const FieldSymbol& f
     });
 }
 
+/// A finalizer also runs on an object whose constructor threw before the store.
+bool may_be_finalized(const Hierarchy& hierarchy, const ClassSymbol& type) {
+    Name finalize = hierarchy.source().declarations()->names().intern("finalize");
+    auto declares = [&](const ClassSymbol* it) { return it->in_workspace() && !it->methods(finalize).empty(); };
+    return std::ranges::any_of(type.ancestors(), declares) || std::ranges::any_of(hierarchy.subtypes(type), declares);
+}
+
+/// Whether a library's method runs no code of the workspace but that of the objects and classes that it is given.
+/// Any other may load a class by name, or call a handler, a provider or a stream that was installed earlier.
+bool runs_only_what_it_is_given(const MethodSymbol& method) {
+    const ClassSymbol& owner = method.owner->top_level();
+    if (owner.binary_name == "java.lang.System")
+        return is_one_of(method.name, {"arraycopy", "currentTimeMillis", "nanoTime", "getenv", "lineSeparator"});
+    if (owner.binary_name == "java.lang.Class")
+        return is_one_of(method.name, {"getName", "getSimpleName", "desiredAssertionStatus"});
+    return is_one_of(owner.package, {"java.lang", "java.math", "java.util", "java.util.concurrent.atomic",
+                                     "java.util.function", "java.util.regex", "java.util.stream"}) &&
+           !is_one_of(owner.name, {"ClassLoader", "Module", "ModuleLayer", "ResourceBundle", "Runtime", "ServiceLoader",
+                                   "Thread", "ThreadGroup", "Throwable"});
+}
+
 /// Follows all that can run while a class is initialized, up to the store to a static field, in search of a read.
 class EarlyReadSearch {
 public:
@@ -114,6 +134,7 @@ public:
         : hierarchy_(hierarchy), source_(hierarchy.source()), field_(field), initialized_{field.owner} {}
 
     bool finds_read(std::span<const FieldStores> writers, Charge charge) {
+        if (field_.owner->has_unknown_ancestor()) return true;
         initialize(*field_.owner);
         add(initializers_before(source_, field_, writers));
         for (size_t next = 0; next < pending_.size(); ++next) {
@@ -134,6 +155,10 @@ private:
             case Opcode::Unknown: return instruction.implied == Implied::Assertion;
             case Opcode::Lambda: add({{code.typed->ref, instruction.node}}); return true;
             case Opcode::New: return instantiate(erased_class(instruction.type()));
+            case Opcode::ClassLiteral:
+                // As in `EnumSet.allOf(Mode.class)`.
+                if (const ClassSymbol* type = erased_class(instruction.type())) initialize(*type);
+                return true;
             case Opcode::Call: return follow_call(instruction.call());
             case Opcode::LoadField:
             case Opcode::StoreField:
@@ -146,15 +171,25 @@ private:
     /// Such an object's methods could be called by a library, and were not seen being made.
     bool fetches_older_object(const Instruction& access) const {
         const FieldSymbol& fetched = access.field();
-        return access.is(Opcode::LoadField) && fetched.is_static() && fetched.in_workspace() &&
-               fetched.owner != field_.owner && !fetched.has(Flag::Enum) && !value_kind(fetched.type());
+        if (!access.is(Opcode::LoadField) || !fetched.is_static() || !fetched.in_workspace()) return false;
+        if (fetched.owner == field_.owner || value_kind(fetched.type())) return false;
+        // An enum's constants are seen being made, but not what was put into them since.
+        return !fetched.has(Flag::Enum) || holds_objects(*fetched.owner);
+    }
+
+    static bool holds_objects(const ClassSymbol& type) {
+        return std::ranges::any_of(type.fields(),
+                                   [](const FieldSymbol* it) { return !it->is_static() && !value_kind(it->type()); });
     }
 
     bool follow_call(const CallInfo& call) {
         if (!call.method) return false;
         // What a library calls back is followed where its object is made.
-        if (!call.method->in_workspace()) return true;
+        if (!call.method->in_workspace()) return runs_only_what_it_is_given(*call.method);
         if (call.method->is_static()) initialize(*call.method->owner);
+        if (call.method->has(Flag::Implicit) && call.method->owner->has(Flag::Enum) && call.method->is_static() &&
+            call.method->owner != field_.owner && holds_objects(*call.method->owner))
+            return false;
         Callees callees = hierarchy_.callees(call);
         add(callees.targets);
         return callees.complete;
@@ -193,17 +228,13 @@ private:
     std::vector<FunctionRef> pending_;
 };
 
-/// Deserialization runs no constructor. It leaves a transient field alone, and a hook can read any field too early.
-bool is_deserialized_late(const FieldSymbol& field) {
-    auto is_hook = [](const MethodSymbol* method) {
-        return is_one_of(method->name, {"readObject", "readObjectNoData"});
-    };
-    return may_be_serializable(*field.owner) &&
-           (field.has(Flag::Transient) || std::ranges::any_of(field.owner->methods(), is_hook));
+/// Deserialization runs no constructor, but for a record's, and takes the fields from a stream that may hold anything.
+bool is_deserialized(const FieldSymbol& field) {
+    return may_be_serializable(*field.owner) && !field.owner->has(Flag::Enum | Flag::Record);
 }
 
 bool is_set_by_framework(const FieldSymbol& field, const FieldStores& writer, const ProgramSource& source) {
-    if (!field.is_static() && is_deserialized_late(field)) return true;
+    if (!field.is_static() && is_deserialized(field)) return true;
     // JLS 17.5.4: `in`, `out` and `err` are final, but the JVM writes them.
     if (field.owner->binary_name == "java.lang.System") return true;
     // The Variables around a Declarator is the first one after it.
@@ -259,10 +290,9 @@ std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbo
 
 bool may_show_default(const Hierarchy& hierarchy, const FieldSymbol& field, std::span<const FieldStores> writers,
                       Charge charge) {
-    if (hierarchy.index().has(Mention::Reflected, field.name) || is_searched_by_reflection(hierarchy, *field.owner))
-        return true;
     if (field.is_static()) return EarlyReadSearch(hierarchy, field).finds_read(writers, charge);
-    return instance_may_show_default(hierarchy.source(), field, writers, charge);
+    return may_be_finalized(hierarchy, *field.owner) ||
+           instance_may_show_default(hierarchy.source(), field, writers, charge);
 }
 
 }  // namespace flowlens

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "analysis/decls/overriding.h"
+#include "analysis/program/exposure.h"
 #include "analysis/program/functions.h"
 #include "analysis/program/lambda_table.h"
 #include "analysis/program/memo.h"
@@ -195,6 +196,10 @@ const LambdaTable& Hierarchy::lambda_table(const std::stop_token& stop) const {
         stop, [&] { return std::make_unique<const LambdaTable>(source_, index_, *memos_.lambdas, stop); });
 }
 
+const Exposure& Hierarchy::exposure() const {
+    return *exposure_.get({}, [&] { return std::make_unique<const Exposure>(*this); });
+}
+
 std::vector<FunctionRef> Hierarchy::lambdas_of(const ClassSymbol& type, const std::stop_token& stop) const {
     std::vector<FunctionRef> found;
     for (const auto& [target, lambdas] : lambda_table(stop).by_target()) {
@@ -303,9 +308,7 @@ void Hierarchy::add_lambdas(const Bounds& bounds, const MethodSymbol& method, Ca
 /// Whether a class that only reflection makes, or one that a syntax error has cost, could receive the call.
 bool Hierarchy::may_have_hidden_receiver(const ClassSymbol& bound, Name method) const {
     const std::vector<const ClassSymbol*>& types = subtypes(bound);
-    auto may_be_proxied = [&](const ClassSymbol* type) {
-        return type->is_interface() && index_.has(Mention::Reflected, type->name);
-    };
+    auto may_be_proxied = [&](const ClassSymbol* type) { return exposure().may_be_proxied(*type); };
     if (bound.is_interface() && std::ranges::any_of(types, may_be_proxied)) return true;
 
     return std::ranges::any_of(index_.find(source_, Mention::Broken), [&](MemberRef place) {

@@ -11,6 +11,7 @@
 
 namespace flowlens {
 
+class Exposure;
 class LambdaMemo;
 class LambdaTable;
 class NameIndex;
@@ -53,6 +54,7 @@ public:
     /// Outside code can extend exactly this class or interface.
     bool is_extensible_outside(const ClassSymbol& type) const;
 
+    const Exposure& exposure() const;
     const ProgramSource& source() const { return source_; }
     const NameIndex& index() const { return index_; }
     World world() const { return world_; }
@@ -79,6 +81,7 @@ private:
     /// For questions about a local class, whose symbol other states may not share.
     std::unique_ptr<ClassMemo> local_memo_;
     mutable Shared<std::unique_ptr<const LambdaTable>> lambda_table_;
+    mutable Shared<std::unique_ptr<const Exposure>> exposure_;
 };
 
 }  // namespace flowlens

@@ -38,17 +38,21 @@ public:
         return {found->second.data(), found->second.size()};
     }
 
+    const std::vector<Name>& imported() const { return imported_; }
+
     void add_file(FileId file, const ParsedFile& parsed, NameTable& names) {
         const Tree& outline = parsed.outline->tree;
         place_ = {file, {}};
+        auto add_here = [&](Mention mention, Name name) { add(mention, name); };
         add_classes(outline);
+        find_outline_reflection(outline, names, add_here);
         if (parsed.limit) add(Mention::Unread);
         if (parsed.outline->incomplete) add(Mention::Broken);
         for (MemberId id : parsed.members.ids()) {
             const Member& member = parsed.members[id];
             place_.member = id;
             add_body(*member.body);
-            add_reflected(reflected_names(*member.body, outline[member.owner].name, names));
+            find_member_reflection(outline, member, names, add_here);
             if (outline.is(member.declaration, Kind::EnumConstant)) {
                 add(Mention::Called, outline[member.owner].name);
                 if (has_classes(*member.body)) add(Mention::Extended, outline[member.owner].name);
@@ -59,6 +63,7 @@ public:
 private:
     void add(Mention mention, Name name = {}) {
         auto& places = places_[std::pair(mention, name)];
+        if (places.empty() && mention == Mention::Imported) imported_.push_back(name);
         if (places.empty() || places.back() != place_) places.push_back(place_);
     }
 
@@ -78,6 +83,7 @@ private:
         for (NodeId id : tree.ids()) {
             if (tree.kind(id) == Kind::Method) {
                 add(Mention::Declared, tree[id].name);
+                if (tree[id].has(Flag::Native)) add(Mention::Native);
             } else if (tree.kind(id) == Kind::Class) {
                 auto type = tree.as<ast::Class>(id);
                 if (type.superclass) add(Mention::Extended, simple_name(tree, type.superclass));
@@ -88,12 +94,8 @@ private:
         }
     }
 
-    void add_reflected(const ReflectedNames& reflected) {
-        for (Name name : reflected.named) add(Mention::Reflected, name);
-        for (Name name : reflected.searched) add(Mention::Searched, name);
-    }
-
     absl::flat_hash_map<std::pair<Mention, Name>, absl::InlinedVector<MemberRef, 2>> places_;
+    std::vector<Name> imported_;
     MemberRef place_;
 };
 
@@ -178,6 +180,14 @@ bool NameIndex::has(Mention mention, Name name) const {
     auto is_current = [&](MemberRef place) { return !changed(place.file); };
     auto has_it = [&](const Changed& newer) { return !newer.table->find(mention, name).empty(); };
     return std::ranges::any_of(base_->table.find(mention, name), is_current) || std::ranges::any_of(changed_, has_it);
+}
+
+bool NameIndex::imports_any(absl::FunctionRef<bool(Name)> test) const {
+    auto is_in = [&](const Table& table) {
+        return std::ranges::any_of(table.imported(),
+                                   [&](Name package) { return test(package) && has(Mention::Imported, package); });
+    };
+    return is_in(base_->table) || std::ranges::any_of(changed_, [&](const Changed& it) { return is_in(*it.table); });
 }
 
 bool NameIndex::has_same_local_classes(const NameIndex& other) const {

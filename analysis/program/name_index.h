@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -20,10 +22,24 @@ enum class Mention : uint8_t {
     Reflected,
     /// As a class of which reflection may find any member.
     Searched,
+    /// As a class that other code may be given: in a class literal or a string, or as the type of what is annotated.
+    Handed,
+    /// As the file's own package.
+    Package,
+    /// As a package that is imported, or spelled out before a class.
+    Imported,
 
     // These have no name.
     Lambda,
     LocalClass,
+    /// It declares a native method.
+    Native,
+    // Its reflection may find any of these, because it spells out neither the class nor the member.
+    AnyClass,
+    AnyInterface,
+    AnyConstructor,
+    AnyMethod,
+    AnyField,
     /// A syntax error may have cost some of its code.
     Broken,
     /// It is past a limit.
@@ -42,6 +58,8 @@ public:
     /// By path, then by place. The member is none for a file's Outline.
     std::vector<MemberRef> find(const ProgramSource& source, Mention mention, Name name = {}) const;
     bool has(Mention mention, Name name = {}) const;
+    /// Whether some Imported package passes the test.
+    bool imports_any(absl::FunctionRef<bool(Name)> test) const;
 
     /// Whether it is certain that the two states differ only in members that have no classes of their own.
     bool has_same_local_classes(const NameIndex& other) const;

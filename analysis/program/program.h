@@ -44,6 +44,8 @@ struct ValueOrigin {
     } kind = Returned;
     NodeRef at;
     std::vector<NodeRef> from;
+    /// What entered there. The function may have computed another value from it.
+    Constant value;
 };
 
 struct KnownValue {

@@ -5,6 +5,7 @@
 #include "analysis/dataflow/constants.h"
 #include "analysis/program/call_search.h"
 #include "analysis/program/entry_points.h"
+#include "analysis/program/exposure.h"
 #include "analysis/program/final_fields.h"
 
 namespace flowlens {
@@ -151,7 +152,8 @@ Value evaluate_parameter(Inquiry& inquiry, const Question& question) {
 Value evaluate_field(Inquiry& inquiry, const Question& question) {
     const Program& program = inquiry.program();
     const FieldSymbol& field = *question.field;
-    if (field.owner->fields().size() > most_fields) return Value::nac();
+    if (field.owner->fields().size() > most_fields || program.hierarchy().exposure().may_be_set(field))
+        return Value::nac();
     Value value;
     std::vector<FieldStores> writers = stores_to(program.source(), field);
     for (const auto& [code, stores] : writers) {
@@ -201,6 +203,7 @@ std::vector<FunctionRef> followed_targets(const Program& program, const Function
     if (!callees.complete || callees.runs_implicit || callees.targets.size() > most_followed_targets ||
         std::ranges::any_of(callees.targets, lambda))
         return {};
+    if (program.hierarchy().exposure().may_be_intercepted(call.call(), callees.targets)) return {};
     return std::move(callees.targets);
 }
 

@@ -1,20 +1,18 @@
+// Reads from syntax alone how code uses reflection and libraries, for the name index.
 #pragma once
 
-#include <vector>
+#include <absl/functional/function_ref.h>
 
+#include "analysis/program/name_index.h"
 #include "analysis/syntax/parsed_file.h"
 
 namespace flowlens {
 
-/// What one member may reach by reflection, as far as its syntax shows.
-struct ReflectedNames {
-    /// Its strings, which may name methods and fields, and the simple names of the classes that it has in hand.
-    std::vector<Name> named;
-    /// Those classes again if it lists members, or asks for one by a computed name.
-    std::vector<Name> searched;
-};
+using AddMention = absl::FunctionRef<void(Mention, Name)>;
 
-/// Both are empty unless the member calls a lookup such as `getMethod`. `owner` is the name of its class.
-ReflectedNames reflected_names(const Body& body, Name owner, NameTable& names);
+/// A file's package and imports, and the classes that its annotations hand to a framework.
+void find_outline_reflection(const Tree& outline, NameTable& names, AddMention add);
+/// A member's lookups, the classes that it hands on, and the packages that it spells out.
+void find_member_reflection(const Tree& outline, const Member& member, NameTable& names, AddMention add);
 
 }  // namespace flowlens

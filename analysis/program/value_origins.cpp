@@ -73,12 +73,14 @@ private:
             return;
         }
         NodeRef at{function_.typed->ref, instruction.node};
-        if (!constants_.constant_result(instruction) || has_origin(at)) return;
+        const Constant* value = constants_.constant_result(instruction);
+        if (!value || has_origin(at)) return;
         if (instruction.is(Opcode::Call)) {
-            origins_.push_back({ValueOrigin::Returned, at, followed_targets(program_, function_, instruction, stop_)});
+            origins_.push_back(
+                {ValueOrigin::Returned, at, followed_targets(program_, function_, instruction, stop_), *value});
             return;
         }
-        ValueOrigin& origin = origins_.emplace_back(ValueOrigin{ValueOrigin::Stored, at, {}});
+        ValueOrigin& origin = origins_.emplace_back(ValueOrigin{ValueOrigin::Stored, at, {}, *value});
         for (const auto& [code, stores] : stores_to(program_.source(), instruction.field())) {
             for (const Instruction* store : stores)
                 origin.from.push_back({code->typed->ref, store->target ? store->target : store->node});
@@ -88,11 +90,13 @@ private:
 
     void add_parameter(VarId variable) {
         const Variable& input = function_.variables[variable];
-        if (input.kind != VarKind::Parameter || !input.local || !constants_.input(variable).constant()) return;
+        Value passed = constants_.input(variable);
+        if (input.kind != VarKind::Parameter || !input.local || !passed.constant()) return;
         MemberRef member = function_.typed->ref;
         NodeRef at{member, function_.typed->locals[input.local].declaration};
         if (has_origin(at)) return;
-        origins_.push_back({ValueOrigin::Passed, at, program_.some_callers({member, function_.node}, stop_).calls});
+        origins_.push_back({ValueOrigin::Passed, at, program_.some_callers({member, function_.node}, stop_).calls,
+                            *passed.constant()});
     }
 
     bool has_origin(NodeRef at) const { return std::ranges::find(origins_, at, &ValueOrigin::at) != origins_.end(); }

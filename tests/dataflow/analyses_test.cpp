@@ -59,8 +59,8 @@ TEST_CASE("constants meet") {
     CHECK(value_of_x("int x = 1; if (b) x = 2 - 1; use(x);") == "1");
     CHECK(value_of_x("int x = 1; if (b) x = 2; use(x);") == "NAC");
     CHECK(value_of_x("double x = 0.0; if (b) x = -0.0; use(x);") == "NAC");
-    CHECK(value_of_x("int x; if (b) x = 1; use(x);") == "1");
-    CHECK(value_of_x("int x; use(x);") == "UNDEF");
+    CHECK(value_of_x("int x; if (b) x = 1; use(x);") == "NAC");
+    CHECK(value_of_x("int x; use(x);") == "NAC");
 }
 
 TEST_CASE("only the edges that the values allow carry values") {

@@ -55,8 +55,19 @@ TEST_CASE("a hover links to where a value came from") {
         "//- B.java\nclass B { static int «ten»() { return 10; } }");
     std::optional<Hover> hover = hover_at(*source.snapshot, source.file, source.offset);
     REQUIRE(hover.has_value());
-    REQUIRE(lsp::hover_plain_text(*hover) == "int n = 11\n\nReturned by ten()");
+    REQUIRE(lsp::hover_plain_text(*hover) == "int n = 11\n\nComputed from 10, returned by ten()");
     CHECK(hover->paragraphs[0].head.spans.back().link == source.marked[0]);
+}
+
+TEST_CASE("a hover tells a computed value from the one that entered the method") {
+    CHECK(hover_text("class A { void f(int p) { int ‸n = p * 2; }\n void g() { f(4); } }") ==
+          "int n = 8\n\nComputed from 4, passed for p at line 2");
+    CHECK(hover_text("class A { final int size;\n A() { size = 2; }\n void f() { int ‸n = -size; } }") ==
+          "int n = -2\n\nComputed from 2, stored in the final field size at line 2");
+}
+
+TEST_CASE("a read that may be unassigned has no value") {
+    CHECK(hover_text("class A { int f(boolean b) { int y; if (b) y = 3; return ‸y; } }").starts_with("int y\n"));
 }
 
 TEST_CASE("a captured value keeps its origin") {

@@ -163,6 +163,53 @@ TEST_CASE("a final field that can be read before its store is unknown") {
         })");
 }
 
+TEST_CASE("only a library from outside the workspace puts instance members in doubt") {
+    auto check_with = [](std::string_view import, std::string_view expected) {
+        std::string text = fmt::format(R"(import {0};
+            class Test {{
+                final int size;
+                Test(int given/*={1}*/) {{ size = 3; }}
+                private void log(int level/*={1}*/) {{ int seen/*={1}*/ = size; }}
+                static void start() {{ new Test(3).log(3); }}
+            }})",
+                                       import, expected);
+        check_marked_values(
+            WrittenProgram(PathsAndTexts{{"Test.java", text}, {"own/Tool.java", "package own; public class Tool {}"}}));
+    };
+    for (std::string_view quiet : {"java.util.List", "own.Tool", "own.*", "org.junit.jupiter.api.Test"})
+        check_with(quiet, "3");
+    for (std::string_view library : {"a.b.Mapper", "a.b.*", "static a.b.Mapper.fill", "java.beans.XMLDecoder"})
+        check_with(library, "?");
+}
+
+TEST_CASE("a getter that is named like a lookup is no reflection") {
+    check_in_class(R"(
+        interface Request { String getMethod(); void invoke(); }
+        void log(int level/*=1*/) {}
+        void f(Request request) { request.getMethod(); request.invoke(); log(1); })");
+}
+
+TEST_CASE("a search of a subclass finds what it inherits") {
+    check_in_class(R"(
+        static class Base { public void log(int level/*=?*/) {} }
+        static class Heir extends Base {}
+        void f() throws Exception {
+            new Base().log(1);
+            for (var method : Heir.class.getMethods()) method.invoke(new Heir(), 2);
+        })");
+}
+
+TEST_CASE("an interceptor may answer for an annotated method, and an aspect for any") {
+    check_marked_values(WrittenProgram(R"(import a.b.Cacheable;
+        class Test {
+            @Cacheable int cached() { return 1; }
+            int plain() { return 1; }
+            void f() { int a/*=?*/ = cached(), b/*=1*/ = plain(); }
+        })"));
+    check_marked_values(WrittenProgram(R"(import org.aspectj.lang.annotation.Around;
+        class Test { static int same(int n/*=?*/) { return n; } void f() { int a/*=?*/ = same(1); } })"));
+}
+
 TEST_CASE("a value says where it came from") {
     WrittenProgram written(R"(class Test {
         static final int LIMIT/*store*/ = ten();

@@ -119,6 +119,21 @@ TEST_CASE("a local class keeps its subclasses when an unseen edit is undone") {
     CHECK(edited.now().callees("call") == first);
 }
 
+TEST_CASE("a value follows edits that add and remove a library") {
+    EditedProgram edited;
+    edited.save("A.java", "class A { void f(int n/*n*/) {} void g() { f(1); } }");
+    edited.save("B.java", "import a.b.Mapper; class B {}");
+    auto value = [&] {
+        WrittenProgram written = edited.now();
+        return written.value(written.at("n"));
+    };
+    CHECK(value() == "?");
+    edited.type("B.java", "class B {}");
+    CHECK(value() == "1");
+    edited.type("B.java", "class B { Object made = new com.example.Mapper(); }");
+    CHECK(value() == "?");
+}
+
 TEST_CASE("a value types only the members that can matter") {
     EditedProgram edited;
     edited.save("A.java", R"(class A {
