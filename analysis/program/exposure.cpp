@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "analysis/program/entry_points.h"
+#include "analysis/program/escape_search.h"
 #include "analysis/program/functions.h"
 #include "analysis/program/name_index.h"
 
@@ -36,11 +37,15 @@ bool is_annotated_class(const ProgramSource& source, const ClassSymbol& type) {
     return has_framework_annotation(tree, tree.as<ast::Class>(type.origin.node).annotations);
 }
 
-bool is_annotated_method(const ProgramSource& source, const MethodSymbol& method) {
-    if (!method.is_written()) return false;
-    const Tree& tree = tree_of(source, method.origin);
-    return tree.is(method.origin.node, Kind::Method) &&
-           has_framework_annotation(tree, tree.as<ast::Method>(method.origin.node).annotations);
+/// A framework makes or is given the instances of a class that has annotated members.
+bool has_annotated_member(const ProgramSource& source, const ClassSymbol& type) {
+    const Tree& tree = tree_of(source, type.origin);
+    return std::ranges::any_of(tree.children(tree.as<ast::Class>(type.origin.node).members), [&](NodeId member) {
+        if (tree.is(member, Kind::Variables))
+            return has_framework_annotation(tree, tree.as<ast::Variables>(member).annotations);
+        return tree.is(member, Kind::Method) &&
+               has_framework_annotation(tree, tree.as<ast::Method>(member).annotations);
+    });
 }
 
 }  // namespace
@@ -79,16 +84,12 @@ bool Exposure::is_searched(const ClassSymbol& type) const {
 
 /// Whether other code can get its Class: by name, from an annotation, or from an instance.
 bool Exposure::is_class_within_reach(const ClassSymbol& type) const {
-    const NameIndex& index = hierarchy_.index();
+    if (calls_any_method_ && hierarchy_.index().has(Mention::AnyClass)) return true;
     const ProgramSource& source = hierarchy_.source();
-    if (is_handed(type) || is_annotated_class(source, type)) return true;
-    if (index.has(Mention::AnyClass) && calls_any_method_) return true;
-    if (!type.name || type.has(Flag::Enum) || index.has(Mention::Called, type.name) ||
-        hierarchy_.subtypes(type).size() > 1)
-        return true;
-    return std::ranges::any_of(type.methods(), [&](const MethodSymbol* method) {
-        return !method->has(Flag::Static | Flag::Constructor) || is_annotated_method(source, *method);
-    });
+    auto is_known_outside = [&](const ClassSymbol& it) {
+        return is_handed(it) || (has_library_ && (is_annotated_class(source, it) || has_annotated_member(source, it)));
+    };
+    return within_reach_.get(&type, [&] { return instances_may_escape(hierarchy_, type, is_known_outside); });
 }
 
 bool Exposure::may_be_called(const MethodSymbol& method) const {
@@ -98,10 +99,9 @@ bool Exposure::may_be_called(const MethodSymbol& method) const {
     if (method.is_constructor())
         return !owner.has(Flag::Enum) && (has_library_ || hierarchy_.index().has(Mention::AnyConstructor));
     if (is_searched(owner)) return true;
-    if (!method.is_static()) return has_library_ || has_native_method_ || calls_any_method_;
     // A library's configuration file may name any public method.
     if (has_library_ && method.has(Flag::Public)) return true;
-    return (has_library_ || calls_any_method_) && is_class_within_reach(owner);
+    return (has_library_ || has_native_method_ || calls_any_method_) && is_class_within_reach(owner);
 }
 
 bool Exposure::may_be_set(const FieldSymbol& field) const {

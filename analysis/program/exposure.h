@@ -1,10 +1,11 @@
 // What code that cannot be read may do to the workspace's members: libraries, reflection with computed names, proxies
-// and native code. Objects are not followed, so any object counts as handed to such code, if the workspace has some.
+// and native code. It is asked only about members of the workspace. Thread-safe.
 #pragma once
 
 #include <span>
 
 #include "analysis/program/hierarchy.h"
+#include "analysis/program/memo.h"
 
 namespace flowlens {
 
@@ -38,6 +39,7 @@ private:
     // By the workspace's own reflection, on a class that comes from elsewhere.
     bool calls_any_method_ = false;
     bool sets_any_field_ = false;
+    Memo<const ClassSymbol*, bool> within_reach_;
 };
 
 }  // namespace flowlens

@@ -170,7 +170,7 @@ TEST_CASE("only a library from outside the workspace puts instance members in do
                 final int size;
                 Test(int given/*={1}*/) {{ size = 3; }}
                 private void log(int level/*={1}*/) {{ int seen/*={1}*/ = size; }}
-                static void start() {{ new Test(3).log(3); }}
+                static void start() {{ new Test(3).log(3); System.out.println(new Test(3)); }}
             }})",
                                        import, expected);
         check_marked_values(
@@ -180,6 +180,40 @@ TEST_CASE("only a library from outside the workspace puts instance members in do
         check_with(quiet, "3");
     for (std::string_view library : {"a.b.Mapper", "a.b.*", "static a.b.Mapper.fill", "java.beans.XMLDecoder"})
         check_with(library, "?");
+}
+
+TEST_CASE("a library may call the methods of an object that gets out of sight") {
+    auto check_with = [](std::string_view members, std::string_view expected) {
+        INFO(std::string(members));
+        std::string service = fmt::format(R"(class Service extends Base {{
+                private void log(int level/*={}*/) {{}}
+                Service start() {{ log(1); return this; }}
+            }})",
+                                          expected);
+        check_marked_values(WrittenProgram(
+            PathsAndTexts{{"Service.java", service},
+                          {"Base.java", "class Base { void publish() {} }"},
+                          {"Maker.java", "class Maker { static Service make() { return new Service(); } }"},
+                          {"User.java", fmt::format("import a.b.Lib; class User {{ {} }}", members)}}));
+    };
+    for (std::string_view kept : {"void f() { Maker.make().start().publish(); Lib.take(1); }",
+                                  "void f() { g(new Service()); } void g(Base it) { it.publish(); }",
+                                  "private final Service own = new Service(); void f() { own.start(); }",
+                                  "void f() { var it = new Service(); Lib.take(() -> { it.start(); }); }"})
+        check_with(kept, "1");
+    for (std::string_view lost :
+         {"void f() { Lib.take(Maker.make()); }", "void f() { Lib.take(Service.class); }",
+          "void f() { Lib.take(Maker.make().getClass()); }",
+          "void f() { g(new Service()); } void g(Base it) { Lib.take(it); }",
+          "void f() { g(new Service()); } <T> void g(T it) { Lib.take(it); }",
+          "void f() { Object it = new Service(); Lib.take(it); }",
+          "void f() { Lib.take(java.util.List.of(new Service())); }",
+          "void f() { Lib.take(new Service[] {new Service()}); }",
+          "void f() { java.util.function.Supplier<Object> it = Service::new; }",
+          "private final Service own = new Service(); void f() { Lib.take(this); }",
+          "class Heir extends Service { void publish() { Lib.take(this); } }",
+          "@Lib.Bean Service bean() { return new Service(); }", "@Lib.Inject Service injected;"})
+        check_with(lost, "?");
 }
 
 TEST_CASE("a getter that is named like a lookup is no reflection") {

@@ -121,7 +121,7 @@ TEST_CASE("a local class keeps its subclasses when an unseen edit is undone") {
 
 TEST_CASE("a value follows edits that add and remove a library") {
     EditedProgram edited;
-    edited.save("A.java", "class A { void f(int n/*n*/) {} void g() { f(1); } }");
+    edited.save("A.java", "class A { A(int n/*n*/) {} void g() { new A(1); } }");
     edited.save("B.java", "import a.b.Mapper; class B {}");
     auto value = [&] {
         WrittenProgram written = edited.now();

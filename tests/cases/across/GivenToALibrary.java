@@ -33,16 +33,16 @@ class GivenToALibrary {
 
     public static void main(String[] args) {
         Gson gson = new Gson();
-        int depth = gson.fromJson("{nested: {depth: 2}}", Holder.class).nested.depth; //! value depth = ?
+        int deep = gson.fromJson("{nested: {depth: 2}}", Holder.class).nested.depth; //! value deep = ?
         List<Listed> all = gson.fromJson("[{rank: 3}]", new TypeToken<List<Listed>>() {}.getType());
-        int rank = all.get(0).rank; //! value rank = ?
-        int size = ((Copied) copy(new Copied())).size; //! value size = ?
-        int count = gson.fromJson("{}", NeverConstructed.class).count; //! value count = ?
-        System.out.println(depth + "\n" + rank + "\n" + size + "\n" + count);
+        int ranked = all.get(0).rank; //! value ranked = ?
+        int sized = ((Copied) copy(new Copied())).size; //! value sized = ?
+        int counted = gson.fromJson("{}", NeverConstructed.class).count; //! value counted = ?
+        System.out.println(deep + "\n" + ranked + "\n" + sized + "\n" + counted);
         new Point(1);
         gson.fromJson("{x: 6}", Point.class);
         int ten = Numbers.TEN; //! value ten = 10
-        int seven = new Plain().seven(); //! value seven = 7
-        System.out.println(ten + "\n" + seven);
+        int plain = new Plain().seven(); //! value plain = 7
+        System.out.println(ten + "\n" + plain);
     }
 }

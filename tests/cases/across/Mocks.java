@@ -22,11 +22,11 @@ class Mocks {
     }
 
     static void show(Service service, Clock clock) {
-        int port = service.port(); //! value port = ?
-        int hour = clock.hour(); //! value hour = ?
+        int mocked = service.port(); //! value mocked = ?
+        int faked = clock.hour(); //! value faked = ?
         int stubbed = watched().size(); //! value stubbed = ?
-        int size = new Untouched().size(); //! value size = 3
-        System.out.println(port + " " + hour + " " + stubbed + " " + size);
+        int real = new Untouched().size(); //! value real = 3
+        System.out.println(mocked + " " + faked + " " + stubbed + " " + real);
     }
 
     public static void main(String[] args) { show(mock(Service.class), mock(Clock.class)); }

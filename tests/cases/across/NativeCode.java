@@ -23,7 +23,7 @@ class NativeCode {
         made.poke();
         long handle = made.handle; //! value handle = ?
         int limit = Events.LIMIT; //! value limit = ?
-        int one = Events.one(); //! value one = 1
-        System.out.println(handle + " " + limit * one);
+        int result = Events.one(); //! value result = 1
+        System.out.println(handle + " " + limit * result);
     }
 }

@@ -22,7 +22,7 @@ class Proxies {
     public static void main(String[] args) {
         Service real = new Real();
         new Real().port(1);
-        int port = wrap(real).port(1); //! value port = ?
-        System.out.println(port);
+        int answer = wrap(real).port(1); //! value answer = ?
+        System.out.println(answer);
     }
 }
