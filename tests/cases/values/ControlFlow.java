@@ -115,7 +115,7 @@ class ControlFlow {
     int noValueYet(boolean b) {
         int n;
         if (b) n = 5;
-        return n; //! uninitialized-use; value n = 5
+        return n; //! uninitialized-use; value n = ?
     }
 
     int libraryConstants() {
