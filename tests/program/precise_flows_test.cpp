@@ -32,6 +32,27 @@ TEST_CASE("a cast or a pattern lets only its type pass") {
         if (either instanceof B b) { Job matched = b; matched.run/*:B*/(); })");
 }
 
+TEST_CASE("an object that pollutes the heap is kept until the JVM would check its type") {
+    check_flows(R"(
+        List<String> names = new ArrayList<>();
+        ((List) names).add(new A());
+        Object first = names.get(0);
+        ((Job) first).run/*:A*/();
+        for (Object each : names) ((Job) each).run/*:A*/();
+        Object either = args.length > 0 ? names.get(0) : args.length > 1 ? names.getLast() : "";
+        ((Job) either).run/*:A*/();
+        Object disguised = Test.<String>disguise(new B());
+        ((Job) disguised).run/*:B*/();
+
+        List<A> mixed = (List<A>) (List<?>) List.of(new A(), new B());
+        Job unchecked = mixed.get(0);
+        unchecked.run/*:A B*/();
+        A checked = mixed.get(0);
+        Job after = checked;
+        after.run/*:A*/();)",
+                "static <T> T disguise(Object value) { return (T) value; }");
+}
+
 TEST_CASE("an exception reaches only the catches that can take it") {
     check_flows(R"(
         try {

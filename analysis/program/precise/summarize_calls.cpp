@@ -103,6 +103,7 @@ Var Summarizer::invoke(NodeId node, Var receiver, Vars arguments, const Type* re
         if (!dispatched_on || !dispatched_on->is_subclass_of(info.method->owner)) dispatched_on = info.method->owner;
     }
     Var returned = holds_objects(info.method->type().result) ? code().add_variable(result, node) : Var();
+    unchecked(returned, info.method->type().result);
     code().calls.push_back({info.method, dispatched_on, info.method->is_static() ? Var() : receiver,
                             std::move(arguments), returned, scope_->handler, node,
                             !info.receiver->is(TypeKind::Class)});
@@ -112,7 +113,7 @@ Var Summarizer::invoke(NodeId node, Var receiver, Vars arguments, const Type* re
 /// A dispatched call without arguments. `method` is null where it is unknown.
 Var Summarizer::invoke_implied(const MethodSymbol* method, Var receiver, const Type* result, Var thrown) {
     if (!method) return invoke_unresolved({}, receiver, {});
-    Var returned = code().add_variable(result);
+    Var returned = unchecked(code().add_variable(result), method->type().result);
     code().calls.push_back({method, method->owner, receiver, {}, returned, thrown, {}});
     return returned ? returned : var::foreign;
 }
@@ -139,7 +140,10 @@ void Summarizer::pack_varargs(NodeId node, const MethodSymbol& method, Vars& arg
     if (parameters.empty() || !parameters.back()->is(TypeKind::Array)) return;
     const Type* element = parameters.back()->inner;
     // For `T...` the array's class is inferred, so it has to pass any cast.
-    ErasedType type = element->is(TypeKind::Variable) ? ErasedType{.dimensions = 1} : erase(parameters.back());
+    ErasedType type = erase(parameters.back());
+    const Type* innermost = element;
+    while (innermost->is(TypeKind::Array)) innermost = innermost->inner;
+    if (innermost->is(TypeKind::Variable)) type.symbol = nullptr;
     Var array = code().allocate(ObjectKind::Array, type, node);
     for (; arguments.size() >= parameters.size(); arguments.pop_back()) {
         if (holds_objects(element)) code().store(array, {Slot::Element}, arguments.back());

@@ -52,7 +52,7 @@ Var Summarizer::value(NodeId node) {
         case Kind::Conditional: {
             auto conditional = tree_.as<ast::Conditional>(node);
             value(conditional.condition);
-            return joined(node, {value(conditional.if_true), value(conditional.if_false)});
+            return unchecked(joined(node, {value(conditional.if_true), value(conditional.if_false)}), unknown_type());
         }
         case Kind::Cast: return joined(node, {value(tree_.as<ast::Cast>(node).value)});
         case Kind::InstanceOf: {
@@ -181,7 +181,7 @@ Var Summarizer::add_switch(NodeId node) {
     auto statement = tree_.as<ast::Switch>(node);
     Var selector = value(statement.selector);
     Var result = tree_.is(node, Kind::SwitchExpression) ? code().add_variable(body_.type(node), node) : Var();
-    scope_->switch_results[node] = result;
+    scope_->switch_results[node] = unchecked(result, unknown_type());
     for (NodeId arm : tree_.children(statement.cases)) {
         if (!tree_.is(arm, Kind::Case)) continue;
         auto parts = tree_.as<ast::Case>(arm);
@@ -263,8 +263,9 @@ Var Summarizer::load(Var base, Slot slot, const Type* type, NodeId node) {
     if (!holds_objects(type)) return var::foreign;
     if (!base && !slot.field()) return {};
     Var& loaded = scope_->loaded[{base, slot, erase(type)}];
-    if (!loaded) loaded = code().load(code().add_variable(type, node), base, slot);
-    return loaded;
+    if (loaded) return loaded;
+    loaded = code().load(code().add_variable(type, node), base, slot);
+    return slot.field() ? unchecked(loaded, slot.field()->type()) : loaded;
 }
 
 /// Those of the values that have the node's type.

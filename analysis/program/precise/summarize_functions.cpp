@@ -54,6 +54,7 @@ void Summarizer::close_function() {
             code().copy(var::escape, variable);
         }
     }
+    widen_unchecked_values(code(), scope_->unchecked);
     scope_ = scope_->outer;
 }
 
@@ -161,6 +162,14 @@ Var Summarizer::local(LocalId id, Scope& scope) {
         if (variable) scope.code.variables[variable].local = id;
     }
     return scope.locals[id] = variable;
+}
+
+Var Summarizer::unchecked(Var variable, const Type* certain_type) {
+    if (!variable || variable.index < var::fixed_count) return variable;
+    const ErasedType& type = code().variables[variable].type;
+    ErasedType certain = erase(certain_type);
+    if (!type.is_any() && type != certain) scope_->unchecked.push_back({variable, certain});
+    return variable;
 }
 
 /// A lambda's object carries the value. A local class can be constructed in many places, so its instances share it.

@@ -2,7 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include "analysis/program/precise/summary.h"
+#include "analysis/program/precise/heap_pollution.h"
 
 namespace flowlens::precise {
 
@@ -28,6 +28,7 @@ private:
         absl::flat_hash_map<NodeId, Var> switch_results;
         /// So that `a.b` is loaded once, however often it is written.
         absl::flat_hash_map<std::tuple<Var, Slot, ErasedType>, Var> loaded;
+        std::vector<UncheckedValue> unchecked;
     };
 
     /// What a name or an array access denotes.
@@ -49,6 +50,7 @@ private:
     Var add_lambda(NodeId node);
     void add_referenced_call(NodeId node, Var bound_receiver);
     Var local(LocalId id, Scope& scope);
+    Var unchecked(Var variable, const Type* certain_type);
     Var capture(Scope& scope, Var outer_value);
     Var self(Scope& scope);
     Var enclosing_instance(const ClassSymbol* type);
