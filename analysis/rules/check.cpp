@@ -135,6 +135,9 @@ std::vector<Finding> file_findings(const ParsedFile& file, const TypedBody* type
                                    const RuleSeverities& severities) {
     FileReport report(file, severities);
     report.add_syntax(file.errors, file.limit, {});
+    for (const auto& [range, name] : unknown_rule_names(file)) {
+        report.add({RuleId::UnknownRule, range, words(unknown_rule_message(name))}, {});
+    }
     if (typed_outline) {
         for (const TypeProblem& problem : typed_outline->problems) {
             report.add(problem_finding(file.outline->tree, problem), {});

@@ -13,8 +13,8 @@ namespace flowlens {
 struct MemberIr;
 struct TypedBody;
 
-/// Runs rules on the member of `file` that `typed` was made from. `lower` gives its IR; it is called at most once, and
-/// not at all for the many members that need none. Throws Cancelled.
+/// Runs rules on the member of `file` that `typed` was made from. `lower` gives its IR; it is called at most once,
+/// when a rule first asks for it. Throws Cancelled.
 MemberFindings check_member(const ParsedFile& file, const TypedBody& typed, RuleSet rules,
                             absl::FunctionRef<std::shared_ptr<const MemberIr>()> lower,
                             const std::stop_token& stop = {});

@@ -56,7 +56,7 @@ Not reported: the locals of `unused-variable`; the cases of `redundant-initializ
 a larger expression.
 
 The quick fix removes the store and keeps its side effects. There is none where the compiler needs the store to see
-that the variable is assigned.)",
+that the variable is assigned, or for a catch parameter.)",
     .example = R"(class Example {
     int total(int price, int count) {
         int sum = price * count;

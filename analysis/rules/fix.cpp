@@ -6,6 +6,7 @@
 #include <map>
 
 #include "analysis/rules/fix_builder.h"
+#include "analysis/rules/import_uses.h"
 #include "analysis/rules/suppression.h"
 
 namespace flowlens {
@@ -29,7 +30,7 @@ bool line_starts_in_token(const Finding& finding, const ParsedFile& file, uint32
 SourceEdit insert_above(const SourceText& text, uint32_t offset, std::string_view words) {
     std::string_view indentation = indentation_at(text, offset);
     bool starts_line = text.line_range(text.line_of(offset)).begin + indentation.size() == offset;
-    std::string gap = starts_line ? std::string(line_break_at(text, offset)).append(indentation) : " ";
+    std::string gap = starts_line ? new_line_at(text, offset) : " ";
     return {{offset, offset}, std::string(words) + gap};
 }
 
@@ -102,30 +103,24 @@ std::vector<Fix> fixes_for(const Finding& finding, const ParsedFile& file, const
     return fixes;
 }
 
-CombinedFixes combine_safe_fixes(std::span<const Fix> fixes) {
+CombinedFixes combine_safe_fixes(std::span<const Fix> fixes, const ParsedFile& file, const Declarations& declarations) {
     CombinedFixes combined;
+    if (std::ranges::none_of(fixes, &Fix::safe)) return combined;
+    ImportUses imports(file, declarations);
     TakenRanges taken;
     for (const Fix& fix : fixes) {
         if (!fix.safe) continue;
         std::vector<TextRange> needed = fix.claims;
         for (const SourceEdit& edit : fix.edits) needed.push_back(edit.range);
         if (!std::ranges::all_of(needed, [&](TextRange range) { return taken.is_free(range); })) continue;
+        if (!imports.remove_uses(fix.edits)) continue;
         for (TextRange range : needed) taken.take(range);
         combined.edits.insert(combined.edits.end(), fix.edits.begin(), fix.edits.end());
         ++combined.count;
     }
-    std::ranges::sort(combined.edits, {}, &SourceEdit::range);
+    std::ranges::stable_sort(combined.edits, {}, &SourceEdit::range);
+    combined.orphaned_imports = imports.orphans();
     return combined;
-}
-
-std::string apply_edits(std::string_view text, std::span<const SourceEdit> edits) {
-    std::string result;
-    size_t copied = 0;
-    for (const SourceEdit& edit : edits) {
-        result.append(text.substr(copied, edit.range.begin - copied)).append(edit.replacement);
-        copied = edit.range.end;
-    }
-    return result.append(text.substr(copied));
 }
 
 }  // namespace flowlens

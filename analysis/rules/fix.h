@@ -4,25 +4,20 @@
 #include <string>
 #include <vector>
 
+#include "analysis/rules/edit_list.h"
 #include "analysis/rules/finding.h"
 
 namespace flowlens {
 
+class Declarations;
 struct TypedBody;
-
-/// Offsets are the file's.
-struct SourceEdit {
-    TextRange range;
-    std::string replacement;
-    bool operator==(const SourceEdit&) const = default;
-};
 
 struct Fix {
     /// `Remove the assignment to 'x'`
     std::string title;
     /// In the order of the text, and without overlaps.
     std::vector<SourceEdit> edits;
-    /// The code still compiles and does the same, so `check --fix` applies it and editors may prefer it.
+    /// It is shown to need no review (see safe_removal.h), so `check --fix` applies it and editors may prefer it.
     bool safe = false;
     /// The code that it was worked out from. Two fixes whose claims overlap may not be right together.
     std::vector<TextRange> claims;
@@ -37,10 +32,9 @@ std::vector<Fix> fixes_for(const Finding& finding, const ParsedFile& file, const
 struct CombinedFixes {
     std::vector<SourceEdit> edits;
     size_t count = 0;
+    /// The imports whose last use the edits remove, for `erase_imports`.
+    std::vector<size_t> orphaned_imports;
 };
-CombinedFixes combine_safe_fixes(std::span<const Fix> fixes);
-
-/// `edits` are in the order of the text, and without overlaps.
-std::string apply_edits(std::string_view text, std::span<const SourceEdit> edits);
+CombinedFixes combine_safe_fixes(std::span<const Fix> fixes, const ParsedFile& file, const Declarations& declarations);
 
 }  // namespace flowlens

@@ -5,12 +5,11 @@
 #include "analysis/ir/member_ir.h"
 #include "analysis/rules/check.h"
 #include "analysis/rules/fix.h"
+#include "analysis/rules/import_uses.h"
 #include "analysis/syntax/parser.h"
 
 namespace flowlens {
 namespace {
-
-constexpr size_t most_rounds = 100;
 
 bool is_ascii_byte(char byte) { return (byte & 0x80) == 0; }
 
@@ -65,7 +64,7 @@ CombinedFixes fixes_of_one_round(const ParsedFile& file, const std::shared_ptr<c
         if (!rule(finding.rule).fix) continue;
         for (Fix& fix : fixes_for(finding, file, typed[finding.member].get())) fixes.push_back(std::move(fix));
     }
-    return combine_safe_fixes(fixes);
+    return combine_safe_fixes(fixes, file, *declarations);
 }
 
 }  // namespace
@@ -77,19 +76,27 @@ FixedBytes fix_bytes(std::string bytes, const std::shared_ptr<const Declarations
     };
     FixedBytes result{std::move(bytes)};
     std::shared_ptr<const ParsedFile> file = parse(result.bytes);
-    for (size_t round = 0; round < most_rounds; ++round) {
-        auto [edits, count] = fixes_of_one_round(*file, declarations, id, severities);
-        if (count == 0) break;
+    auto apply = [&](const std::vector<SourceEdit>& edits) {
         std::string fixed = apply_to_bytes(result.bytes, file->text->text(), edits);
         std::shared_ptr<const ParsedFile> next = parse(fixed);
-        // These are the user's sources, so a round that did anything unforeseen is thrown away.
+        // These are the user's sources, so edits that did anything unforeseen are thrown away.
         bool is_as_planned = next->text->text() == apply_edits(file->text->text(), edits) &&
                              count_syntax_errors(*next) == count_syntax_errors(*file);
-        if (!is_as_planned) break;
-        result = {std::move(fixed), result.fixes + count};
-        if (next->outline->hash != file->outline->hash) break;
+        if (!is_as_planned) return false;
+        result.bytes = std::move(fixed);
         file = std::move(next);
+        return true;
+    };
+    // The declarations hold only while the Outline is the same, so the imports go last. Each fix removes a variable or
+    // a store, so the rounds come to an end.
+    std::vector<size_t> orphans;
+    for (uint64_t outline = file->outline->hash; file->outline->hash == outline;) {
+        CombinedFixes round = fixes_of_one_round(*file, declarations, id, severities);
+        if (round.count == 0 || !apply(round.edits)) break;
+        result.fixes += round.count;
+        orphans.insert(orphans.end(), round.orphaned_imports.begin(), round.orphaned_imports.end());
     }
+    if (!orphans.empty()) apply(erase_imports(*file, std::move(orphans)));
     return result;
 }
 

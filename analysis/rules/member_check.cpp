@@ -1,7 +1,8 @@
 #include "analysis/rules/member_check.h"
 
+#include <algorithm>
+
 #include "analysis/dataflow/live_variables.h"
-#include "analysis/rules/prospects.h"
 
 namespace flowlens {
 
@@ -30,7 +31,6 @@ const MemberIr& MemberCheck::ir() {
 const std::vector<const Constants*>& MemberCheck::constants() {
     if (reached_constants_) return *reached_constants_;
     auto& reached = reached_constants_.emplace();
-    if (!constants_may_matter(typed)) return reached;
     all_constants_ = member_constants(ir(), Switches::EitherWay);
     IdVector<FunctionId, bool> runs;
     for (FunctionId id : ir().functions.ids()) {
@@ -45,7 +45,10 @@ const std::vector<const Constants*>& MemberCheck::constants() {
 const std::vector<MemberCheck::DeadStore>& MemberCheck::dead_stores() {
     if (dead_stores_) return *dead_stores_;
     auto& dead = dead_stores_.emplace();
-    if (!stores_may_be_dead(typed, uses())) return dead;
+    auto is_wanted = [&](NodeId store) {
+        return uses().is_reassigned_and_wanted(typed.local(store_target(tree, store)));
+    };
+    if (std::ranges::none_of(uses().stores(), is_wanted)) return dead;
     for (const Function& function : ir().functions) {
         for (InstructionId id : flowlens::dead_stores(function)) {
             NodeId target = tree.without_parentheses(function.instructions[id].target);

@@ -34,7 +34,7 @@ public:
     const MemberIr& ir();
     /// Null if no rule has asked for the IR.
     const MemberIr* ir_if_lowered() const { return ir_.get(); }
-    /// The constants of each function that can run; none where no constant could lead to a finding.
+    /// The constants of each function that can run.
     const std::vector<const Constants*>& constants();
 
     struct DeadStore {

@@ -128,10 +128,13 @@ bool has_placeholder_value(const Tree& tree, NodeId declarator) {
     if (!tree.is(declarator, Kind::Declarator)) return false;
     NodeId value = tree.without_parentheses(tree.child(declarator));
     if (tree.is(value, Kind::Cast)) value = tree.without_parentheses(tree.as<ast::Cast>(value).value);
+    bool is_negated = tree.is(value, Kind::Unary) && tree[value].op == Operator::Negate;
+    if (is_negated) value = tree.without_parentheses(tree.child(value));
     if (!tree.is(value, Kind::Literal)) return false;
     const Constant& literal = tree.literal(value);
     if (literal.kind() == ValueKind::String) return literal.as_string().empty();
-    return literal.is_floating() ? literal.as_floating() == 0 : literal.as_integer() == 0;
+    int magnitude = is_negated ? 1 : 0;
+    return literal.is_floating() ? literal.as_floating() == magnitude : literal.as_integer() == magnitude;
 }
 
 }  // namespace flowlens

@@ -13,7 +13,7 @@ void explain_constant(MemberCheck& check, MemberFinding& finding, const Constant
 bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const MemberCheck::DeadStore& store,
                          std::string_view lead_in);
 
-/// Whether a Declarator's value is `0`, `false`, `null` or `""`.
+/// Whether a Declarator's value is `0`, `-1`, `false`, `null` or `""`.
 bool has_placeholder_value(const Tree& tree, NodeId declarator);
 
 }  // namespace flowlens

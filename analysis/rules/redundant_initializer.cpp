@@ -38,7 +38,7 @@ const Rule redundant_initializer = {
     .name = "redundant-initializer",
     .severity = Severity::Hint,
     .marks_unnecessary = true,
-    .summary = "A declaration's `0`, `false`, `null` or `\"\"` is always overwritten.",
+    .summary = "A declaration's `0`, `-1`, `false`, `null` or `\"\"` is always overwritten.",
     .explanation = R"(The placeholder does no harm today. Without it, though, the compiler would catch a path that is
 added later and forgets to assign the variable. An initializer that the compiler needs is not reported.
 

@@ -15,7 +15,7 @@ constexpr std::array<const Rule*, rule_count> rule_table = {
     &rules::syntax_error,          &rules::uninitialized_use,   &rules::unused_variable,  &rules::dead_store,
     &rules::redundant_initializer, &rules::constant_condition,  &rules::unreachable_code, &rules::division_by_zero,
     &rules::null_dereference,      &rules::repeated_expression, &rules::unresolved_name,  &rules::type_mismatch,
-    &rules::analysis_limit,
+    &rules::analysis_limit,        &rules::unknown_rule,
 };
 
 }  // namespace

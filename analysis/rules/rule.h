@@ -23,8 +23,9 @@ enum class RuleId : uint8_t {
     UnresolvedName,
     TypeMismatch,
     AnalysisLimit,
+    UnknownRule,
 };
-inline constexpr size_t rule_count = static_cast<size_t>(RuleId::AnalysisLimit) + 1;
+inline constexpr size_t rule_count = static_cast<size_t>(RuleId::UnknownRule) + 1;
 
 enum class Severity : uint8_t { Off, Hint, Info, Warning, Error };
 

@@ -18,5 +18,6 @@ extern const Rule repeated_expression;
 extern const Rule unresolved_name;
 extern const Rule type_mismatch;
 extern const Rule analysis_limit;
+extern const Rule unknown_rule;
 
 }  // namespace flowlens::rules

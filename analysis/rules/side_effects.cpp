@@ -16,7 +16,8 @@ constexpr std::array<std::string_view, 16> plain_containers = {
 
 class EffectFinder {
 public:
-    explicit EffectFinder(const TypedBody& typed) : typed_(typed), tree_(typed.tree()) {}
+    EffectFinder(const TypedBody& typed, bool takes_any_object)
+        : typed_(typed), tree_(typed.tree()), takes_any_object_(takes_any_object) {}
 
     SideEffects effects;
 
@@ -41,6 +42,7 @@ private:
                 [[fallthrough]];
             case Kind::Call:
                 if (needs_target_type(node)) effects.can_be_kept = false;
+                if (const MethodSymbol* method = typed_.call(node).method) add_implied_cast(method->type().result);
                 [[fallthrough]];
             case Kind::Assign:
             case Kind::Increment: effects.statements.push_back(node); return;
@@ -90,12 +92,11 @@ private:
         return may_infer && (packs_inferred || has_function(parts.arguments));
     }
 
-    /// A lambda's parameters may get their types from the target of the call that it is passed to.
+    /// A lambda may get its type from the target of the call that it is passed to.
     bool has_function(NodeId arguments) const {
         if (!arguments) return false;
         for (NodeId node : tree_.subtree(arguments)) {
-            if (tree_.is(node, Kind::MethodReference)) return true;
-            if (tree_.is(node, Kind::Lambda) && tree_.as<ast::Lambda>(node).parameters) return true;
+            if (tree_.is(node, Kind::MethodReference) || tree_.is(node, Kind::Lambda)) return true;
         }
         return false;
     }
@@ -104,6 +105,13 @@ private:
         if (typed_.local(name)) return;
         const FieldSymbol* field = typed_.field(name);
         if (!field || field->has(Flag::Volatile) || (field->is_static() && field->owner != typed_.owner)) lose();
+        if (field) add_implied_cast(field->type());
+    }
+
+    /// The compiler casts a value whose declared type is a type variable, unless any object will do.
+    void add_implied_cast(const Type* declared) {
+        while (declared->is(TypeKind::Array)) declared = declared->inner;
+        if (declared->is(TypeKind::Variable) && !takes_any_object_) lose();
     }
 
     void add_receiver(NodeId receiver) {
@@ -151,9 +159,12 @@ private:
 
     void add_array(NodeId node) {
         auto parts = tree_.as<ast::NewArray>(node);
+        // A large array may be there to use up memory.
+        constexpr int64_t longest_small_array = 4096;
+        if (tree_.children(parts.lengths).size() > 1) lose();
         for (NodeId length : tree_.children(parts.lengths)) {
             const Constant* value = typed_.constant(length);
-            if (!value || value->as_integer() < 0) lose();
+            if (!value || value->as_integer() < 0 || value->as_integer() > longest_small_array) lose();
             add(length);
         }
         add(parts.initializer);
@@ -167,12 +178,15 @@ private:
 
     const TypedBody& typed_;
     const Tree& tree_;
+    /// The expression is one call or name, and is stored as an Object.
+    bool takes_any_object_;
 };
 
 }  // namespace
 
 SideEffects side_effects(const TypedBody& typed, NodeId expression, const Type* stored_as) {
-    EffectFinder finder(typed);
+    bool is_simple = typed.tree().is(expression, Kind::Call) || typed.tree().is(expression, Kind::Identifier);
+    EffectFinder finder(typed, is_simple && is_class(stored_as, "java.lang.Object"));
     finder.add_converted(expression, stored_as);
     return std::move(finder.effects);
 }

@@ -4,6 +4,8 @@
 #include <array>
 
 #include "analysis/rules/local_uses.h"
+#include "analysis/rules/safe_removal.h"
+#include "analysis/syntax/lexer.h"
 #include "analysis/typing/definite_assignment.h"
 
 namespace flowlens {
@@ -25,9 +27,9 @@ bool is_standalone(const TypedBody& typed, NodeId node) {
     }
 }
 
-bool has_try(const Tree& tree, NodeId function) {
-    for (NodeId node : tree.subtree(function)) {
-        if (tree.is(node, Kind::Try)) return true;
+bool declares_pattern_variable(const Tree& tree, NodeId expression) {
+    for (NodeId node : tree.subtree(expression)) {
+        if (tree.is(node, Kind::Parameter)) return true;
     }
     return false;
 }
@@ -38,12 +40,13 @@ StoreRemoval::StoreRemoval(FixBuilder& fixes, LocalId local)
     : fixes_(fixes), typed_(fixes.typed), tree_(fixes.tree), id_(local), local_(typed_.locals[local]) {}
 
 void StoreRemoval::remove_store(NodeId target) {
-    // Only a try gives the compiler paths that no execution takes. On one, either of two dead stores may be what keeps
-    // the variable definitely assigned.
-    if (has_try(tree_, local_.function)) fixes_.claim(tree_[local_.declaration].name_range());
+    // Without its last store, a catch parameter is rethrown with a narrower type, and outer catches may not compile.
+    if (local_.kind == LocalKind::Catch) possible_ = false;
     NodeId store = target;
     while (!tree_.is(store, Kind::Declarator) && !is_store(tree_, store)) store = fixes_.parent(store);
-    if (!unassigned_without(typed_, std::array{store}).empty()) possible_ = false;
+    is_safe_ = is_safe_to_remove_store(fixes_, id_, store);
+    bool may_be_needed = !is_safe_ || tree_.is(store, Kind::Declarator);
+    if (may_be_needed && !unassigned_without(typed_, std::array{store}).empty()) possible_ = false;
     if (tree_.is(store, Kind::Declarator)) {
         remove_initializer();
     } else {
@@ -52,6 +55,7 @@ void StoreRemoval::remove_store(NodeId target) {
 }
 
 void StoreRemoval::remove_variable() {
+    is_safe_ = is_safe_to_remove_variable(fixes_, id_);
     remove_declarator();
     NodeId previous;
     for (NodeId store : LocalUses(typed_).stores_of(id_)) {
@@ -66,7 +70,7 @@ void StoreRemoval::offer(std::string title) {
     if (!possible_) return;
     if (keeps_effects_) title += ", keeping the side effects";
     if (loses_checks_) title += " (may drop an exception)";
-    fixes_.offer(std::move(title), !loses_checks_);
+    fixes_.offer(std::move(title), is_safe_);
 }
 
 /// Of a Declarator, Assign or Increment.
@@ -162,9 +166,12 @@ void StoreRemoval::unwrap_assignment(NodeId store) {
     const Type* type = typed_.type(value);
     bool is_same_type = erased_name(type) == erased_name(local_.type) && display(type) == display(local_.type);
     // Elsewhere a constant could make a condition or a string constant, which changes their meaning.
-    bool may_be_constant = tree_.is(outer, Kind::Assign) || tree_.is(outer, Kind::Return);
+    // What a lambda returns may pick an overload. A pattern's variable could come into scope and hide a field.
+    bool may_be_constant =
+        tree_.is(outer, Kind::Assign) || (tree_.is(outer, Kind::Return) && tree_.is(local_.function, Kind::Method));
     if (tree_[store].op != Operator::None || tree_.is(outer, Kind::Lambda) || !is_same_type ||
-        !is_standalone(typed_, value) || (typed_.constant(value) && !may_be_constant)) {
+        !is_standalone(typed_, value) || (typed_.constant(value) && !may_be_constant) ||
+        declares_pattern_variable(tree_, value)) {
         possible_ = false;
         return;
     }
@@ -180,14 +187,14 @@ void StoreRemoval::remove_initializer() {
     const Node& node = tree_[declarator];
     TextRange head{node.name_range().end, tree_[tree_.child(declarator)].range.begin};
     // The brackets of `int x[] = …` stay.
-    size_t brackets = node.data == 0 ? std::string_view::npos : fixes_.text.substr(head.begin, head.size()).rfind(']');
-    if (brackets != std::string_view::npos) head.begin += brackets + 1;
+    for (const syntax::Token& token : syntax::lex(fixes_.text, head).tokens) {
+        if (fixes_.text[token.range.begin] == ']') head.begin = token.range.end;
+    }
     fixes_.claim(node.range);
     if (!tree_.as<ast::Variables>(variables).type) {
-        auto word = static_cast<uint32_t>(fixes_.text.rfind("var", node.range.begin - 1));
-        bool can_be_spelled = local_.type->is_primitive() || is_string(local_.type);
-        if (can_be_spelled && tree_[variables].range.contains(word)) {
-            fixes_.replace({word, word + 3}, display(local_.type));
+        if (local_.type->is_primitive() || is_string(local_.type)) {
+            TextRange modifiers_and_var{tree_[variables].range.begin, node.range.begin};
+            fixes_.replace(syntax::lex(fixes_.text, modifiers_and_var).tokens.back().range, display(local_.type));
         } else {
             possible_ = false;
         }

@@ -36,6 +36,7 @@ private:
     LocalId id_;
     const Local& local_;
     bool possible_ = true;
+    bool is_safe_ = false;
     bool keeps_effects_ = false;
     bool loses_checks_ = false;
 };

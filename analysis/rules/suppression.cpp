@@ -1,6 +1,9 @@
 #include "analysis/rules/suppression.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "analysis/base/spelling.h"
 
 namespace flowlens {
 namespace {
@@ -45,7 +48,56 @@ RuleSet rules_of_comment(const IgnoreComment& comment) {
     return rules;
 }
 
+bool resembles_rule(std::string_view word) {
+    std::vector<std::string_view> names;
+    for (const Rule* each : all_rules()) names.push_back(each->name);
+    return closest_spelling(word, names).has_value();
+}
+
+/// A reason may follow the rules with nothing between them, so not every unknown word is a mistake.
+void add_unknown_in_comment(const SourceText& text, const IgnoreComment& comment, std::vector<UnknownRuleName>& found) {
+    std::string_view written = text.slice(comment.range);
+    bool needs_rule = rules_of_comment(comment) == RuleSet();
+    bool is_in_list = true;
+    size_t end = written.find("ignore") + std::string_view("ignore").size();
+    for (const std::string& word : comment.rules) {
+        size_t begin = written.find(word, end);
+        end = begin + word.size();
+        is_in_list = is_in_list && word.find('-') != std::string::npos;
+        if (find_rule(word) || !(std::exchange(needs_rule, false) || is_in_list || resembles_rule(word))) continue;
+        TextRange range{static_cast<uint32_t>(begin), static_cast<uint32_t>(end)};
+        found.push_back({range.shifted(comment.range.begin), word});
+    }
+}
+
+bool is_in_suppress_warnings(const ParsedFile& file, uint32_t offset) {
+    MemberId member = file.member_at(offset);
+    const Tree& tree = member ? file.members[member].body->tree : file.outline->tree;
+    if (!tree.root()) return false;
+    std::vector<NodeId> path = tree.path_to(offset - (member ? file.members[member].range.begin : 0));
+    return std::ranges::any_of(path, [&](NodeId node) { return is_suppress_warnings(tree, node); }) &&
+           tree.is(path.back(), Kind::Literal);
+}
+
+void add_unknown_in_annotations(const ParsedFile& file, std::vector<UnknownRuleName>& found) {
+    constexpr std::string_view opening = "\"flowlens:";
+    std::string_view text = file.text->text();
+    for (size_t at = text.find(opening); at != std::string_view::npos; at = text.find(opening, at + 1)) {
+        TextRange range{static_cast<uint32_t>(at + opening.size()), 0};
+        range.end = static_cast<uint32_t>(std::min(text.find_first_of("\"\r\n", range.begin), text.size()));
+        std::string_view name = file.text->slice(range);
+        if (!find_rule(name) && is_in_suppress_warnings(file, range.begin)) found.push_back({range, std::string(name)});
+    }
+}
+
 }  // namespace
+
+std::vector<UnknownRuleName> unknown_rule_names(const ParsedFile& file) {
+    std::vector<UnknownRuleName> found;
+    for (const IgnoreComment& comment : file.ignore_comments) add_unknown_in_comment(*file.text, comment, found);
+    add_unknown_in_annotations(file, found);
+    return found;
+}
 
 bool is_suppress_warnings(const Tree& tree, NodeId annotation) {
     return tree.is(annotation, Kind::Annotation) && tree[tree.child(annotation)].name == "SuppressWarnings";

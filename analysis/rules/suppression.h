@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <string>
 #include <vector>
 
 #include "analysis/rules/rule.h"
@@ -35,5 +36,12 @@ private:
     const SourceText& text_;
     absl::flat_hash_map<uint32_t, RuleSet> lines_;
 };
+
+/// A name in a suppression that is no rule's.
+struct UnknownRuleName {
+    TextRange range;
+    std::string name;
+};
+std::vector<UnknownRuleName> unknown_rule_names(const ParsedFile& file);
 
 }  // namespace flowlens

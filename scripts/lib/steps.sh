@@ -3,7 +3,7 @@
 
 basic_steps=(build layers unit cases stdio tour sarif packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    cases-25 clean calls uninitialized soundness call-edges fixes edits rough
+    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough
     vscode neovim helix emacs asan tsan tidy)
 
 # ---- What steps need
@@ -179,7 +179,8 @@ step_clean() { accept clean java.net.http jdk.compiler java.xml; }
 step_calls() { accept calls java.net.http; }
 step_uninitialized() { accept uninitialized java.net.http; }
 step_call_edges() { accept call_edges; }
-step_fixes() { accept fixes java.logging; }
+step_fixes() { accept fixes tests/accept/fix-cases; }
+step_quick_fixes() { accept quick_fixes java.logging; }
 step_edits() { accept edits --steps 60; }
 step_rough() { accept rough; }
 

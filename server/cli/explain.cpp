@@ -40,8 +40,20 @@ The `rules` setting gives a rule one of `off`, `hint`, `info`, `warning` and `er
 
 ## Fixes
 
-A safe fix leaves code that compiles and does the same, and `flowlens check --fix` applies it. Where removing a store
-would also remove a check, as in `int n = list[i];` or a cast, the fix is offered only in the editor, and its title ends
+`flowlens check --fix` and an editor's "fix all" apply only the fixes that are safe. After one, the code compiles and does
+the same, has all its comments, and hides no bug that the finding pointed to. These are safe:
+
+- An unused local whose value takes no call and cannot throw. Its assignments must stand in its own block, and it must
+  not have the name of a field.
+- An unused local whose value is one call that is seen to have an effect, such as `list.add(x)` or a method of the same
+  file that stores to a field. The call stays.
+- A local's initializer that is always overwritten, or an assignment that a later statement of the same block
+  overwrites, if the value is fixed, such as `80` or `new ArrayList<>()`.
+
+An import goes with its last use. A fix is not safe if it would leave an empty block other than a method's body.
+
+Every other fix is offered only in the editor, for you to judge: `name = name;` and `s = s.trim();` are bugs that
+removing the store would hide. Where a fix would also remove a check, as in `int n = list[i];` or a cast, its title ends
 in "may drop an exception". Where a side effect is conditional, as in `ok = a && save();`, there is no fix.
 )";
 

@@ -141,12 +141,15 @@ std::string sarif_results(const CheckedFile& file) {
     Fingerprints fingerprints(file);
     std::string results;
     for (const Finding& finding : file.findings) {
-        ReportJson result = {{"ruleId", rule(finding.rule).name},
-                             {"ruleIndex", static_cast<size_t>(finding.rule)},
-                             {"level", sarif_level(finding.severity)},
-                             {"message", sarif_message(finding.message)},
-                             {"locations", ReportJson::array({sarif_location(uri, text, finding.range)})},
-                             {"partialFingerprints", {{"flowlens/v1", fingerprints.next(finding)}}}};
+        // GitHub matches the alerts of two runs by `primaryLocationLineHash` alone.
+        std::string fingerprint = fingerprints.next(finding);
+        ReportJson result = {
+            {"ruleId", rule(finding.rule).name},
+            {"ruleIndex", static_cast<size_t>(finding.rule)},
+            {"level", sarif_level(finding.severity)},
+            {"message", sarif_message(finding.message)},
+            {"locations", ReportJson::array({sarif_location(uri, text, finding.range)})},
+            {"partialFingerprints", {{"primaryLocationLineHash", fingerprint}, {"flowlens/v1", fingerprint}}}};
         for (const RelatedPlace& place : finding.related) {
             ReportJson location = sarif_location(uri, text, place.range);
             location["id"] = result["relatedLocations"].size() + 1;

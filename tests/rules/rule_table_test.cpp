@@ -2,20 +2,18 @@
 
 #include "analysis/ir/member_ir.h"
 #include "analysis/rules/check.h"
-#include "analysis/rules/prospects.h"
 #include "tests/support/findings.h"
-#include "tests/support/lowered_method.h"
 #include "tests/support/typed_source.h"
 
 namespace flowlens::testing {
 namespace {
 
-bool needs_lowering(std::string_view statements) {
+bool needs_lowering(std::string_view statements, RuleId id) {
     TypedSource source(in_method(statements));
     MemberRef member = source.member_named("m");
     auto typed = source.typed(member);
     bool lowered = false;
-    check_member(*source.files[member.file], *typed, RuleSeverities().enabled(), [&] {
+    check_member(*source.files[member.file], *typed, only_rules({id}).enabled(), [&] {
         lowered = true;
         return lower_member(typed);
     });
@@ -65,33 +63,31 @@ TEST_CASE("a cached result follows its member down the file") {
     CHECK(moved == findings_in("\n\n" + member, RuleSeverities()));
 }
 
-TEST_CASE("plain members are checked without their IR") {
-    CHECK_FALSE(needs_lowering("int x = f(); if (x > p) use(s.length() / x);"));
-    CHECK_FALSE(needs_lowering("for (int i = 0; i < a.length; i++) use(a[i]);"));
-    CHECK(needs_lowering("int x = f(); x = 2; use(x);"));
+TEST_CASE("the IR is made only when a rule asks for it") {
+    CHECK_FALSE(needs_lowering("int x = f(); x = 2; use(x);", RuleId::UnusedVariable));
+    CHECK_FALSE(needs_lowering("int x = f(); if (x > p) use(x);", RuleId::DeadStore));
+    CHECK(needs_lowering("int x = f(); x = 2; use(x);", RuleId::DeadStore));
 }
 
-TEST_CASE("the quick looks that spare the IR hide nothing in random programs") {
-    size_t spared = 0;
-    for (unsigned seed = 0; seed < 150; ++seed) {
-        std::string statements = random_statements(seed);
-        CAPTURE(statements);
-        // A lambda with a finding of each sort makes the member need every analysis.
-        std::string forced = statements + "\nRunnable r = () -> { int k = 1; k = 0; use(1 / k); };";
-        auto reported = [](const std::string& code) {
-            std::vector<std::string> messages;
-            RuleSeverities rules = only_rules(
-                {RuleId::DeadStore, RuleId::ConstantCondition, RuleId::DivisionByZero, RuleId::NullDereference});
-            for (const Finding& finding : findings_in(in_method(code), rules)) {
-                if (finding.message.find("'k'") == std::string::npos) messages.push_back(finding.message);
-            }
-            return messages;
-        };
-        if (constants_may_matter(*LoweredMethod(statements).ir->typed)) continue;
-        ++spared;
-        CHECK(reported(statements) == reported(forced));
-    }
-    CHECK(spared > 0);
+TEST_CASE("a fault is found where its cause is written after it") {
+    check_findings({RuleId::NullDereference, RuleId::DivisionByZero}, in_method(R"(
+        for (int i = 0; i < p; i += s.length()) s = null; //! null-dereference
+        for (int i = 0, step = f(); i < p; i += p / step) step = 0; //! division-by-zero
+    )"));
+}
+
+TEST_CASE("a suppression that names no rule is reported, and a reason is not") {
+    auto explained = [](std::string_view code) { return explained_findings({RuleId::UnknownRule}, in_method(code)); };
+    std::string mistyped = "dead-stor: unknown rule 'dead-stor'; did you mean 'dead-store'?\n";
+    CHECK(explained("// flowlens-ignore dead-stor\n") == mistyped);
+    CHECK(explained("/* flowlens-ignore unused-variable, dead-stor */") == mistyped);
+    CHECK(explained("@SuppressWarnings(\"flowlens:dead-stor\") int n;") == mistyped);
+    CHECK(
+        explained("// flowlens-ignore unused for the demo\n").starts_with("unused: unknown rule 'unused'; the rules"));
+    CHECK(explained("// flowlens-ignore dead-store, no-such-thing\n").starts_with("no-such-thing: "));
+    CHECK(explained("// flowlens-ignore dead-store kept for its side-effects\n").empty());
+    CHECK(explained("// flowlens-ignore -- all-purpose\n").empty());
+    CHECK(explained("use(\"flowlens:dead-stor\");").empty());
 }
 
 TEST_CASE("annotations silence the findings in what they annotate") {

@@ -84,9 +84,12 @@ TEST_CASE("only a placeholder is a redundant initializer, and only where the com
     check_variables(R"(
         long zero = 0L; //! redundant-initializer
         String empty = ""; //! redundant-initializer
-        int minus = -1; //! dead-store
-        zero = f(); empty = s; minus = f();
-        use(zero + empty + minus);
+        int minus = -1; //! redundant-initializer
+        double real = -1.0; //! redundant-initializer
+        int one = 1; //! dead-store
+        int other = -2; //! dead-store
+        zero = f(); empty = s; minus = f(); real = f(); one = f(); other = f();
+        use(zero + empty + minus + real + one + other);
         int needed = 0;
         try { needed = 1; f(); } catch (Error e) { use(needed); }
     )");
