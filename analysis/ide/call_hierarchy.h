@@ -8,7 +8,8 @@
 
 namespace flowlens {
 
-/// A method, lambda or initializer. It is found again by `name_place`.
+/// A method, lambda or initializer. It is found again by `name_place`: for an implicit constructor or accessor, the
+/// name of its class or record component.
 struct HierarchyItem {
     std::string name;
     std::string detail;
@@ -26,7 +27,8 @@ struct HierarchyLink {
 /// The method that is declared or called at the cursor; for a call of a library's method, its callees.
 std::vector<HierarchyItem> hierarchy_roots(const NameCursor& cursor, const std::stop_token& stop = {});
 
-// By real targets, at the chosen precision. A call in a lambda counts as one of the method around it.
+// By real targets, at the chosen precision, implied calls included. A call in a lambda counts as one of the method
+// around it.
 std::vector<HierarchyLink> incoming_calls(const Snapshot& snapshot, Place item, const std::stop_token& stop = {});
 std::vector<HierarchyLink> outgoing_calls(const Snapshot& snapshot, Place item, const std::stop_token& stop = {});
 

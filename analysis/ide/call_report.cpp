@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "analysis/program/program.h"
 
@@ -61,8 +62,9 @@ std::optional<CalleeChoice> choose_callees(const Snapshot& snapshot, FileId file
     const CallInfo& call = cursor->code.typed().call(cursor->node);
     CallRef ref = cursor->code.ref(cursor->node);
     Callees all = snapshot.program().callees(ref, Precision::Cha, stop);
+    std::vector<const MethodSymbol*> implicit = snapshot.program().hierarchy().implicit_callees(call);
     // With nothing to choose between, nobody should wait for the solver.
-    Precision wanted = all.targets.size() > 1 ? Precision::PointsTo : Precision::Cha;
+    Precision wanted = all.targets.size() + implicit.size() > 1 ? Precision::PointsTo : Precision::Cha;
     Callees kept = snapshot.program().callees(ref, wanted, stop);
 
     CalleeChoice choice;
@@ -71,6 +73,8 @@ std::optional<CalleeChoice> choose_callees(const Snapshot& snapshot, FileId file
     if (call.method) choice.declared = method_label(snapshot, *call.method);
     choice.complete = kept.complete;
     choice.precision = kept.precision;
+    // The implicit methods are listed, so they need no note.
+    bool keeps_implicit = std::exchange(kept.runs_implicit, false);
     choice.notes = callee_caveats(snapshot, call, kept, wanted, stop);
     std::ranges::sort(kept.targets);
     for (FunctionRef target : all.targets) {
@@ -79,6 +83,8 @@ std::optional<CalleeChoice> choose_callees(const Snapshot& snapshot, FileId file
         choice.callees.push_back(
             {std::move(method), is_lambda(snapshot, target), std::ranges::binary_search(kept.targets, target)});
     }
+    for (const MethodSymbol* method : implicit)
+        choice.callees.push_back({.method = method_label(snapshot, *method), .kept = keeps_implicit});
     std::ranges::stable_partition(choice.callees, &CalleeChoice::Callee::kept);
     return choice;
 }

@@ -15,7 +15,7 @@ struct MethodLabel {
     std::string label;
     /// `shapes.Circle.area()`
     std::string signature;
-    /// None for a library's.
+    /// None for a library's. An implicit method stands at its class or record component.
     std::optional<Place> place;
 };
 

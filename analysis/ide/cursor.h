@@ -56,6 +56,8 @@ struct NameCursor {
     const Binding& binding() const { return code.typed().nodes[node].binding; }
     /// The call that it is the name of, which for `new A()` is either word; else none.
     NodeId call() const;
+    /// The same, but none in an Outline, as in the annotation of a class: no code runs there, so it has no callees.
+    NodeId running_call() const { return code.member() ? call() : NodeId(); }
     /// The class that it names or declares; for `super`, the superclass. Else null.
     const ClassSymbol* named_class() const;
 };

@@ -128,8 +128,11 @@ Hover type_variable_hover(const Type* variable) {
 
 std::optional<Hover> hover_on(const NameCursor& cursor, const std::stop_token& stop) {
     const TypedBody& typed = cursor.code.typed();
-    if (NodeId call = cursor.call(); call && cursor.code.member()) return call_hover(cursor, call, stop);
-    if (LocalId local = typed.local(cursor.node)) return local_hover(cursor, local, stop);
+    if (NodeId call = cursor.running_call()) return call_hover(cursor, call, stop);
+    if (LocalId local = typed.local(cursor.node)) {
+        if (cursor.code.member()) return local_hover(cursor, local, stop);
+        return Hover{.code = variable_text(typed.locals[local].type, typed.locals[local].name)};
+    }
     if (const FieldSymbol* field = typed.field(cursor.node)) return field_hover(cursor, *field, stop);
     if (const MethodSymbol* method = typed.method(cursor.node)) return method_hover(cursor, *method, stop);
     if (const ClassSymbol* type = cursor.named_class()) return class_hover(cursor, *type);

@@ -44,6 +44,17 @@ std::vector<Place> places_of(const Snapshot& snapshot, const std::vector<Functio
     return places;
 }
 
+std::vector<Place> callee_places(const PlacedCode& code, NodeId call, const std::stop_token& stop) {
+    const Snapshot& snapshot = code.snapshot();
+    Callees callees = snapshot.program().callees(code.ref(call), stop);
+    std::vector<Place> places = places_of(snapshot, callees.targets);
+    if (!callees.runs_implicit) return places;
+    for (const MethodSymbol* method : snapshot.program().hierarchy().implicit_callees(code.typed().call(call)))
+        places.push_back(place_of(snapshot, *method));
+    sort_places(snapshot, places);
+    return places;
+}
+
 std::vector<Place> subtypes_of(const Snapshot& snapshot, const ClassSymbol& type, const std::stop_token& stop) {
     const Hierarchy& hierarchy = snapshot.program().hierarchy();
     std::vector<Place> places;
@@ -97,6 +108,11 @@ std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymb
     if (method.owner->is_interface() && functional_method(*method.owner) == &method)
         places = places_of(snapshot, hierarchy.lambdas_of(*method.owner, stop));
     for (const MethodSymbol* overrider : hierarchy.overriders(method)) places.push_back(place_of(snapshot, *overrider));
+    if (method.owner->is_interface()) {
+        CallInfo call{.method = &method, .kind = CallKind::Interface, .receiver = method.owner->type()};
+        for (const MethodSymbol* implicit : hierarchy.implicit_callees(call))
+            places.push_back(place_of(snapshot, *implicit));
+    }
     sort_places(snapshot, places);
     return places;
 }
@@ -104,8 +120,8 @@ std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymb
 std::vector<Place> find_implementations(const NameCursor& cursor, const std::stop_token& stop) {
     const PlacedCode& code = cursor.code;
     const Snapshot& snapshot = code.snapshot();
-    if (NodeId call = cursor.call())
-        return places_of(snapshot, snapshot.program().callees(code.ref(call), stop).targets);
+    if (NodeId call = cursor.running_call()) return callee_places(code, call, stop);
+    if (cursor.call()) return {};
     if (const MethodSymbol* method = code.typed().method(cursor.node))
         return implementations_of(snapshot, *method, stop);
     if (const ClassSymbol* type = cursor.named_class()) return subtypes_of(snapshot, *type, stop);

@@ -10,10 +10,11 @@ namespace flowlens {
 /// Where the name is declared: for a call, the method that the compiler picks. None for a library's symbol.
 std::optional<Place> find_definition(const NameCursor& cursor);
 
-/// On a call, every method and lambda that it may run. On a method, those that override it. On a type, its subtypes.
+/// On a call, every method and lambda that it may run, with an implicit one at its class or record component. On a
+/// method, those that override it. On a type, its subtypes.
 std::vector<Place> find_implementations(const NameCursor& cursor, const std::stop_token& stop = {});
 
-/// The methods that override `method`, and the lambdas that implement it.
+/// The methods that override `method`, and the lambdas and record components that implement it.
 std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method,
                                       const std::stop_token& stop);
 

@@ -4,8 +4,10 @@
 
 #include "analysis/base/cancellation.h"
 #include "analysis/decls/overriding.h"
+#include "analysis/ide/implied_calls.h"
 #include "analysis/ide/navigation.h"
-#include "analysis/program/functions.h"
+#include "analysis/program/lambda_table.h"
+#include "analysis/program/program.h"
 
 namespace flowlens {
 namespace {
@@ -24,12 +26,46 @@ Binding meaning_of(const PlacedCode& code, NodeId node) {
     return binding;
 }
 
+/// Whether some subtype of the receiver inherits one of the two methods from a class, to implement the other.
+bool meet_in_a_subtype(const Snapshot& snapshot, const CallInfo& call, const MethodSymbol& method) {
+    if (call.method->owner->is_interface() == method.owner->is_interface()) return false;
+    const MethodSymbol& declared = method.owner->is_interface() ? method : *call.method;
+    const MethodSymbol& inherited = method.owner->is_interface() ? *call.method : method;
+    std::vector<const ClassSymbol*> bounds = class_bounds(call.receiver);
+    bounds.push_back(method.owner);
+    auto meet_in = [&](const ClassSymbol* type) {
+        return std::ranges::all_of(bounds, [&](const ClassSymbol* bound) { return type->is_subclass_of(bound); }) &&
+               dispatch(*type, declared) == &inherited;
+    };
+    auto own = std::ranges::find_if(bounds, &Symbol::in_workspace);
+    return own == bounds.end() ? std::ranges::any_of(bounds, meet_in)
+                               : std::ranges::any_of(snapshot.program().hierarchy().subtypes(**own), meet_in);
+}
+
+/// Whether the call names the method or an overrider, or may dispatch to the method.
+bool is_related_call(const Snapshot& snapshot, const CallInfo& call, const MethodSymbol& method) {
+    if (call.method == &method) return true;
+    if (!call.method || call.method->name != method.name || call.method->arity != method.arity) return false;
+    if (call.method->is_static() || method.is_static() || method.is_constructor()) return false;
+    const ClassSymbol& declaring = *call.method->owner;
+    if (declaring.is_subclass_of(method.owner)) return overrides(*call.method, method, declaring);
+    // `super.f()` runs the method that it names, which may implement an interface's but dispatches to no other.
+    if (call.kind == CallKind::Special && !method.owner->is_interface()) return false;
+    const ClassSymbol* receiver = erased_class(call.receiver);
+    if (call.kind != CallKind::Special && receiver && method.owner->is_subclass_of(receiver) &&
+        overrides(method, *call.method, *method.owner))
+        return true;
+    return meet_in_a_subtype(snapshot, call, method);
+}
+
 /// Finds the names that mean what the one under a cursor does.
 class OccurrenceSearch {
 public:
     OccurrenceSearch(const NameCursor& cursor, const Binding& target)
         : cursor_(cursor), snapshot_(cursor.code.snapshot()), target_(target), name_(cursor.syntax().name) {
         if (const auto* method = std::get_if<const MethodSymbol*>(&target_)) method_ = *method;
+        if (const auto* field = std::get_if<const FieldSymbol*>(&target_)) method_ = accessor_of(**field);
+        has_implied_calls_ = method_ && may_be_implied(*method_);
         if (const Symbol* symbol = bound_symbol(target_))
             name_ = constructor() ? symbol->owner->name : symbol->name;
         else
@@ -46,7 +82,7 @@ public:
 
     std::vector<Occurrence> in_workspace(const std::stop_token& stop) {
         const Symbol* symbol = bound_symbol(target_);
-        if (!symbol || (symbol->has(Flag::Private) && !is_component())) return in_file(stop);
+        if (!symbol || (method_ ? method_ : symbol)->has(Flag::Private)) return in_file(stop);
         for (FileId file : snapshot_.files()) search(file, stop);
         return std::move(found_);
     }
@@ -54,19 +90,15 @@ public:
 private:
     bool constructor() const { return method_ && method_->is_constructor(); }
     bool stays_in_member() const { return std::holds_alternative<LocalId>(target_) || is_label(cursor_.syntax().kind); }
-    bool is_component() const {
-        const auto* field = std::get_if<const FieldSymbol*>(&target_);
-        return field && (*field)->owner->has(Flag::Record);
-    }
 
     /// Whether a tree has to be typed.
-    bool may_mention(const Tree& tree) const {
+    bool may_mention(const ParsedFile& file, const Tree& tree) const {
         for (NodeId id : tree.ids()) {
             const Node& node = tree[id];
             if (name_ && node.name == name_) return true;
             if (constructor() && (node.kind == Kind::ConstructorCall || node.kind == Kind::EnumConstant)) return true;
         }
-        return false;
+        return has_implied_calls_ && may_imply_call(file, tree, *method_);
     }
 
     void search(FileId file, const std::stop_token& stop) {
@@ -74,13 +106,13 @@ private:
         size_t first = found_.size();
         // Only the cursor's file is worth a place in the cache.
         bool is_own = file == cursor_.code.file();
-        if (may_mention(parsed.outline->tree)) {
+        if (may_mention(parsed, parsed.outline->tree)) {
             search(PlacedCode(snapshot_, is_own ? snapshot_.typed_outline(file)
                                                 : type_outline(snapshot_.declarations(), parsed, file)));
         }
         for (MemberId member : parsed.members.ids()) {
             throw_if_cancelled(stop);
-            if (!may_mention(parsed.members[member].body->tree)) continue;
+            if (!may_mention(parsed, parsed.members[member].body->tree)) continue;
             MemberRef ref{file, member};
             search(PlacedCode(snapshot_, is_own ? snapshot_.typed(ref) : typed_in_passing(snapshot_, ref)));
         }
@@ -97,7 +129,16 @@ private:
             if (!code.member() && snapshot_.parsed(code.file()).member_at(place.range.begin + 1)) continue;
             if (!place.range.empty()) found_.push_back({place, role(code, node), is_declaration(code, node)});
         }
+        if (has_implied_calls_) add_implied_calls(code);
         sort_from(first);
+    }
+
+    void add_implied_calls(const PlacedCode& code) {
+        auto role = std::holds_alternative<const FieldSymbol*>(target_) ? Occurrence::Read : Occurrence::Mention;
+        for (const ImpliedCall& implied : implied_calls_in(code)) {
+            if (is_related_call(snapshot_, implied.call, *method_))
+                found_.push_back({{code.file(), implied.range}, role});
+        }
     }
 
     void sort_from(size_t first) {
@@ -109,7 +150,8 @@ private:
         if (constructor()) return names_constructor(code, node);
         if (!name_ || code.tree()[node].name != name_) return false;
         Binding meaning = meaning_of(code, node);
-        if (method_ && meaning != target_) return is_related_call(code, node);
+        if (method_ && meaning != target_)
+            return is_related_call(snapshot_, code.typed().call(node), *method_) || imports_method(code, node);
         if (bound_symbol(target_) || std::holds_alternative<LocalId>(target_)) return meaning == target_;
         // Labels and type variables are told apart by where they are declared.
         return definition_ && !bound_symbol(meaning) && find_definition({code, node}) == definition_;
@@ -127,15 +169,11 @@ private:
         return info != code.typed().calls.end() && info->second.method == method_;
     }
 
-    bool is_related_call(const PlacedCode& code, NodeId node) const {
-        if (!is_written_call(code.tree().kind(node))) return false;
-        const CallInfo& call = code.typed().call(node);
-        if (!call.method || call.method->is_static() || method_->is_static()) return false;
-        const ClassSymbol& declaring = *call.method->owner;
-        if (declaring.is_subclass_of(method_->owner)) return overrides(*call.method, *method_, declaring);
-        const ClassSymbol* receiver = erased_class(call.receiver);
-        return call.kind != CallKind::Special && receiver && method_->owner->is_subclass_of(receiver) &&
-               overrides(*method_, *call.method, *method_->owner);
+    /// A static import names every overload, though it is bound to the first.
+    bool imports_method(const PlacedCode& code, NodeId node) const {
+        const MethodSymbol* first = code.typed().method(node);
+        return first && first->owner == method_->owner && method_->is_static() &&
+               code.tree().is(code.parent(node), Kind::Import);
     }
 
     bool is_declaration(const PlacedCode& code, NodeId node) const {
@@ -156,7 +194,9 @@ private:
     const Snapshot& snapshot_;
     Binding target_;
     Name name_;
+    /// The target or, for a record's component, its accessor.
     const MethodSymbol* method_ = nullptr;
+    bool has_implied_calls_ = false;
     std::optional<Place> definition_;
     std::vector<Occurrence> found_;
 };

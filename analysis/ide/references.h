@@ -16,7 +16,8 @@ struct Occurrence {
 };
 
 /// Everywhere in the workspace that the name under the cursor is meant, by path and then by place. For a method, that
-/// takes in the calls of its overriders, and the calls of what it overrides that may dispatch to it.
+/// takes in the calls of its overriders, the calls of what it overrides that may dispatch to it, and implied calls.
+/// For a record's component, it takes in those of its accessor.
 std::vector<Occurrence> find_references(const NameCursor& cursor, const std::stop_token& stop = {});
 
 /// The same within the cursor's file.

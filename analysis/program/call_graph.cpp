@@ -10,17 +10,6 @@
 namespace flowlens {
 namespace {
 
-/// The constructor that an implicit `super()` calls.
-const MethodSymbol* implied_super_constructor(const ClassSymbol& type) {
-    if (!type.superclass()) return nullptr;
-    const MethodSymbol* found = nullptr;
-    for (const MethodSymbol* constructor : type.superclass()->constructors()) {
-        if (constructor->arity == 0) return constructor;
-        if (constructor->arity == 1 && constructor->has(Flag::Varargs)) found = constructor;
-    }
-    return found;
-}
-
 /// Collects the edges out of one instruction after another.
 class EdgeCollector {
 public:
@@ -170,6 +159,16 @@ bool CallGraph::add(FunctionRef function, EntryKind entry) {
 
 void for_each_in_turn(size_t count, absl::FunctionRef<void(size_t)> work) {
     for (size_t index = 0; index < count; ++index) work(index);
+}
+
+const MethodSymbol* implied_super_constructor(const ClassSymbol& type) {
+    if (!type.superclass()) return nullptr;
+    const MethodSymbol* found = nullptr;
+    for (const MethodSymbol* constructor : type.superclass()->constructors()) {
+        if (constructor->arity == 0) return constructor;
+        if (constructor->arity == 1 && constructor->has(Flag::Varargs)) found = constructor;
+    }
+    return found;
 }
 
 CallGraphNode calls_from(const Program& program, FunctionRef function, const std::stop_token& stop) {

@@ -76,6 +76,9 @@ struct CallGraphLimits {
 using ForEachIndex = absl::FunctionRef<void(size_t, absl::FunctionRef<void(size_t)>)>;
 void for_each_in_turn(size_t count, absl::FunctionRef<void(size_t)> work);
 
+/// The constructor that the default constructor of `type` calls, or null.
+const MethodSymbol* implied_super_constructor(const ClassSymbol& type);
+
 /// The edges out of one function, at the program's precision.
 CallGraphNode calls_from(const Program& program, FunctionRef function, const std::stop_token& stop);
 

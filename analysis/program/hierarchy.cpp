@@ -18,8 +18,9 @@ namespace flowlens {
 struct Hierarchy::Dispatch {
     /// Those with a body, by path and then by place.
     std::vector<const MethodSymbol*> methods;
+    /// Those that the compiler generates, in the same order.
+    std::vector<const MethodSymbol*> implicit;
     bool complete = true;
-    bool runs_implicit = false;
     /// A lambda could add a target.
     bool has_functional_receiver = false;
 
@@ -27,7 +28,7 @@ struct Hierarchy::Dispatch {
         if (method && method->has_body()) {
             methods.push_back(method);
         } else if (method && method->in_workspace() && method->has(Flag::Implicit)) {
-            runs_implicit = true;
+            implicit.push_back(method);
         } else {
             complete = false;
         }
@@ -37,7 +38,7 @@ struct Hierarchy::Dispatch {
     }
 
     Callees callees(const ProgramSource& source) const {
-        Callees found{.complete = complete, .runs_implicit = runs_implicit};
+        Callees found{.complete = complete, .runs_implicit = !implicit.empty()};
         for (const MethodSymbol* method : methods) {
             if (FunctionRef function = function_of(source, *method)) {
                 found.targets.push_back(function);
@@ -279,11 +280,12 @@ Hierarchy::Dispatch Hierarchy::find_dispatch(const Bounds& bounds, const MethodS
         return own->name == method.name || (runs && runs->has_body() && !found.has(runs));
     });
     // An abstract class that nothing extends yet: its own method is still the one to show.
-    if (found.methods.empty() && !found.runs_implicit && method.has_body() && !found.has_functional_receiver)
+    if (found.methods.empty() && found.implicit.empty() && method.has_body() && !found.has_functional_receiver)
         found.add(&method);
     // A lambda inherits the methods of Object.
     if (!interfaces.empty() && !method.owner->in_workspace() && !method.owner->is_interface()) found.complete = false;
     sort_symbols(source_, found.methods);
+    sort_symbols(source_, found.implicit);
     return found;
 }
 
@@ -336,6 +338,14 @@ Callees Hierarchy::callees(const CallInfo& call, const std::stop_token& stop) co
     auto own = std::ranges::find_if(bounds, &Symbol::in_workspace);
     if (callees.complete && may_have_hidden_receiver(**own, call.method->name)) callees.complete = false;
     return callees;
+}
+
+std::vector<const MethodSymbol*> Hierarchy::implicit_callees(const CallInfo& call) const {
+    if (!call.method) return {};
+    if (is_dispatched(call)) return dispatch_on(receiver_bounds(call), *call.method).implicit;
+    Dispatch only;
+    only.add(call.method);
+    return std::move(only.implicit);
 }
 
 bool Hierarchy::may_have_few_callees(const CallInfo& call, size_t most) const {

@@ -44,6 +44,8 @@ public:
 
     /// By CHA. For a call that the source implies, make a CallInfo.
     Callees callees(const CallInfo& call, const std::stop_token& stop = {}) const;
+    /// The implicit methods that a call may run by CHA, where `runs_implicit` is set: by path, then by place.
+    std::vector<const MethodSymbol*> implicit_callees(const CallInfo& call) const;
     /// False if they are certainly incomplete, or more than `most`. It never searches for a library's subtypes.
     bool may_have_few_callees(const CallInfo& call, size_t most) const;
     /// Whether `method` is among them, at less cost.

@@ -44,14 +44,14 @@ public:
         const Tree& outline = parsed.outline->tree;
         place_ = {file, {}};
         auto add_here = [&](Mention mention, Name name) { add(mention, name); };
-        add_classes(outline);
+        add_classes(outline, names);
         find_outline_reflection(outline, names, add_here);
         if (parsed.limit) add(Mention::Unread);
         if (parsed.outline->incomplete) add(Mention::Broken);
         for (MemberId id : parsed.members.ids()) {
             const Member& member = parsed.members[id];
             place_.member = id;
-            add_body(*member.body);
+            add_body(*member.body, names);
             find_member_reflection(outline, member, names, add_here);
             if (outline.is(member.declaration, Kind::EnumConstant)) {
                 add(Mention::Called, outline[member.owner].name);
@@ -67,7 +67,7 @@ private:
         if (places.empty() || places.back() != place_) places.push_back(place_);
     }
 
-    void add_body(const Body& body) {
+    void add_body(const Body& body, NameTable& names) {
         for (Name name : body.index.called) add(Mention::Called, name);
         for (Name name : body.index.referenced) add(Mention::Called, name);
         if (body.index.has_lambda) add(Mention::Lambda);
@@ -75,11 +75,11 @@ private:
         if (body.limit) add(Mention::Unread);
         if (has_classes(body)) {
             add(Mention::LocalClass);
-            add_classes(body.tree);
+            add_classes(body.tree, names);
         }
     }
 
-    void add_classes(const Tree& tree) {
+    void add_classes(const Tree& tree, NameTable& names) {
         for (NodeId id : tree.ids()) {
             if (tree.kind(id) == Kind::Method) {
                 add(Mention::Declared, tree[id].name);
@@ -88,10 +88,16 @@ private:
                 auto type = tree.as<ast::Class>(id);
                 if (type.superclass) add(Mention::Extended, simple_name(tree, type.superclass));
                 for (NodeId parent : tree.children(type.interfaces)) add(Mention::Extended, simple_name(tree, parent));
+                if (tree[id].has(Flag::Record)) add_record_methods(tree, type.components, names);
             } else if (tree.kind(id) == Kind::New && tree.as<ast::New>(id).body) {
                 add(Mention::Extended, simple_name(tree, tree.as<ast::New>(id).type));
             }
         }
+    }
+
+    void add_record_methods(const Tree& tree, NodeId components, NameTable& names) {
+        for (NodeId component : tree.children(components)) add(Mention::Declared, tree[component].name);
+        for (std::string_view method : {"equals", "hashCode", "toString"}) add(Mention::Declared, names.intern(method));
     }
 
     absl::flat_hash_map<std::pair<Mention, Name>, absl::InlinedVector<MemberRef, 2>> places_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <mutex>
 
 #include "analysis/base/cancellation.h"
@@ -154,6 +155,7 @@ Callees Program::callees(CallRef call, const std::stop_token& stop) const {
 }
 
 Callees Program::callees(CallRef call, Precision precision, const std::stop_token& stop) const {
+    assert(call.member);
     std::optional<Callees> found = solved_callees(call, precision, stop);
     return found ? std::move(*found) : hierarchy().callees(source_.typed(call.member)->call(call.node), stop);
 }
@@ -179,13 +181,18 @@ Callers Program::callers(FunctionRef function, const std::stop_token& stop) cons
 std::vector<CallRef> Program::references(const MethodSymbol& method, const std::stop_token& stop) const {
     std::vector<CallRef> calls;
     CallSearch search(*this, method);
+    auto runs_implicit = [&](const TypedBody& body, NodeId call) {
+        if (!method.has(Flag::Implicit)) return false;
+        std::vector<const MethodSymbol*> implicit = hierarchy().implicit_callees(body.call(call));
+        return std::ranges::find(implicit, &method) != implicit.end() && callees(body, call, stop).runs_implicit;
+    };
     for (MemberRef member : search.members()) {
         throw_if_cancelled(stop);
         std::vector<NodeId> namesakes = search.namesakes(member);
         if (namesakes.empty()) continue;
         auto body = typed_in_passing(source_, member);
         for (NodeId call : namesakes) {
-            if (body->call(call).method == &method) calls.push_back({member, call});
+            if (body->call(call).method == &method || runs_implicit(*body, call)) calls.push_back({member, call});
         }
     }
     sort_by_place(source_, calls);

@@ -82,7 +82,8 @@ public:
     Callers callers(FunctionRef function, const std::stop_token& stop = {}) const;
     /// As many of them as a quick search finds.
     Callers some_callers(FunctionRef function, const std::stop_token& stop = {}) const;
-    /// The names of the calls and method references whose declared method is `method`: by path, then by place.
+    /// The calls and method references whose declared method is `method` or, if it is implicit, that may run it: by
+    /// path, then by place.
     std::vector<CallRef> references(const MethodSymbol& method, const std::stop_token& stop = {}) const;
 
     /// As `MemberValues::at`, but it follows only what that one value depends on.

@@ -13,6 +13,7 @@
 
 (require 'eglot)
 (require 'flymake)
+(require 'xref)
 
 (defgroup flowlens nil "Static analysis for Java." :group 'tools)
 
@@ -42,6 +43,52 @@
   (when (and (eglot-managed-p) (derived-mode-p 'java-mode 'java-ts-mode))
     (add-hook 'flymake-diagnostic-functions #'flowlens-flymake nil t)
     (flymake-start)))
+
+(defun flowlens-go-to-callee ()
+  "Go to the method that the call at point runs.
+Ask first where there are several, or where unseen code may run."
+  (interactive)
+  (let* ((call (or (eglot--request (eglot--current-server-or-lose) :flowlens/callees
+                                   (eglot--TextDocumentPositionParams))
+                   (user-error "Put point on a call to go to its callee")))
+         (name (plist-get call :name))
+         (callees (append (plist-get call :callees) nil))
+         (notes (mapconcat (lambda (note) (concat " " note)) (plist-get call :notes))))
+    (cond ((null callees)
+           (message "No method written in this workspace is known to run for %s.%s" name notes))
+          ((and (eq (plist-get call :complete) t) (null (cdr callees)) (eq (plist-get (car callees) :kept) t))
+           (flowlens--visit (car callees)))
+          (t (flowlens--visit (flowlens--choose (format "Callees of %s.%s Go to: " name notes) callees))))))
+
+(defun flowlens--choose (prompt callees)
+  "Ask with PROMPT for one of CALLEES, which keep their order."
+  (let* ((choices (mapcar (lambda (callee) (cons (flowlens--describe callee) callee)) callees))
+         (table (lambda (text predicate action)
+                  (if (eq action 'metadata)
+                      '(metadata (display-sort-function . identity) (cycle-sort-function . identity))
+                    (complete-with-action action choices text predicate)))))
+    (cdr (assoc (completing-read prompt table nil t nil nil (caar choices)) choices))))
+
+(defun flowlens--place (callee)
+  "The file of CALLEE and the protocol's position in it, as a pair."
+  (let ((location (plist-get callee :location)))
+    ;; Emacs 29 has the function under its private name alone.
+    (cons (funcall (if (fboundp 'eglot-uri-to-path) 'eglot-uri-to-path 'eglot--uri-to-path) (plist-get location :uri))
+          (plist-get (plist-get location :range) :start))))
+
+(defun flowlens--describe (callee)
+  "One line for CALLEE.  Its column tells two lambdas on a line apart."
+  (pcase-let ((`(,file . ,start) (flowlens--place callee)))
+    (format "%s  %s:%d:%d%s" (plist-get callee :label) (file-relative-name file)
+            (1+ (plist-get start :line)) (1+ (plist-get start :character))
+            (if (eq (plist-get callee :kept) t) "" "  (ruled out by points-to)"))))
+
+(defun flowlens--visit (callee)
+  "Show CALLEE, so that `xref-go-back' returns."
+  (pcase-let ((`(,file . ,start) (flowlens--place callee)))
+    (xref-push-marker-stack)
+    (find-file file)
+    (goto-char (eglot--lsp-position-to-point start))))
 
 (defvar-local flowlens--process nil "The newest check of this buffer.")
 

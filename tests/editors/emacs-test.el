@@ -80,6 +80,27 @@
       (eglot-find-implementation)
       (should (equal (sort files #'string<) '("Bike" "Plane" "Train" "Van"))))))
 
+(defun test-go-to-callee (text)
+  "Go to the callee of the call at TEXT, and take the first choice.
+Return the file, the line, and the prompt if there was one."
+  (test-go text)
+  (let (asked)
+    (cl-letf (((symbol-function 'completing-read)
+               (lambda (prompt table &rest _) (setq asked prompt) (car (all-completions "" table)))))
+      (save-current-buffer
+        (flowlens-go-to-callee)
+        (list (file-name-base buffer-file-name) (line-number-at-pos) asked)))))
+
+(ert-deftest go-to-callee-jumps-only-where-it-is-certain ()
+  (test-editing "Main.java"
+    (should (equal (test-go-to-callee "total()") '("Prices" 14 nil)))
+    (should (equal (test-go-to-callee "Parcel();") '("Parcel" 3 nil)))
+    (should (equal (test-go-to-callee "days(12)") '("Bike" 5 "Callees of days. Go to: ")))
+    (goto-char (point-max))
+    (insert "class Job extends Thread { public void run() {} void start(Thread any) { any.run(); } }")
+    (should (equal (test-go-to-callee "run();")
+                   '("Main" 17 "Callees of run. A library's code may run. Go to: ")))))
+
 (ert-deftest beside-jdtls-flymake-checks-unsaved-text ()
   ;; Any server will do in the place of jdtls; Eglot's own findings are then switched off.
   (let ((eglot-managed-mode-hook nil))

@@ -117,6 +117,27 @@ test(':FlowlensCallee jumps to an only callee', function()
   wait_for_cursor('Prices.java', 14)
 end)
 
+test(':FlowlensCallee goes to the class of an implicit constructor', function()
+  visit('Main.java', 'Parcel();')
+  vim.cmd.FlowlensCallee()
+  wait_for_cursor('Parcel.java', 3)
+end)
+
+test(':FlowlensCallee asks where a library may run in place of the only callee', function()
+  visit('Main.java', 'total()')
+  vim.fn.append('$', 'class Job extends Thread { public void run() {} void start(Thread any) { any.run(); } }')
+  vim.fn.search('run();')
+  local prompt
+  vim.ui.select = function(_, options)
+    prompt = options.prompt
+  end
+  vim.cmd.FlowlensCallee()
+  wait('the question', function()
+    return prompt ~= nil
+  end)
+  assert_equal("Callees of run. A library's code may run.", prompt)
+end)
+
 test(':FlowlensView shows the IR of unsaved text, and reuses its window', function()
   visit('Routes.java', '2;')
   vim.cmd.normal('i77')

@@ -141,6 +141,12 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await code.waitForCursor("Prices.java", "Ln 14, Col 16");
     });
 
+    test("Go to Callee goes to the class of an implicit constructor", async () => {
+        await code.open("Main.java", "Parcel();");
+        await code.command("flowlens: Go to Callee");
+        await code.waitForCursor("Parcel.java", "Ln 3, Col 7");
+    });
+
     test("the panel follows the cursor and unsaved edits, and a click selects the source", async () => {
         const panel = await openPanel(code, "CFG", "Routes.java", "2;");
         await panel.locator(".row.current", { hasText: "step = 2" }).waitFor();

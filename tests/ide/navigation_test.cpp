@@ -79,6 +79,51 @@ TEST_CASE("go to callee follows the precision") {
                           with_precision(Precision::PointsTo));
 }
 
+TEST_CASE("go to callee leads to the class or component that implies a method") {
+    check_implementations("class «A» { Object o = new ‸A(); }");
+    check_implementations("record «P»(int x) { Object o = ‸new P(1); }");
+    check_implementations("record P(int «x») { int f() { return ‸x(); } }");
+    check_implementations("enum «E» { ON; Object all = E.‸values(); }");
+    check_implementations("record «P»() {} class A { String f(Object o) { return o.‸toString(); } }");
+    check_implementations(R"(
+        interface Named { String name(); }
+        record Moon(String «name») implements Named {}
+        record Unrelated(String name) {}
+        class Star implements Named { public String «name»() { return ""; } String f(Named n) { return n.‸name(); } })");
+    check_implementations(R"(
+        record Box(String «get») implements java.util.function.Supplier<String> {}
+        class User { String f(java.util.function.Supplier<String> any) { return any.‸get(); } })");
+    check_implementations("interface Named { String ‸name(); } record Moon(String «name») implements Named {}");
+}
+
+TEST_CASE("a call outside all code has no callees") {
+    check_implementations("@SuppressWarnings(A.‸f()) class A { static String f() { return null; } }");
+    check_implementations("class A { @SuppressWarnings(new ‸A()) int field; } class B extends A {}");
+}
+
+TEST_CASE("the picker says that its only callee is not all") {
+    MarkedSource source(R"(
+        abstract class Mine extends java.util.AbstractList<String> { public int size() { return 0; } }
+        class Full extends Mine { public String get(int index) { return ""; } }
+        class Main { int f() { java.util.List<String> names = new java.util.ArrayList<>(); return names.‸size(); } })");
+    std::optional<CalleeChoice> choice = choose_callees(*source.snapshot, source.file, source.offset);
+    REQUIRE(choice.has_value());
+    CHECK(choice->callees.size() == 1);
+    CHECK_FALSE(choice->complete);
+    CHECK(choice->notes == std::vector<std::string>{"A library's code may run."});
+}
+
+TEST_CASE("the picker lists an implicit method at what implies it") {
+    MarkedSource source("record P(int «x») { int f(P other) { return other.‸x(); } }");
+    std::optional<CalleeChoice> choice = choose_callees(*source.snapshot, source.file, source.offset);
+    REQUIRE(choice.has_value());
+    REQUIRE(choice->callees.size() == 1);
+    CHECK(choice->callees[0].method.place == source.marked[0]);
+    CHECK(choice->callees[0].kept);
+    CHECK(choice->complete);
+    CHECK(choice->notes.empty());
+}
+
 TEST_CASE("the implementations of a declaration are its overriders or subtypes") {
     check_implementations("class A { void ‸f() {} } class B extends A { void «f»() {} void f(int n) {} }");
     check_implementations("interface ‸I {} class «A» implements I {} class «B» extends A {} class C {}");

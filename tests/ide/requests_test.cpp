@@ -75,7 +75,8 @@ TEST_CASE("the precision decides the callees, the hints and the graphs") {
         CHECK(editor.request("textDocument/implementation", call).size() == callees);
 
         Json main = editor.request("textDocument/prepareCallHierarchy", editor.at(shapes_uri, "main(")).at(0);
-        CHECK(editor.request("callHierarchy/outgoingCalls", {{"item", main}}).size() == callees);
+        // The constructor of Square is one more.
+        CHECK(editor.request("callHierarchy/outgoingCalls", {{"item", main}}).size() == callees + 1);
 
         Json icfg = editor.request("flowlens/graph", graph_params(editor, R"({"kind": "icfg"})"));
         CHECK(having(icfg["edges"], "kind", "return").size() == callees);

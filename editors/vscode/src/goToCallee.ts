@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { certainCallee, whyNoCallee } from "../shared/callees";
 import type { Callee, Callees, Location } from "../shared/protocol";
 import { cursorOf, toLocation } from "./locations";
 import { describeError, isAnalysed, type Server } from "./server";
@@ -39,22 +40,11 @@ async function offer(call: Callees | null): Promise<void> {
         void vscode.window.showInformationMessage(whyNoCallee(call));
         return;
     }
-    const only = call.callees.length === 1 && call.callees[0]?.kept ? call.callees[0] : undefined;
-    const chosen = only ?? (await pick(call));
+    const chosen = certainCallee(call) ?? (await pick(call));
     if (chosen?.location) {
         const { uri, range } = toLocation(chosen.location);
         await vscode.window.showTextDocument(uri, { selection: new vscode.Range(range.start, range.start) });
     }
-}
-
-function whyNoCallee(call: Callees | null): string {
-    if (!call) {
-        return "Put the cursor on a call to go to its callee.";
-    }
-    if (!call.declared) {
-        return `flowlens cannot tell which method ${call.name} is.`;
-    }
-    return `No method written in this workspace runs for ${call.declared.label}.`;
 }
 
 function pick(call: Callees): Thenable<Item | undefined> {

@@ -30,7 +30,7 @@ local function describe(callee)
   return ('%s  %s:%d%s'):format(callee.label, file, callee.location.range.start.line + 1, mark)
 end
 
---- Jumps to the method that the call at the cursor runs, or asks which where there are several.
+--- Jumps to the method that the call at the cursor runs, or asks where there are several or unseen code may run.
 function M.go_to_callee()
   ask('flowlens/callees', {}, 'put the cursor on a call', function(call, client)
     local function jump(callee)
@@ -38,12 +38,13 @@ function M.go_to_callee()
         vim.lsp.util.show_document(callee.location, client.offset_encoding, { reuse_win = true })
       end
     end
+    local notes = table.concat(call.notes, ' ')
     if #call.callees == 0 then
-      tell(('no method written in this workspace is known to run for %s'):format(call.name))
-    elseif #call.callees == 1 and call.callees[1].kept then
+      tell(vim.trim(('no method written in this workspace is known to run for %s. %s'):format(call.name, notes)))
+    elseif call.complete and #call.callees == 1 and call.callees[1].kept then
       jump(call.callees[1])
     else
-      local prompt = vim.trim(('Callees of %s. %s'):format(call.name, table.concat(call.notes, ' ')))
+      local prompt = vim.trim(('Callees of %s. %s'):format(call.name, notes))
       vim.ui.select(call.callees, { prompt = prompt, format_item = describe }, jump)
     end
   end)
