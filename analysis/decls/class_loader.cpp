@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/base/limits.h"
+#include "analysis/decls/foreign_sources.h"
 #include "analysis/decls/types.h"
 
 namespace flowlens {
@@ -29,8 +30,9 @@ std::string replaced(std::string_view text, char from, char to) {
 }  // namespace
 
 ClassLoader::ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names,
-                         bool whole)
+                         bool whole, std::shared_ptr<const ForeignSources> foreign)
     : library_(std::move(library)),
+      foreign_(foreign ? std::move(foreign) : std::make_shared<const ForeignSources>()),
       names_(names),
       whole_(whole),
       constructor_name_(names.intern("<init>")),
@@ -65,6 +67,9 @@ const FileScope* ClassLoader::enter(UnitEntry& entry) {
         if (!tree.is(node, Kind::Class)) continue;
         SourcePlace place{&tree, {entry.unit.file, {}, node}, &file->scope(), &arena_};
         file->add(*declare_source_class(place, nullptr, 0));
+    }
+    for (const ClassSymbol* symbol : file->classes()) {
+        if (foreign_->may_add_members(*symbol)) symbol->details->may_have_unseen_members = true;
     }
     entry.scope.store(file, std::memory_order_release);
     return file;
@@ -210,6 +215,8 @@ void ClassLoader::load_ancestors(const ClassSymbol& symbol) {
     absl::flat_hash_set<const ClassSymbol*> seen = {&symbol};
     for (size_t i = 0; i < found.size() && !details.has_broken_hierarchy; ++i) {
         resolve(*found[i], Parents);
+        const Tree* tree = found[i]->details->tree;
+        if (tree && foreign_->may_add_parents(*found[i], *tree)) details.has_unknown_ancestor = true;
         for (const ClassSymbol* parent : found[i]->details->parents) {
             if (!parent) details.has_unknown_ancestor = true;
             if (parent == &symbol || found.size() > limits::nesting_depth) details.has_broken_hierarchy = true;

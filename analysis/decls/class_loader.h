@@ -58,10 +58,12 @@ public:
         ConstantValue = 64,
     };
 
-    ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole);
+    ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole,
+                std::shared_ptr<const ForeignSources> foreign);
 
     NameTable& names() const { return names_; }
     const Library& library() const { return *library_; }
+    const ForeignSources& foreign() const { return *foreign_; }
     bool sees_whole_workspace() const { return whole_; }
     Name constructor_name() const { return constructor_name_; }
 
@@ -153,6 +155,7 @@ private:
     MethodType library_method_type(const MethodSymbol& method);
 
     std::shared_ptr<const Library> library_;
+    std::shared_ptr<const ForeignSources> foreign_;
     NameTable& names_;
     bool whole_;
     Name constructor_name_;

@@ -7,8 +7,8 @@
 namespace flowlens {
 
 Declarations::Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names,
-                           bool whole)
-    : loader_(std::make_unique<ClassLoader>(std::move(units), std::move(library), names, whole)) {}
+                           bool whole, std::shared_ptr<const ForeignSources> foreign)
+    : loader_(std::make_unique<ClassLoader>(std::move(units), std::move(library), names, whole, std::move(foreign))) {}
 
 Declarations::~Declarations() = default;
 
@@ -30,5 +30,6 @@ const ClassSymbol* Declarations::find_class(std::string_view binary_name) const 
 
 NameTable& Declarations::names() const { return loader_->names(); }
 const Library& Declarations::library() const { return loader_->library(); }
+const ForeignSources& Declarations::foreign() const { return loader_->foreign(); }
 
 }  // namespace flowlens

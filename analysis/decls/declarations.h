@@ -11,6 +11,8 @@
 
 namespace flowlens {
 
+class ForeignSources;
+
 struct SourceUnit {
     FileId file;
     /// It gives the source root, and the name of a compact source file's class.
@@ -24,7 +26,8 @@ struct SourceUnit {
 class Declarations {
 public:
     /// `whole` says that `units` is all of the workspace; until then, a missing name proves nothing.
-    Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole);
+    Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole,
+                 std::shared_ptr<const ForeignSources> foreign = nullptr);
     ~Declarations();
 
     /// Every class in the file's Outline, outer ones first.
@@ -36,6 +39,7 @@ public:
 
     NameTable& names() const;
     const Library& library() const;
+    const ForeignSources& foreign() const;
     /// For decls/ and typing/.
     ClassLoader& loader() const { return *loader_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/foreign_sources.h"
 #include "analysis/decls/member_lookup.h"
 
 namespace flowlens {
@@ -68,6 +69,7 @@ const Type* FileScope::search(Name name) const {
     if (const ClassSymbol* declared = top_level_class(name)) return declared->raw_type();
     if (const Type* imported = imported_by_name(name)) return imported;
     const ClassSymbol* found = loader_.top_level_class(package_, name, this);
+    if (!found && loader_.foreign().declares(package_, name)) return loader_.arena().make<Type>(Type{.name = name});
     if (!found) found = imported_on_demand(name);
     if (!found) found = imported_from_modules(name);
     return found ? found->raw_type() : nullptr;

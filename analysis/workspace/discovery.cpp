@@ -1,6 +1,7 @@
 #include "analysis/workspace/discovery.h"
 
 #include <absl/container/flat_hash_set.h>
+#include <absl/strings/str_join.h>
 
 #include <algorithm>
 #include <array>
@@ -30,10 +31,21 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 7> output_fo
 /// What a module has, and an output folder has not.
 constexpr std::array<std::string_view, 4> module_signs = {"pom.xml", "build.gradle", "build.gradle.kts", "src/main"};
 
-enum class FolderRole : uint8_t { Sources, Output, Doubtful };
+enum class FolderRole : uint8_t { Sources, NoSources, Doubtful };
+
+/// `src/test/resources`, and its like such as `src/main/resources-filtered`.
+bool is_resource_folder(const fs::path& folder, std::string_view name) {
+    return (name == "resources" || name.starts_with("resources-")) &&
+           folder.parent_path().parent_path().filename() == "src";
+}
 
 FolderRole role_of_folder(const fs::path& folder, std::string_view name) {
-    if (name == "node_modules") return FolderRole::Output;
+    if (name == "node_modules") return FolderRole::NoSources;
+    if (is_resource_folder(folder, name)) {
+        // Where src/ is itself the source root, src/app/resources is a package.
+        fs::path set = folder.parent_path().filename();
+        return set == "main" || set == "test" || name != "resources" ? FolderRole::NoSources : FolderRole::Doubtful;
+    }
     auto holds = [](const fs::path& parent, std::string_view child) {
         std::error_code ignored;
         return fs::exists(parent / child, ignored);
@@ -42,7 +54,7 @@ FolderRole role_of_folder(const fs::path& folder, std::string_view name) {
     for (auto [output, proof] : output_folders) {
         if (name != output) continue;
         if (std::ranges::any_of(module_signs, [&](auto sign) { return holds(folder, sign); })) break;
-        if (holds(folder.parent_path(), proof)) return FolderRole::Output;
+        if (holds(folder.parent_path(), proof)) return FolderRole::NoSources;
         role = FolderRole::Doubtful;
     }
     return role;
@@ -96,7 +108,7 @@ private:
     void visit(Place place, fs::file_type type) {
         if (type == fs::file_type::directory) {
             if (seen_.insert(place.real_path).second) folders_.push_back(std::move(place));
-        } else if (!is_java_path(place.path) || !seen_.insert(place.real_path).second) {
+        } else if (!is_source_path(place.path) || !seen_.insert(place.real_path).second) {
             return;
         } else if (type != fs::file_type::regular) {
             skip(place.path, "not a regular file");
@@ -125,14 +137,17 @@ private:
         bool is_link = entry.is_symlink(ignored);
         bool is_folder = entry.is_directory(ignored);
         if (name.starts_with('.') || (is_link && name.starts_with("bazel-"))) return;
-        if (is_folder ? !folder.with_subfolders : !is_link && !is_java_path(name)) return;
+        if (is_folder ? !folder.with_subfolders : !is_link && !is_source_path(name)) return;
 
         Place place{joined_path(folder.path, name), entry.path(), joined_path(folder.relative, name),
                     folder.doubtful_folder, folder.exclusions};
         if (place.exclusions->cover(place.relative)) return;
         FolderRole role = is_folder ? role_of_folder(entry.path(), name) : FolderRole::Sources;
-        if (role == FolderRole::Output) return;
-        if (role == FolderRole::Doubtful && place.doubtful_folder.empty()) place.doubtful_folder = name;
+        if (role == FolderRole::NoSources) return;
+        if (role == FolderRole::Doubtful && place.doubtful_folder.empty()) {
+            std::string parent = entry.path().parent_path().filename();
+            place.doubtful_folder = is_resource_folder(entry.path(), name) ? parent + '.' + name : name;
+        }
 
         if (is_link) {
             links_.emplace(place.path, place);
@@ -171,8 +186,8 @@ private:
 
 bool FoundFile::is_source(const ParsedFile& file) const {
     if (doubtful_folder.empty()) return true;
-    std::vector<std::string> package = package_parts(file);
-    return std::ranges::find(package, doubtful_folder) != package.end();
+    std::string package = '.' + absl::StrJoin(package_parts(file), ".") + '.';
+    return package.find('.' + doubtful_folder + '.') != std::string::npos;
 }
 
 Discovery discover_sources(std::span<const SearchRoot> roots, std::span<const std::string> exclude,

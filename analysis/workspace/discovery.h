@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/decls/foreign_file.h"
 #include "analysis/workspace/load.h"
 #include "analysis/workspace/source_file.h"
 
@@ -26,10 +27,10 @@ struct FoundFile {
     /// Absolute, and without links.
     std::string real_path;
     FileStamp stamp;
-    /// The name of a folder above it, such as `build`, that holds either build output or a package; or empty.
+    /// A folder above it that is either a package or no place for sources: `build`, `test.resources`. Or empty.
     std::string doubtful_folder;
 
-    /// False for build output: what lies in the doubtful folder, but not in a package of that name.
+    /// False for build output and data: what lies in the doubtful folder, but not in a package of that name.
     bool is_source(const ParsedFile& file) const;
 };
 
@@ -39,12 +40,14 @@ struct Discovery {
     std::vector<SkippedPath> skipped;
 };
 
-/// Finds the Java files under the roots without opening any. It passes over hidden files and folders, build output
-/// and what `exclude` names. `entering` gets each folder's real path before that is listed. Throws Cancelled.
+/// Finds the Java and foreign sources under the roots without opening any. It passes over hidden files and folders,
+/// build output, resources and what `exclude` names. `entering` gets each folder's real path before that is listed.
+/// Throws Cancelled.
 Discovery discover_sources(std::span<const SearchRoot> roots, std::span<const std::string> exclude,
                            const std::function<void(const std::string&)>& entering = {},
                            const std::stop_token& stop = {});
 
 inline bool is_java_path(std::string_view path) { return path.ends_with(".java"); }
+inline bool is_source_path(std::string_view path) { return is_java_path(path) || is_foreign_path(path); }
 
 }  // namespace flowlens

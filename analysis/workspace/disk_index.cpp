@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <filesystem>
 #include <mutex>
-#include <ranges>
 
 #include "analysis/base/cancellation.h"
+#include "analysis/workspace/enclosing_project.h"
 #include "analysis/workspace/parallel.h"
 
 namespace flowlens {
@@ -13,23 +13,12 @@ namespace {
 
 std::string parent_folder(const std::string& path) { return std::filesystem::path(path).parent_path(); }
 
-/// The tree that a file's package places it in. That may lie directly in a home folder, so the source root itself is
-/// searched only where it has a usual name.
 SearchRoot tree_around(const std::string& path, NameTable& names) {
-    SearchRoot neighbours{.path = parent_folder(path), .with_subfolders = false};
-    std::vector<std::string> package;
     try {
-        package = package_parts(*load_source(path, names));
+        return enclosing_source_tree(path, *load_source(path, names));
     } catch (const std::system_error&) {
-        return neighbours;
+        return {.path = parent_folder(path), .with_subfolders = false};
     }
-    std::filesystem::path root = neighbours.path;
-    for (const std::string& part : std::views::reverse(package)) {
-        if (root.filename() != part) return neighbours;
-        root = root.parent_path();
-    }
-    if (root.filename() == "src" || root.filename() == "java") return {root};
-    return package.empty() ? neighbours : SearchRoot{root / package.front()};
 }
 
 }  // namespace
@@ -103,6 +92,7 @@ std::vector<DiskIndex::Known*> DiskIndex::search(const DiskSuspects& suspects, D
     }
     for (const auto& [path, file] : gone) {
         if (file.parsed) changes.files.emplace_back(path, nullptr);
+        if (file.foreign) changes.foreign_files.emplace_back(path, nullptr);
     }
     watcher_.keep_only(watched);
     return unread;
@@ -111,12 +101,17 @@ std::vector<DiskIndex::Known*> DiskIndex::search(const DiskSuspects& suspects, D
 void DiskIndex::read(const std::vector<Known*>& files, DiskChanges& changes, const Pacer& pace,
                      const std::stop_token& stop) {
     std::vector<std::shared_ptr<const ParsedFile>> results(files.size());
+    std::vector<std::shared_ptr<const ForeignFile>> foreign(files.size());
     std::mutex mutex;
     parallel_for(files.size(), jobs_, [&](size_t index) {
         if (pace) pace(index, files.size());
         throw_if_cancelled(stop);
         const FoundFile& found = files[index]->found;
         try {
+            if (is_foreign_path(found.path)) {
+                foreign[index] = load_foreign(found.real_path);
+                return;
+            }
             auto parsed = load_source(found.real_path, names_, files[index]->parsed);
             if (found.is_source(*parsed)) results[index] = std::move(parsed);
         } catch (const std::system_error& error) {
@@ -126,6 +121,10 @@ void DiskIndex::read(const std::vector<Known*>& files, DiskChanges& changes, con
     });
     for (size_t index = 0; index < files.size(); ++index) {
         Known& file = *files[index];
+        if (foreign[index] && file.foreign ? *foreign[index] != *file.foreign : foreign[index] != file.foreign) {
+            file.foreign = std::move(foreign[index]);
+            changes.foreign_files.emplace_back(file.found.real_path, file.foreign);
+        }
         if (results[index] == file.parsed) continue;
         file.parsed = std::move(results[index]);
         changes.files.emplace_back(file.found.real_path, file.parsed);

@@ -34,6 +34,7 @@ struct DiskSuspects {
 struct DiskChanges {
     /// Each path with its new content, or null where it is gone.
     std::vector<std::pair<std::string, std::shared_ptr<const ParsedFile>>> files;
+    std::vector<std::pair<std::string, std::shared_ptr<const ForeignFile>>> foreign_files;
     bool class_path_changed = false;
     /// Those not named before.
     std::vector<SkippedPath> skipped;
@@ -58,6 +59,7 @@ private:
         FoundFile found;
         /// Null for build output, and for a file that cannot be read.
         std::shared_ptr<const ParsedFile> parsed;
+        std::shared_ptr<const ForeignFile> foreign;
     };
 
     bool is_plain_known_file(const std::string& path) const;

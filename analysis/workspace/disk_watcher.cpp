@@ -17,7 +17,7 @@ bool event_could_matter(const inotify_event& event, std::string_view name, bool 
     if (name.starts_with('.')) return false;
     bool may_be_folder =
         (event.mask & IN_ISDIR) != 0 || (name.find('.') == name.npos && !(event.mask & IN_CLOSE_WRITE));
-    return may_be_folder || is_java_path(name) || name.ends_with(".jar") || name == settings_file_name ||
+    return may_be_folder || is_source_path(name) || name.ends_with(".jar") || name == settings_file_name ||
            (on_class_path && name.ends_with(".class"));
 }
 

@@ -34,12 +34,15 @@ struct LoadOptions {
     std::string exclude_base;
     /// Called after each file is parsed, from any thread but one at a time. May be empty.
     std::function<void(size_t done, size_t total)> progress;
+    /// Read the project around the PATHs too.
+    bool with_enclosing_project = false;
 };
 
 struct LoadedWorkspace {
     /// Its paths are spelled from the PATHs given. A file past the size limit is in it, unread, with a `limit`.
     std::shared_ptr<const Snapshot> snapshot;
-    /// In the order of their paths.
+    /// The files at the PATHs, without the project around them. Both lists are in the order of their paths.
+    std::vector<FileId> named;
     std::vector<SkippedPath> skipped;
 };
 

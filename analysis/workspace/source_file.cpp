@@ -75,6 +75,11 @@ std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable
     }
 }
 
+std::shared_ptr<const ForeignFile> load_foreign(const std::string& path) {
+    SourceText text = SourceText::decode(read_file_bytes(path));
+    return std::make_shared<const ForeignFile>(scan_foreign_file(path, text.text()));
+}
+
 std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason,
                                                 NameTable& names) {
     Outline outline = *parse_file(std::make_shared<const SourceText>(""), names)->outline;

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/decls/foreign_file.h"
 #include "analysis/syntax/parsed_file.h"
 
 namespace flowlens {
@@ -29,6 +30,9 @@ std::string read_file_bytes(const std::string& path);
 /// the same text. Throws std::system_error.
 std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable& names,
                                               std::shared_ptr<const ParsedFile> previous = nullptr);
+
+/// Reads a file in another JVM language. Throws std::system_error.
+std::shared_ptr<const ForeignFile> load_foreign(const std::string& path);
 
 /// What stands in for a file that cannot be parsed at all: no declarations, and the reason as its `limit`.
 std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason,

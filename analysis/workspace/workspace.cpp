@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "analysis/decls/foreign_sources.h"
 #include "analysis/syntax/parser.h"
 #include "analysis/workspace/snapshot_state.h"
 #include "analysis/workspace/source_file.h"
@@ -15,6 +16,8 @@ struct Workspace::State {
         std::shared_ptr<const ParsedFile> saved;
         std::shared_ptr<const ParsedFile> edited;
         std::unique_ptr<IncrementalParser> parser;
+        /// Empty if that is its path.
+        std::string real_path;
 
         const std::shared_ptr<const ParsedFile>& current() const { return edited ? edited : saved; }
     };
@@ -62,17 +65,24 @@ struct Workspace::State {
         return result;
     }
 
+    std::shared_ptr<const ForeignSources> join_foreign_files() const {
+        auto sources = std::make_shared<ForeignSources>();
+        for (const auto& [path, file] : foreign_files) sources->add(*file);
+        return sources;
+    }
+
     /// Starts a revision of the declarations, under which only findings of the open files may be known yet.
     void declare(const std::optional<NameSet>& changed) {
         std::vector<SourceUnit> units;
         std::vector<std::shared_ptr<FileCache>> fresh(files.size());
         units.reserve(listing->in_path_order.size());
         for (FileId id : listing->in_path_order) {
-            units.push_back({id, listing->paths[id], files[id].current()->outline});
+            const std::string& path = files[id].real_path.empty() ? listing->paths[id] : files[id].real_path;
+            units.push_back({id, path, files[id].current()->outline});
             fresh[id.index] = std::make_shared<FileCache>(files[id].current());
             if (changed && files[id].edited) fresh[id.index]->keep_findings_from(*caches[id], *changed);
         }
-        declarations = std::make_shared<const Declarations>(std::move(units), library, commons->names, whole);
+        declarations = std::make_shared<const Declarations>(std::move(units), library, commons->names, whole, foreign);
         caches = FileCacheTable(std::move(fresh));
         ++revision;
     }
@@ -85,10 +95,12 @@ struct Workspace::State {
     std::map<std::string, FileId> ids;
     IdVector<FileId, File> files;
     std::vector<FileId> touched;
+    std::map<std::string, std::shared_ptr<const ForeignFile>> foreign_files;
 
     // The parts of the latest snapshot; each is null once it is out of date.
     std::shared_ptr<const Library> library;
     std::shared_ptr<const FileListing> listing;
+    std::shared_ptr<const ForeignSources> foreign;
     std::shared_ptr<const Declarations> declarations;
     FileCacheTable caches;
     std::shared_ptr<const Snapshot> latest;
@@ -116,8 +128,20 @@ void Workspace::reload_library() {
     state_->declarations = nullptr;
 }
 
-void Workspace::set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file) {
-    state_->touch(path).saved = std::move(file);
+void Workspace::set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file, std::string real_path) {
+    State::File& known = state_->touch(path);
+    known.saved = std::move(file);
+    known.real_path = std::move(real_path);
+}
+
+void Workspace::set_foreign(const std::string& path, std::shared_ptr<const ForeignFile> file) {
+    if (file) {
+        state_->foreign_files[path] = std::move(file);
+    } else {
+        state_->foreign_files.erase(path);
+    }
+    state_->foreign = nullptr;
+    state_->declarations = nullptr;
 }
 
 void Workspace::set_open(const std::string& path, std::shared_ptr<const SourceText> text) {
@@ -151,6 +175,7 @@ std::shared_ptr<const Snapshot> Workspace::snapshot() {
             std::make_shared<const Library>(jdk.empty() ? default_jdk_home() : jdk, state.settings->classpath);
     }
     if (!state.listing) state.listing = state.list_files();
+    if (!state.foreign) state.foreign = state.join_foreign_files();
     if (!state.declarations) state.declare(changed);
     state.latest = std::make_shared<const Snapshot>(std::unique_ptr<Snapshot::State>(new Snapshot::State{
         state.commons, state.settings, state.listing, state.declarations, state.caches, state.whole, state.revision}));

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "analysis/decls/foreign_file.h"
 #include "analysis/workspace/snapshot.h"
 
 namespace flowlens {
@@ -27,8 +28,10 @@ public:
     /// Opens the JDK and the class path again, since they changed on disk.
     void reload_library();
 
-    /// What the disk holds at a path; null if nothing.
-    void set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file);
+    /// What the disk holds at a path; null if nothing. Give `real_path` where `path` is spelled as the user typed it.
+    void set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file, std::string real_path = {});
+    /// The same for a file in another JVM language.
+    void set_foreign(const std::string& path, std::shared_ptr<const ForeignFile> file);
     /// What an editor holds, which hides what is saved until it is closed. It is parsed at the cost of what changed.
     void set_open(const std::string& path, std::shared_ptr<const SourceText> text);
     void close(const std::string& path);

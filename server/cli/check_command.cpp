@@ -56,8 +56,8 @@ std::string closing_count(const FindingTally& tally, size_t files) {
     return fmt::format("{} in {}\n", fmt::join(parts, ", "), counted(files, "file"));
 }
 
-void write_findings(const CheckCommand& command, const Snapshot& snapshot, Console& console, FindingTally& tally) {
-    std::span<const FileId> files = snapshot.files();
+void write_findings(const CheckCommand& command, const Snapshot& snapshot, std::span<const FileId> files,
+                    Console& console, FindingTally& tally) {
     bool colour = wants_colour(command.colour, console.out);
     auto report = [&](size_t index) {
         std::vector<Finding> findings = snapshot.findings(files[index]);
@@ -86,8 +86,9 @@ void write_findings(const CheckCommand& command, const Snapshot& snapshot, Conso
 }
 
 /// With `--rules`, nothing else would say that some code was passed over.
-void tell_of_unchecked_code(const Snapshot& snapshot, RuleSet named, Console& console) {
-    size_t count = count_flawed_files(snapshot, !named.has(RuleId::SyntaxError), !named.has(RuleId::AnalysisLimit));
+void tell_of_unchecked_code(const Snapshot& snapshot, std::span<const FileId> files, RuleSet named, Console& console) {
+    size_t count =
+        count_flawed_files(snapshot, files, !named.has(RuleId::SyntaxError), !named.has(RuleId::AnalysisLimit));
     if (count == 0) return;
     console.tell(
         fmt::format("{} could not be checked in full; add syntax-error and analysis-limit to --rules to see why",
@@ -99,22 +100,22 @@ void tell_of_unchecked_code(const Snapshot& snapshot, RuleSet named, Console& co
 int run_check(const CheckCommand& command, Console& console) {
     Sources sources(command.sources, console);
     sources.settings.rules = severities_to_run(sources.settings.rules, command.rules);
-    const Snapshot* snapshot = &sources.load();
-    FixTally fixed = command.fix ? fix_files(*snapshot, command.sources.jobs, console) : FixTally();
-    if (fixed.files > 0) snapshot = &sources.load();
+    const Snapshot* snapshot = &sources.load(Sources::Extent::EnclosingProject);
+    FixTally fixed = command.fix ? fix_files(*snapshot, sources.named(), command.sources.jobs, console) : FixTally();
+    if (fixed.files > 0) snapshot = &sources.load(Sources::Extent::EnclosingProject);
 
     FindingTally tally;
     if (command.format == CheckFormat::Sarif) console.out.write(sarif_opening(sources.settings.rules));
-    write_findings(command, *snapshot, console, tally);
+    write_findings(command, *snapshot, sources.named(), console, tally);
     if (command.format == CheckFormat::Sarif) console.out.write(sarif_closing());
     console.out.flush();
 
     sources.tell_library_problems();
-    if (command.rules) tell_of_unchecked_code(*snapshot, *command.rules, console);
+    if (command.rules) tell_of_unchecked_code(*snapshot, sources.named(), *command.rules, console);
     if (command.fix) {
         console.tell(fmt::format("applied {} to {}", counted(fixed.fixes, "fix"), counted(fixed.files, "file")));
     }
-    if (command.format == CheckFormat::Text) console.out.write(closing_count(tally, snapshot->files().size()));
+    if (command.format == CheckFormat::Text) console.out.write(closing_count(tally, sources.named().size()));
     if (fixed.failures > 0) return 2;
     return tally[Severity::Error] + tally[Severity::Warning] > 0 ? 1 : 0;
 }

@@ -80,8 +80,7 @@ size_t fix_file(const Snapshot& snapshot, FileId file) {
 
 }  // namespace
 
-FixTally fix_files(const Snapshot& snapshot, unsigned jobs, Console& console) {
-    std::span<const FileId> files = snapshot.files();
+FixTally fix_files(const Snapshot& snapshot, std::span<const FileId> files, unsigned jobs, Console& console) {
     std::vector<size_t> fixes(files.size());
     auto fix_or_complain = [&](size_t index) -> std::string {
         try {

@@ -26,8 +26,8 @@ int execute(const CheckCommand& command, Console& console) { return run_check(co
 
 int execute(const DumpCommand& command, Console& console) {
     Sources sources(command.sources, console);
-    const Snapshot& snapshot = sources.load();
-    if (size_t count = count_flawed_files(snapshot, true, true)) {
+    const Snapshot& snapshot = sources.load(Sources::Extent::PathsAlone);
+    if (size_t count = count_flawed_files(snapshot, sources.named(), true, true)) {
         console.tell("some code in " + counted(count, "file") +
                      " is broken or too large; 'flowlens check' shows where");
     }

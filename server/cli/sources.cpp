@@ -23,17 +23,19 @@ Sources::Sources(const SourceOptions& options, Console& console)
     settings.program.context = options.context.value_or(settings.program.context);
 }
 
-const Snapshot& Sources::load() {
+const Snapshot& Sources::load(Extent extent) {
     bool is_first = !snapshot_;
     console_.loaded = snapshot_ = nullptr;
     ProgressLine progress(console_.err);
     auto show = [&](size_t done, size_t total) { progress.show("Reading", done, total); };
-    LoadedWorkspace loaded = load_workspace(options_.paths, settings, {options_.jobs, settings_folder_, show});
+    LoadedWorkspace loaded = load_workspace(
+        options_.paths, settings, {options_.jobs, settings_folder_, show, extent == Extent::EnclosingProject});
     progress.clear();
     console_.loaded = snapshot_ = loaded.snapshot;
+    named_ = std::move(loaded.named);
     if (!is_first) return *snapshot_;
     for (const auto& [path, reason] : loaded.skipped) console_.tell(fmt::format("skipped {}: {}", path, reason));
-    if (snapshot_->files().empty()) console_.tell(fmt::format("no Java files in {}", fmt::join(options_.paths, ", ")));
+    if (named_.empty()) console_.tell(fmt::format("no Java files in {}", fmt::join(options_.paths, ", ")));
     return *snapshot_;
 }
 
@@ -44,11 +46,11 @@ void Sources::tell_library_problems() {
     }
 }
 
-size_t count_flawed_files(const Snapshot& snapshot, bool syntax_errors, bool limits) {
+size_t count_flawed_files(const Snapshot& snapshot, std::span<const FileId> files, bool syntax_errors, bool limits) {
     auto is_flawed = [&](const auto& part) {
         return (syntax_errors && !part.errors.empty()) || (limits && part.limit);
     };
-    return std::ranges::count_if(snapshot.files(), [&](FileId id) {
+    return std::ranges::count_if(files, [&](FileId id) {
         const ParsedFile& file = snapshot.parsed(id);
         return is_flawed(file) ||
                std::ranges::any_of(file.members, [&](const Member& member) { return is_flawed(*member.body); });

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "analysis/base/limits.h"
+#include "analysis/decls/foreign_sources.h"
 #include "tests/support/test_workspace.h"
 
 namespace flowlens::testing {
@@ -18,7 +19,8 @@ struct FolderToLoad : TemporaryFolder {
     /// The files loaded, relative to the folder.
     PathList load(PathList paths = {""}, PathList exclude = {}) {
         for (std::string& relative : paths) relative = path(relative);
-        loaded = load_workspace(paths, {.exclude = std::move(exclude)}, {.jobs = 2, .exclude_base = path()});
+        loaded = load_workspace(paths, {.exclude = std::move(exclude)},
+                                {.jobs = 2, .exclude_base = path(), .with_enclosing_project = with_project});
         PathList files;
         for (FileId file : loaded.snapshot->files())
             files.push_back(loaded.snapshot->path(file).substr(path("").size()));
@@ -36,6 +38,7 @@ struct FolderToLoad : TemporaryFolder {
         std::filesystem::create_symlink(target, path(name));
     }
 
+    bool with_project = false;
     LoadedWorkspace loaded;
 };
 
@@ -95,6 +98,90 @@ TEST_CASE_FIXTURE(FolderToLoad, "build output is skipped, but not a package or m
     CHECK(load() == PathList{"build/Kept.java", "src/p/build/Kept.java", "src/target/q/Kept.java",
                              "tools/build/src/main/java/p/Kept.java"});
     CHECK(load({"target"}) == PathList{"target/generated/p/A.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "resources are data, but a package of that name is code") {
+    for (const char* file : {"src/test/resources/p/A.java", "src/it/resources/p/resources/A.java",
+                             "m/src/test/resources-broken/A.java", "src/main/java/p/resources/Kept.java"}) {
+        write(file, "package p.resources;");
+    }
+    write("src/app/resources/Kept.java", "package app.resources;");
+    CHECK(load() == PathList{"src/app/resources/Kept.java", "src/main/java/p/resources/Kept.java"});
+    CHECK(load({"src/test/resources"}) == PathList{"src/test/resources/p/A.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "the Maven builds that include a file are read with it") {
+    with_project = true;
+    write("pom.xml", "<project><modules><module>group</module><!-- <module>alone</module> --></modules></project>");
+    write("group/pom.xml",
+          "<project><profiles><profile><modules><module> ../a/ </module><module>..</module>"
+          "</modules></profile></profiles></project>");
+    for (const char* file : {"a/pom.xml", "a/A.java", "group/G.java", "alone/pom.xml", "alone/x/X.java",
+                             "alone/y/Y.java", "clone/.git/HEAD", "clone/C.java"}) {
+        write(file, "");
+    }
+    CHECK(load({"a/A.java"}, {"alone", "clone"}) == PathList{"a/A.java", "group/G.java"});
+    REQUIRE(loaded.named.size() == 1);
+    CHECK(loaded.snapshot->path(loaded.named[0]) == path("a/A.java"));
+    CHECK(load({"alone/x"}) == PathList{"alone/x/X.java", "alone/y/Y.java"});
+    CHECK(load({"clone/C.java"}) == PathList{"clone/C.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "the Gradle builds that include a file are read with it") {
+    with_project = true;
+    write("settings.gradle.kts", "includeBuild(\"plugin\")");
+    for (const char* file : {"a/build.gradle", "a/A.java", "plugin/settings.gradle", "plugin/P.java",
+                             "sample/settings.gradle", "sample/S.java"}) {
+        write(file, "");
+    }
+    CHECK(load({"a/A.java"}).size() == 3);
+    CHECK(load({"plugin/P.java"}).size() == 3);
+    CHECK(load({"sample/S.java"}) == PathList{"sample/S.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "with no build, a file's package says what is read with it") {
+    with_project = true;
+    write("tree/p/q/A.java", "package p.q;");
+    write("tree/r/B.java", "package r;");
+    write("m/src/test/java/p/T.java", "package p;");
+    write("m/src/main/java/p/M.java", "package p;");
+    for (const char* file : {"Loose.java", "Beside.java"}) write(file, "");
+    CHECK(load({"tree/p/q/A.java"}) == PathList{"tree/p/q/A.java", "tree/r/B.java"});
+    CHECK(load({"tree/p"}) == PathList{"tree/p/q/A.java", "tree/r/B.java"});
+    CHECK(load({"m/src/test"}) == PathList{"m/src/main/java/p/M.java", "m/src/test/java/p/T.java"});
+    CHECK(load({"Loose.java"}) == PathList{"Beside.java", "Loose.java"});
+}
+
+TEST_CASE_FIXTURE(FolderToLoad, "code in other languages explains what Java alone would not") {
+    write("A.java", R"(package app;
+        @interface Entity {}
+        interface Audited {}
+        class Account {}
+        class Order {}
+        @Entity class Invoice {}
+        class Plain {}
+        class A {
+            void f(Record record, Process process, Thread thread, Account account, Plain plain) {
+                record.getName();
+                process.id();
+                account.woven();
+                Audited order = new Order(), invoice = new Invoice();
+                thread.missing(plain.missing);
+            }
+        })");
+    write("Square.kt", "package app\n// class Thread\ndata class Record(val name: String) { class Thread }");
+    write("Jobs.scala", "package app { object Process }");
+    write("Weaving.aj",
+          "aspect Weaving { void Account.woven() {} declare parents: (@Entity *) || app..Ord* implements Audited; }");
+    REQUIRE(load() == PathList{"A.java"});
+    auto errors = loaded.snapshot->findings(loaded.named[0]);
+    std::erase_if(errors, [](const Finding& finding) { return finding.severity != Severity::Error; });
+    REQUIRE(!errors.empty());
+    for (const Finding& error : errors) CHECK(error.message.find("'missing'") != std::string::npos);
+    CHECK(loaded.snapshot->declarations()->foreign().mentions(
+        loaded.snapshot->declarations()->names().intern("getName")));
+    CHECK(!loaded.snapshot->declarations()->foreign().mentions(
+        loaded.snapshot->declarations()->names().intern("getAge")));
 }
 
 TEST_CASE_FIXTURE(FolderToLoad, "exclude takes patterns as .gitignore does") {
