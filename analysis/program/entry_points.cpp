@@ -70,6 +70,12 @@ bool is_exported_member(const Hierarchy& hierarchy, const MethodSymbol& method) 
     });
 }
 
+bool is_called_by_foreign_code(const Hierarchy& hierarchy, const MethodSymbol& method) {
+    if (!method.is_constructor()) return hierarchy.is_named_by_foreign_code(method.name);
+    const ClassSymbol& owner = *method.owner;
+    return !owner.is_local && !owner.has(Flag::Enum) && hierarchy.is_named_by_foreign_code(owner.name);
+}
+
 bool is_virtual(const MethodSymbol& method) { return !method.has(Flag::Static | Flag::Private | Flag::Constructor); }
 
 /// Whether outside code can reach `method`, a member of `type`, through one of that type's ancestors.
@@ -95,7 +101,8 @@ EntryKind direct_entry_kind(const Hierarchy& hierarchy, const MethodSymbol& meth
     if (method.is_constructor() ? makes_main_instance(method) : is_main(method)) return EntryKind::Main;
     if (is_annotated(hierarchy.source(), method)) return EntryKind::Annotated;
     if (is_reflective(hierarchy, method)) return EntryKind::Reflective;
-    return is_exported_member(hierarchy, method) ? EntryKind::Exported : EntryKind::None;
+    if (is_exported_member(hierarchy, method)) return EntryKind::Exported;
+    return is_called_by_foreign_code(hierarchy, method) ? EntryKind::Foreign : EntryKind::None;
 }
 
 }  // namespace
@@ -150,8 +157,8 @@ std::vector<const MethodSymbol*> callbacks(const Hierarchy& hierarchy, const Cla
 }
 
 std::string_view spelling(EntryKind kind) {
-    static constexpr std::array<std::string_view, 8> names{"",           "main",     "static-initializer", "annotated",
-                                                           "reflective", "exported", "callback",           "exposed"};
+    static constexpr std::array<std::string_view, 9> names{
+        "", "main", "static-initializer", "annotated", "reflective", "exported", "foreign", "callback", "exposed"};
     return names[static_cast<size_t>(kind)];
 }
 

@@ -19,6 +19,8 @@ enum class EntryKind : uint8_t {
     Reflective,
     /// A public or protected member of a public class, in an open world.
     Exported,
+    /// The workspace's Kotlin, Groovy, Scala or AspectJ code names it. Groovy and AspectJ can call what is private.
+    Foreign,
     /// It overrides a method of a library, of an unknown type or of an exported type. It runs only on an instance.
     Callback,
     /// A library, reflection or native code could call it, though nothing shows that one does.

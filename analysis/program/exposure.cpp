@@ -61,7 +61,11 @@ Exposure::Exposure(const Hierarchy& hierarchy) : hierarchy_(hierarchy) {
         [&](Name package) { return !index.has(Mention::Package, package) && !leaves_classes_alone(package.text()); });
     has_native_method_ = index.has(Mention::Native);
     has_native_library_ = has_native_method_ && (has_library_ || calls({"loadLibrary", "load"}));
-    has_aspects_ = index.has(Mention::Imported, names.intern("org.aspectj.lang.annotation"));
+    auto is_foreign_word = [&](std::string_view word) {
+        return hierarchy.is_named_by_foreign_code(names.intern(word));
+    };
+    has_aspects_ = index.has(Mention::Imported, names.intern("org.aspectj.lang.annotation")) ||
+                   (is_foreign_word("aspect") && is_foreign_word("around")) || is_foreign_word("ProceedingJoinPoint");
     makes_proxies_ = calls({"newProxyInstance", "getProxyClass", "asInterfaceInstance", "metafactory"});
     mocks_statics_ = has_library_ && calls({"mockStatic"});
     // A proxy's handler is given the method, and needs no lookup.
@@ -87,7 +91,8 @@ bool Exposure::is_class_within_reach(const ClassSymbol& type) const {
     if (calls_any_method_ && hierarchy_.index().has(Mention::AnyClass)) return true;
     const ProgramSource& source = hierarchy_.source();
     auto is_known_outside = [&](const ClassSymbol& it) {
-        return is_handed(it) || (has_library_ && (is_annotated_class(source, it) || has_annotated_member(source, it)));
+        return is_handed(it) || hierarchy_.is_named_by_foreign_code(it.name) ||
+               (has_library_ && (is_annotated_class(source, it) || has_annotated_member(source, it)));
     };
     return within_reach_.get(&type, [&] { return instances_may_escape(hierarchy_, type, is_known_outside); });
 }
@@ -99,8 +104,10 @@ bool Exposure::may_be_called(const MethodSymbol& method) const {
     if (method.is_constructor())
         return !owner.has(Flag::Enum) && (has_library_ || hierarchy_.index().has(Mention::AnyConstructor));
     if (is_searched(owner)) return true;
-    // A library's configuration file may name any public method.
-    if (has_library_ && method.has(Flag::Public)) return true;
+    // A library's configuration file may name any public method, and a factory method of any access.
+    const Type* result = method.type().result;
+    bool makes_object = result->is(TypeKind::Class) && !value_kind(result);
+    if (has_library_ && (method.has(Flag::Public) || (method.is_static() && makes_object))) return true;
     return (has_library_ || has_native_method_ || calls_any_method_) && is_class_within_reach(owner);
 }
 
@@ -108,6 +115,11 @@ bool Exposure::may_be_set(const FieldSymbol& field) const {
     const ClassSymbol& owner = *field.owner;
     if (has_native_library_ || has_aspects_) return true;
     if (hierarchy_.index().has(Mention::Reflected, field.name) || is_searched(owner)) return true;
+    // Code in another language may hand the class to a library of its own.
+    auto is_foreign = [&](const ClassSymbol* type) { return hierarchy_.is_named_by_foreign_code(type->name); };
+    if (!field.is_static() && (hierarchy_.is_named_by_foreign_code(field.name) ||
+                               std::ranges::any_of(hierarchy_.subtypes(owner), is_foreign)))
+        return true;
     if (!field.is_static()) return has_library_ || has_native_method_ || sets_any_field_;
     // Only Unsafe and its like set a static final field, and they need its class or its name.
     return (has_library_ || sets_any_field_) &&

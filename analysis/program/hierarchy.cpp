@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/decls/foreign_sources.h"
 #include "analysis/decls/overriding.h"
 #include "analysis/program/exposure.h"
 #include "analysis/program/functions.h"
@@ -89,10 +90,6 @@ bool may_override_unseen(const ClassSymbol& type, const MethodSymbol& found) {
         if (below->may_have_unseen_members()) return true;
     }
     return type.has_unknown_ancestor();
-}
-
-bool outside_can_override(const MethodSymbol* method) {
-    return !method || (method->has(Flag::Public | Flag::Protected) && !method->has(Flag::Final));
 }
 
 /// A framework or an annotation processor may supply the subclass of an annotated abstract type.
@@ -368,8 +365,24 @@ bool Hierarchy::may_run(const CallInfo& call, const MethodSymbol& method) const 
     return std::ranges::find(targets, function_of(source_, method)) != targets.end();
 }
 
+bool Hierarchy::is_named_by_foreign_code(Name name) const {
+    return name && source_.declarations()->foreign().mentions(name);
+}
+
+bool Hierarchy::is_used_by_foreign_code(const ClassSymbol& type) const {
+    if (source_.declarations()->foreign().empty() || type.is_local || type.has(Flag::Private)) return false;
+    // A lambda implements an interface without naming it.
+    return is_named_by_foreign_code(type.name) || (type.is_interface() && functional_method(type));
+}
+
+bool Hierarchy::outside_can_override(const MethodSymbol* method) const {
+    if (!method) return true;
+    if (method->has(Flag::Final)) return false;
+    return method->has(Flag::Public | Flag::Protected) || is_named_by_foreign_code(method->name);
+}
+
 bool Hierarchy::is_exported(const ClassSymbol& type) const {
-    if (!type.in_workspace()) return true;
+    if (!type.in_workspace() || is_used_by_foreign_code(type)) return true;
     if (world_ == World::Closed || type.is_local || !type.has(Flag::Public | Flag::Protected)) return false;
     if (!type.owner || is_exported(*type.owner)) return true;
     // A public class passes on the member classes that it inherits.
@@ -378,7 +391,13 @@ bool Hierarchy::is_exported(const ClassSymbol& type) const {
 }
 
 bool Hierarchy::is_extensible_outside(const ClassSymbol& type) const {
-    if (!is_exported(type) || type.has(Flag::Final | Flag::Sealed | Flag::Enum | Flag::Record)) return false;
+    if (!is_exported(type) || type.has(Flag::Final | Flag::Enum | Flag::Record)) return false;
+    // Such code may be in the class's own package, and a sealed class may permit it.
+    if (type.in_workspace() && is_used_by_foreign_code(type)) {
+        auto is_visible = [](const MethodSymbol* made) { return !made->has(Flag::Private); };
+        if (type.is_interface() || std::ranges::any_of(type.constructors(), is_visible)) return true;
+    }
+    if (type.has(Flag::Sealed)) return false;
     if (type.is_interface() || type.may_have_unseen_members()) return true;
     return std::ranges::any_of(type.constructors(),
                                [](const MethodSymbol* made) { return made->has(Flag::Public | Flag::Protected); });

@@ -51,10 +51,14 @@ public:
     /// Whether `method` is among them, at less cost.
     bool may_run(const CallInfo& call, const MethodSymbol& method) const;
 
-    /// Outside code can name it: a library's class or, in an open world, a public one.
+    /// Outside code can name it: a library's class, one that another JVM language uses or, in an open world, a public
+    /// one.
     bool is_exported(const ClassSymbol& type) const;
     /// Outside code can extend exactly this class or interface.
     bool is_extensible_outside(const ClassSymbol& type) const;
+
+    /// Whether the workspace's Kotlin, Groovy, Scala or AspectJ code may use a class or member of that name.
+    bool is_named_by_foreign_code(Name name) const;
 
     const Exposure& exposure() const;
     const ProgramSource& source() const { return source_; }
@@ -73,6 +77,8 @@ private:
     Dispatch find_dispatch(const Bounds& bounds, const MethodSymbol& method) const;
     void add_lambdas(const Bounds& bounds, const MethodSymbol& method, Callees& callees,
                      const std::stop_token& stop) const;
+    bool is_used_by_foreign_code(const ClassSymbol& type) const;
+    bool outside_can_override(const MethodSymbol* method) const;
     bool may_have_hidden_receiver(const ClassSymbol& bound, Name method) const;
     const LambdaTable& lambda_table(const std::stop_token& stop) const;
 
