@@ -30,7 +30,6 @@ void check_dereferences(MemberCheck& check) {
 const Rule null_dereference = {
     .id = RuleId::NullDereference,
     .name = "null-dereference",
-    .compiler_reports_it = true,
     .summary = "A receiver or array is always null.",
     .explanation = R"(The code throws a `NullPointerException` whenever it runs. The value is null by an assignment, or
 by a test on the way there. Calls, field and array accesses, unboxing, for-each, `synchronized`, `switch` and `throw`

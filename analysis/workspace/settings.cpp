@@ -7,10 +7,10 @@
 #include <cstdlib>
 #include <filesystem>
 #include <nlohmann/json.hpp>
-#include <ranges>
-#include <system_error>
+#include <span>
 
-#include "analysis/workspace/source_file.h"
+#include "analysis/base/paths.h"
+#include "analysis/base/spelling.h"
 
 namespace flowlens {
 namespace {
@@ -30,15 +30,23 @@ bool is_list_of_strings(const SettingsJson& value) {
     return value.is_array() && std::ranges::all_of(value, &SettingsJson::is_string);
 }
 
+/// Whether the key is one that says which files are read, or a misspelling of one.
+bool chooses_files(std::string_view key) {
+    constexpr std::array<std::string_view, 3> keys = {"exclude", "classpath", "jdk"};
+    return std::ranges::find(keys, key) != keys.end() || closest_spelling(key, keys);
+}
+
 /// One value of a layer, on its way into a field. A wrong value leaves the field as it is, and adds a message.
 struct SettingValue {
     const SettingsJson& json;
     /// `inlayHints.callees`; empty for the whole layer.
     std::string key;
     const SettingsSource& source;
-    std::vector<std::string>& problems;
+    std::vector<SettingsProblem>& problems;
 
-    void report(std::string_view problem) const { problems.push_back(fmt::format("{}: {}", source.name, problem)); }
+    void report(std::string_view problem) const {
+        problems.push_back({fmt::format("{}: {}", source.name, problem), key.empty() || chooses_files(key)});
+    }
     void reject(std::string_view allowed) const {
         report(fmt::format("{} must be {}, not {}", key.empty() ? "the settings" : '"' + key + '"', allowed,
                            quoted_value(json)));
@@ -201,7 +209,7 @@ std::vector<SettingRow> setting_rows() {
         {"companion", "Leave out what another Java language server reports too.",
          choice_schema(
              companion_names, CompanionChoice::Auto,
-             {"On in VS Code while the Java extension by Red Hat is active; off elsewhere.",
+             {"On in VS Code and Neovim while Eclipse JDT LS checks the project; off elsewhere.",
               "Leave compile errors, definitions, references and symbols to the other server.", "Report everything."}),
          read_companion},
         {"$schema", "Where editors find this schema.", SettingsJson{{"type", "string"}},
@@ -209,48 +217,27 @@ std::vector<SettingRow> setting_rows() {
     };
 }
 
-/// Null for a file that is empty or missing, and for one that is broken, which adds a message.
-SettingsJson read_settings_file(const std::string& path, std::vector<std::string>& problems) {
-    try {
-        std::string text = read_file_bytes(path);
-        if (text.find_first_not_of(" \t\r\n") == std::string::npos) return nullptr;
-        return SettingsJson::parse(text, nullptr, true, /*ignore_comments=*/true);
-    } catch (const SettingsJson::exception& error) {
-        // Without the library's id before it, nor the user's bytes after it.
-        std::string_view reason = error.what();
-        reason.remove_prefix(reason.find("] ") + 2);
-        reason = reason.substr(0, reason.find("; last read"));
-        problems.push_back(fmt::format("{} is not JSON in UTF-8, and is ignored: {}", path, reason));
-    } catch (const std::system_error& error) {
-        if (error.code() != std::errc::no_such_file_or_directory) {
-            problems.push_back(fmt::format("cannot read {}: {}", path, error.code().message()));
-        }
-    }
-    return nullptr;
-}
-
 }  // namespace
 
-std::vector<std::string> apply_settings(Settings& settings, const nlohmann::json& layer, const SettingsSource& source) {
-    std::vector<std::string> problems;
-    if (!layer.is_null()) read_rows(settings, {layer, "", source, problems}, setting_rows());
-    return problems;
+const FolderSettings* Settings::folder_of(std::string_view path) const {
+    const FolderSettings* innermost = nullptr;
+    for (const FolderSettings& each : folders) {
+        if (lies_in(path, each.folder) && (!innermost || each.folder.size() > innermost->folder.size()))
+            innermost = &each;
+    }
+    return innermost;
 }
 
-std::vector<std::string> apply_settings_files(Settings& settings, std::span<const std::string> folders) {
-    std::vector<std::string> problems;
-    Settings lists;
-    for (const std::string& folder : std::views::reverse(folders)) {
-        if (folder.empty()) continue;
-        SettingsSource source{std::filesystem::path(folder) / settings_file_name, folder};
-        SettingsJson layer = read_settings_file(source.name, problems);
-        std::ranges::move(apply_settings(settings, layer, source), std::back_inserter(problems));
-        for (auto [key, list] : {std::pair("classpath", &Settings::classpath), {"exclude", &Settings::exclude}}) {
-            if (!layer.contains(key) || !is_list_of_strings(layer[key])) continue;
-            (lists.*list).insert((lists.*list).begin(), (settings.*list).begin(), (settings.*list).end());
-            settings.*list = lists.*list;
-        }
-    }
+RuleSeverities Settings::active_rules(std::string_view path) const {
+    const FolderSettings* own = folder_of(path);
+    const RuleSeverities& chosen = own ? own->rules : rules;
+    return companion && !outside_companion.contains(path) ? chosen.as_companion() : chosen;
+}
+
+std::vector<SettingsProblem> apply_settings(Settings& settings, const nlohmann::json& layer,
+                                            const SettingsSource& source) {
+    std::vector<SettingsProblem> problems;
+    if (!layer.is_null()) read_rows(settings, {layer, "", source, problems}, setting_rows());
     return problems;
 }
 
@@ -260,6 +247,7 @@ std::string settings_schema() {
     schema["$comment"] = "Generated from analysis/workspace/settings.cpp. Do not edit.";
     schema["title"] = settings_file_name;
     schema["allowComments"] = true;
+    schema["allowTrailingCommas"] = true;
     return schema.dump(2) + '\n';
 }
 

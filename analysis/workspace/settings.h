@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <nlohmann/json_fwd.hpp>
-#include <span>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,6 +13,14 @@
 namespace flowlens {
 
 inline constexpr std::string_view settings_file_name = "flowlens.json";
+
+/// What a workspace folder's own flowlens.json decides for the files under it.
+struct FolderSettings {
+    std::string folder;
+    std::vector<std::string> exclude;
+    RuleSeverities rules;
+    bool operator==(const FolderSettings&) const = default;
+};
 
 /// The value of every setting. A default-made one holds the defaults.
 struct Settings {
@@ -33,9 +41,15 @@ struct Settings {
     InlayHints inlay_hints;
     /// Another Java server runs beside this one. Only the editor can tell, so `auto` leaves this as it is.
     bool companion = false;
+    /// The paths of the files that the other server does not check.
+    std::set<std::string, std::less<>> outside_companion;
+    /// Under each of these folders, its `exclude` and `rules` take the place of those above.
+    std::vector<FolderSettings> folders;
 
-    /// `rules`, less those that a companion leaves to the other server.
-    RuleSeverities active_rules() const { return companion ? rules.as_companion() : rules; }
+    /// The innermost of `folders` that is or holds the path, or null.
+    const FolderSettings* folder_of(std::string_view path) const;
+    /// The rules for a file, less those that a companion leaves to the other server.
+    RuleSeverities active_rules(std::string_view path) const;
     bool operator==(const Settings&) const = default;
 };
 
@@ -47,11 +61,16 @@ struct SettingsSource {
     std::string folder;
 };
 
+struct SettingsProblem {
+    std::string message;
+    /// Without the setting, other files would be read than the user meant.
+    bool is_fatal = false;
+};
+
 /// Lays an object of settings over `settings`. A wrong one is left out, and gives a message with its key and what is
 /// allowed. Null stands for "not set".
-std::vector<std::string> apply_settings(Settings& settings, const nlohmann::json& layer, const SettingsSource& source);
-/// The same for the flowlens.json of each folder that has one. Their lists add up; otherwise the first folder wins.
-std::vector<std::string> apply_settings_files(Settings& settings, std::span<const std::string> folders);
+std::vector<SettingsProblem> apply_settings(Settings& settings, const nlohmann::json& layer,
+                                            const SettingsSource& source);
 
 /// The JSON Schema of flowlens.json.
 std::string settings_schema();

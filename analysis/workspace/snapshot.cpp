@@ -127,7 +127,7 @@ std::shared_ptr<const TypedBody> Snapshot::typed_outline(FileId file) const {
 }
 
 std::vector<Finding> Snapshot::findings(FileId file, const std::stop_token& stop) const {
-    RuleSeverities severities = settings().active_rules();
+    RuleSeverities severities = settings().active_rules(path(file));
     RuleSet rules = severities.enabled();
     std::shared_ptr<const MemberFindings> current;
     auto results = [&](MemberId member) {

@@ -22,7 +22,7 @@
   :type 'string)
 
 (defcustom flowlens-companion-rules
-  '("dead-store" "constant-condition" "unreachable-code" "division-by-zero")
+  '("dead-store" "constant-condition" "unreachable-code" "division-by-zero" "null-dereference")
   "The rules that are checked beside jdtls."
   :type '(repeat string))
 
@@ -92,11 +92,35 @@ Ask first where there are several, or where unseen code may run."
 
 (defvar-local flowlens--process nil "The newest check of this buffer.")
 
+(defvar-local flowlens--unchecked nil "Whether jdtls reports only syntax errors in this buffer.")
+
+(defun flowlens--marks-unchecked-p (diagnostic)
+  "Whether DIAGNOSTIC is the one by which jdtls says that a file is outside its projects."
+  (and (equal (plist-get diagnostic :source) "Java")
+       (member (plist-get diagnostic :code) '("16" "32"))
+       t))
+
+(cl-defmethod eglot-handle-notification :after
+  (_server (_method (eql textDocument/publishDiagnostics)) &key uri diagnostics &allow-other-keys)
+  "Check the buffer of URI again if DIAGNOSTICS show that jdtls has taken it up or dropped it."
+  (when-let* (((memq #'flowlens--add-backend (default-value 'eglot-managed-mode-hook)))
+              ((string-prefix-p "file:" uri))
+              (path (url-unhex-string (url-filename (url-generic-parse-url uri))))
+              (buffer (find-buffer-visiting (decode-coding-string path 'utf-8))))
+    (with-current-buffer buffer
+      (unless (eq flowlens--unchecked (seq-some #'flowlens--marks-unchecked-p diagnostics))
+        (setq flowlens--unchecked (not flowlens--unchecked))
+        (flymake-start)))))
+
 (defun flowlens-flymake (report &rest _)
   "Check the buffer's text, saved or not, and call REPORT with the findings."
   (let* ((source (current-buffer))
-         (copy (make-temp-file "flowlens" nil ".java"))
-         (rules (string-join flowlens-companion-rules ",")))
+         ;; A folder of its own, since a check reads the files beside the one that it is given.
+         (folder (make-temp-file "flowlens" t))
+         (copy (expand-file-name "Buffer.java" folder))
+         (rules (string-join (append flowlens-companion-rules
+                                     (and flowlens--unchecked '("uninitialized-use" "unused-variable")))
+                             ",")))
     (let ((coding-system-for-write 'utf-8-unix))
       (write-region nil nil copy nil 'silent))
     (setq flowlens--process
@@ -106,7 +130,7 @@ Ask first where there are several, or where unseen code may run."
            :command (list flowlens-program "check" copy "--format" "jsonl" "--rules" rules)
            :sentinel (lambda (process _event)
                        (unwind-protect (flowlens--finish process source report)
-                         (delete-file copy)
+                         (delete-directory folder t)
                          (kill-buffer (process-buffer process))))))))
 
 (defun flowlens--finish (process source report)

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <limits>
 
 #include "analysis/base/spelling.h"
 #include "analysis/workspace/parallel.h"
@@ -90,19 +91,19 @@ void add_choice(CLI::App& app, const std::string& name, Spellings allowed, Targe
     });
 }
 
-unsigned parse_jobs(const std::string& word) {
-    unsigned jobs = 0;
-    auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), jobs);
-    if (error != std::errc() || end != word.data() + word.size() || jobs == 0 || jobs > most_jobs) {
-        throw CommandError(fmt::format("--jobs takes a number from 1 to {}, not '{}'", most_jobs, word));
+unsigned parse_number(std::string_view option, const std::string& word, unsigned most) {
+    unsigned number = 0;
+    auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    if (error != std::errc() || end != word.data() + word.size() || number == 0 || number > most) {
+        throw CommandError(fmt::format("{} takes a number from 1 to {}, not '{}'", option, most, word));
     }
-    return jobs;
+    return number;
 }
 
 void add_source_options(CLI::App& app, SourceOptions& sources) {
     sources.jobs = default_jobs();
     add_text(app, "-j,--jobs", "N", "Threads to use (default: one for each core)",
-             [&](const std::string& word) { sources.jobs = parse_jobs(word); });
+             [&](const std::string& word) { sources.jobs = parse_number("--jobs", word, most_jobs); });
     add_text(app, "--jdk", "HOME", "The JDK to read (default: JAVA_HOME, then the java on PATH)",
              [&](const std::string& home) { sources.jdk = home; });
     add_text(app, "--classpath", "LIST", "Jars and folders of classes, separated by ':'",
@@ -114,6 +115,17 @@ RuleSet parse_rules(const std::string& list) {
     for (const std::string& name : split_list(list, ", ")) rules.add(rule_named(name).id);
     if (rules == RuleSet()) throw CommandError("--rules names no rule; 'flowlens explain' lists them");
     return rules;
+}
+
+CLI::App* add_serve(CLI::App& app, ServeCommand& serve) {
+    CLI::App* command = app.add_subcommand("serve", "Run the language server, for an editor");
+    command->add_flag("--stdio")->description("Speak over stdin and stdout, which is the default");
+    add_text(*command, "--clientProcessId", "N", "End when the process with this id does",
+             [&](const std::string& word) {
+                 serve.client_process =
+                     static_cast<int>(parse_number("--clientProcessId", word, std::numeric_limits<int>::max()));
+             });
+    return command;
 }
 
 CLI::App* add_check(CLI::App& app, CheckCommand& check) {
@@ -195,12 +207,12 @@ Command parse_command(const std::vector<std::string>& arguments) {
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.set_version_flag("--version", "flowlens " FLOWLENS_VERSION, "Print the version and exit");
     app.group("Commands")->require_subcommand(1);
+    ServeCommand serve;
     CheckCommand check;
     DumpCommand dump;
     ExplainCommand explain;
     std::string kind;
-    CLI::App* serving = app.add_subcommand("serve", "Run the language server, for an editor");
-    serving->add_flag("--stdio")->description("Speak over stdin and stdout, which is the default");
+    CLI::App* serving = add_serve(app, serve);
     CLI::App* checking = add_check(app, check);
     CLI::App* dumping = add_dump(app, dump, kind);
     add_explain(app, explain);
@@ -217,9 +229,10 @@ Command parse_command(const std::vector<std::string>& arguments) {
         throw CommandError(fmt::format("{}; see 'flowlens {}--help'", error.what(), command));
     }
 
-    if (serving->parsed()) return ServeCommand();
+    if (serving->parsed()) return serve;
     if (checking->parsed()) {
         if (check.sources.paths.empty()) check.sources.paths = {"."};
+        check.sources.is_writing = check.fix;
         return check;
     }
     if (dumping->parsed()) {

@@ -15,6 +15,8 @@ namespace flowlens::cli {
 struct SourceOptions {
     std::vector<std::string> paths;
     unsigned jobs = 1;
+    /// The command may write to the files.
+    bool is_writing = false;
     std::optional<std::string> jdk;
     std::optional<std::vector<std::string>> classpath;
     std::optional<Precision> precision;
@@ -30,7 +32,9 @@ struct PrintCommand {
     std::string text;
 };
 
-struct ServeCommand {};
+struct ServeCommand {
+    std::optional<int> client_process;
+};
 
 struct CheckCommand {
     SourceOptions sources;

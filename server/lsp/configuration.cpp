@@ -18,6 +18,15 @@ Json own_section(const Json& settings) {
     return section;
 }
 
+/// Takes out the URIs that an editor's plugin lists under `outsideCompanion`. They are no setting of the user's.
+Json take_outside_companion(Json& section) {
+    constexpr const char* key = "outsideCompanion";
+    if (!section.contains(key)) return nullptr;
+    Json uris = std::move(section[key]);
+    section.erase(key);
+    return uris;
+}
+
 }  // namespace
 
 Configuration::Configuration(SessionContext context, const Json& initialization_options, std::function<void()> settled)
@@ -52,14 +61,22 @@ void Configuration::changed(const Json& params) {
 }
 
 void Configuration::reload() {
-    std::vector<std::string> folders = context_.documents.state()->uris->folders();
-    std::string base = folders.empty() ? "" : folders.front();
+    const UriMap& uris = *context_.documents.state()->uris;
+    std::vector<std::string> folders = uris.folders();
+    SettingsSource editor{"the editor's settings", folders.empty() ? "" : folders.front()};
     Settings settings;
     std::vector<std::string> problems;
-    auto note = [&](std::vector<std::string> more) { std::ranges::move(more, std::back_inserter(problems)); };
-    note(apply_settings(settings, initial_, {"the editor's settings", base}));
-    note(apply_settings(settings, fetched_.is_null() ? pushed_ : fetched_, {"the editor's settings", base}));
-    note(apply_settings_files(settings, folders));
+    auto note = [&](const std::vector<SettingsProblem>& more) {
+        std::ranges::transform(more, std::back_inserter(problems), &SettingsProblem::message);
+    };
+    for (Json section : {initial_, fetched_.is_null() ? pushed_ : fetched_}) {
+        if (!section.is_null()) settings.outside_companion.clear();
+        for (const Json& uri : take_outside_companion(section)) {
+            if (uri.is_string()) settings.outside_companion.insert(uris.path_of(uri.get<std::string>()));
+        }
+        note(apply_settings(settings, section, editor));
+    }
+    note(files_.apply(settings, folders));
 
     problems.resize(std::min(problems.size(), most_settings_messages));
     for (const std::string& problem : problems) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/workspace/settings.h"
+#include "analysis/workspace/settings_file.h"
 #include "server/lsp/context.h"
 
 namespace flowlens::lsp {
@@ -35,6 +35,7 @@ private:
     Json fetched_;
     size_t asked_ = 0;
     size_t answered_ = 0;
+    SettingsFiles files_;
     Settings settings_;
     /// Those that the user has been told, and that still hold.
     std::vector<std::string> problems_;

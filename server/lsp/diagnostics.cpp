@@ -79,7 +79,7 @@ void Diagnostics::run(const Round& round, const std::shared_ptr<const Snapshot>&
     Request request{no_params, *snapshot, round.stop, context_.client, *round.editor->uris};
     for (size_t index = 0; !client_pulls_ && index < round.pushed.size(); ++index) {
         const auto& document = round.editor->documents[index];
-        Basis basis{document->serial, snapshot->revision(), snapshot->settings().active_rules()};
+        Basis basis{document->serial, snapshot->revision(), snapshot->settings().active_rules(document->path)};
         if (basis == round.pushed[index]) continue;
         Pushed next{basis, to_wire(diagnostics_of(request, snapshot->find(document->path)))};
         deliver(round, [this, document, next = std::move(next)]() mutable { push(*document, std::move(next)); });
@@ -121,9 +121,13 @@ void Diagnostics::withdraw(const std::string& uri) {
 }
 
 void Diagnostics::complete(const std::shared_ptr<const Snapshot>& snapshot) {
-    Basis basis{0, snapshot->revision(), snapshot->settings().active_rules()};
+    bool is_stale = std::exchange(refreshed_revision_, snapshot->revision()) != snapshot->revision();
+    if (refreshed_settings_ != snapshot->settings()) {
+        refreshed_settings_ = snapshot->settings();
+        is_stale = true;
+    }
     bool has_documents = !round_->editor->documents.empty();
-    if (std::exchange(refreshed_, basis) != basis && client_pulls_ && has_documents) refresh_diagnostics_.refresh();
+    if (is_stale && client_pulls_ && has_documents) refresh_diagnostics_.refresh();
     if (std::exchange(hints_are_stale_, false) && has_documents) refresh_hints_.refresh();
     completed_(snapshot);
 }

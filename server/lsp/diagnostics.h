@@ -82,7 +82,9 @@ private:
     std::stop_source stop_;
     /// By URI.
     std::map<std::string, Pushed> pushed_;
-    Basis refreshed_;
+    /// What a client that pulls has been told of.
+    uint64_t refreshed_revision_ = 0;
+    Settings refreshed_settings_;
     bool hints_are_stale_ = false;
 };
 

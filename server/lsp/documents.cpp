@@ -12,6 +12,9 @@ Json version_in(const Json& params) {
     return version.is_number() ? version : Json();
 }
 
+/// Other schemes, such as `git:`, `fugitive:` and `jdt:`, show a copy of a file, which would declare its classes again.
+bool is_own_source(std::string_view uri) { return uri.starts_with("file:") || uri.starts_with("untitled:"); }
+
 }  // namespace
 
 Documents::Documents(const ClientInfo& client)
@@ -25,7 +28,7 @@ std::shared_ptr<const Document> Documents::find(const std::string& uri) const {
 std::shared_ptr<const Document> Documents::open(const Json& params) {
     const Json& item = params.at("textDocument");
     auto uri = item.at("uri").get<std::string>();
-    if (value_at(item, "/languageId") != "java" && !is_java_path(uri)) return nullptr;
+    if (!is_own_source(uri) || (value_at(item, "/languageId") != "java" && !is_java_path(uri))) return nullptr;
     auto text = std::make_shared<const SourceText>(item.at("text").get<std::string>());
     auto uris = std::make_shared<UriMap>(*state_->uris);
     auto document = std::make_shared<const Document>(

@@ -37,8 +37,8 @@ public:
     /// Null if it is not open.
     std::shared_ptr<const Document> find(const std::string& uri) const;
 
-    // Each takes the parameters of its notification, and returns the document; null if it is ignored, as what is not
-    // Java is.
+    // Each takes the parameters of its notification, and returns the document; null if it is ignored, because it is
+    // not Java, or is neither a file nor an untitled buffer.
     std::shared_ptr<const Document> open(const Json& params);
     std::shared_ptr<const Document> change(const Json& params);
     std::shared_ptr<const Document> close(const Json& params);

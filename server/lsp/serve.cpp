@@ -15,6 +15,7 @@
 #include <asio/write.hpp>
 #include <climits>
 #include <csignal>
+#include <list>
 #include <optional>
 
 #include "server/lsp/session.h"
@@ -84,8 +85,8 @@ public:
     void end_with_process(int process) override {
         auto descriptor = static_cast<int>(syscall(SYS_pidfd_open, process, 0));
         if (descriptor < 0) return;
-        parent_.assign(descriptor);
-        parent_.async_wait(asio::posix::descriptor_base::wait_read, [this](std::error_code) { end(1); });
+        processes_.emplace_back(io_, descriptor)
+            .async_wait(asio::posix::descriptor_base::wait_read, [this](std::error_code) { end(1); });
     }
 
     void end(int status) override {
@@ -130,7 +131,8 @@ private:
     asio::posix::stream_descriptor input_{io_, STDIN_FILENO};
     asio::posix::stream_descriptor output_{io_, STDOUT_FILENO};
     asio::posix::stream_descriptor disk_{io_};
-    asio::posix::stream_descriptor parent_{io_};
+    /// The command line and `initialize` may each name one.
+    std::list<asio::posix::stream_descriptor> processes_;
 
     std::array<char, size_t{64} << 10> buffer_{};
     Framer framer_;
@@ -145,12 +147,13 @@ private:
 
 }  // namespace
 
-int serve_stdio() {
+int serve_stdio(std::optional<int> client_process) {
     std::signal(SIGPIPE, SIG_IGN);
     RestoredFlags input(STDIN_FILENO);
     RestoredFlags output(STDOUT_FILENO);
     // Never destroyed: an editor that quits should wait neither for a running analysis nor for memory to be freed.
     static auto* host = new StdioHost;
+    if (client_process) host->end_with_process(*client_process);
     return host->run();
 }
 

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "analysis/base/paths.h"
+
 namespace flowlens::lsp {
 namespace {
 
@@ -112,8 +114,9 @@ void Service::notification(const Call& call) {
 
 void Service::open(const Json& params) {
     if (!documents_.open(params)) return;
+    bool is_reconfigured = configure_workspace();
     update_scope();
-    restart_round(Diagnostics::Cause::Edit);
+    restart_round(is_reconfigured ? Diagnostics::Cause::Other : Diagnostics::Cause::Edit);
 }
 
 void Service::change(const Json& params) {
@@ -165,10 +168,25 @@ void Service::disk_changed(const std::vector<std::string>& paths) {
     if (std::ranges::any_of(paths, is_settings_file)) configuration_.reload();
 }
 
+bool Service::is_in_a_folder(const std::string& path) const {
+    return std::ranges::any_of(documents_.state()->uris->folders(),
+                               [&](const std::string& folder) { return lies_in(path, folder); });
+}
+
+bool Service::configure_workspace() {
+    Settings settings = configuration_.settings();
+    // The other server reports no more than syntax errors in a loose file or an untitled buffer.
+    for (const auto& document : documents_.state()->documents) {
+        if (settings.companion && !is_in_a_folder(document->path)) settings.outside_companion.insert(document->path);
+    }
+    if (settings_ == settings) return false;
+    workspace_.configure(settings);
+    settings_ = std::move(settings);
+    return true;
+}
+
 void Service::settings_settled() {
-    bool changed = settings_ != configuration_.settings();
-    settings_ = configuration_.settings();
-    if (changed) workspace_.configure(*settings_);
+    bool changed = configure_workspace();
     update_scope();
     if (changed) restart_round(Diagnostics::Cause::Other);
     requests_.release();
@@ -178,19 +196,23 @@ void Service::update_scope() {
     // The editor's answer may exclude much of what would be read.
     if (configuration_.is_awaited()) return;
     const Settings& settings = configuration_.settings();
-    DiskScope scope{documents_.state()->uris->folders(), {}, settings.exclude, settings.classpath};
+    DiskScope scope{.exclude = settings.exclude, .classpath = settings.classpath};
+    for (const std::string& folder : documents_.state()->uris->folders()) {
+        const FolderSettings* own = settings.folder_of(folder);
+        scope.folders.push_back(own ? SearchRoot{.path = folder, .exclude_base = own->folder, .exclude = own->exclude}
+                                    : SearchRoot{.path = folder});
+    }
     for (const auto& document : documents_.state()->documents) {
-        auto holds_it = [&](const std::string& folder) { return lies_in(document->path, folder); };
-        if (document->path.starts_with('/') && std::ranges::none_of(scope.folders, holds_it)) {
+        if (document->path.starts_with('/') && !is_in_a_folder(document->path))
             scope.loose_files.push_back(document->path);
-        }
     }
     std::ranges::sort(scope.loose_files);
     indexing_.set_scope(std::move(scope));
 }
 
 void Service::index_advanced(bool changed) {
-    requests_.release();
+    // A folder that is new, or has come back, may have got its flowlens.json before the pass began to watch it.
+    configuration_.reload();
     read_many_files_ |= indexing_.is_long();
     if (!changed) return send_status();
     if (std::exchange(read_many_files_, false)) solving_.expect_new_files();
@@ -205,7 +227,8 @@ void Service::restart_round(Diagnostics::Cause cause) {
 
 void Service::round_completed(const std::shared_ptr<const Snapshot>& snapshot) {
     const Library& library = snapshot->declarations()->library();
-    for (const std::string& problem : library.take_problems()) context_.endpoint.warn_user(problem);
+    // Until the index is whole, the settings and so the library may yet change.
+    if (snapshot->is_whole()) tell_library_problems(*snapshot);
     solving_.start(snapshot);
     snapshot_is_whole_ = snapshot->is_whole();
     snapshot_status_ = {{"files", snapshot->files().size()},
@@ -213,6 +236,16 @@ void Service::round_completed(const std::shared_ptr<const Snapshot>& snapshot) {
                         {"jdk", library.jdk_release() > 0 ? Json(library.jdk_release()) : Json()},
                         {"companion", snapshot->settings().companion}};
     send_status();
+}
+
+void Service::tell_library_problems(const Snapshot& snapshot) {
+    const Library& library = snapshot.declarations()->library();
+    for (const std::string& problem : library.take_problems()) context_.endpoint.warn_user(problem);
+    // Where the settings name a JDK, the library has said what is wrong with it.
+    if (library.jdk_release() > 0 || !snapshot.settings().jdk.empty() || std::exchange(told_of_no_jdk_, true)) return;
+    context_.endpoint.warn_user(
+        "no JDK was found, so library types are unknown and some findings are missed; install a JDK, and name its "
+        "home folder in the setting \"jdk\" or in JAVA_HOME");
 }
 
 void Service::send_status() {

@@ -45,11 +45,15 @@ private:
 
     void register_for_changes();
     void disk_changed(const std::vector<std::string>& paths);
+    bool is_in_a_folder(const std::string& path) const;
+    /// Gives the workspace the settings, and says whether they changed.
+    bool configure_workspace();
     void settings_settled();
     void update_scope();
     void index_advanced(bool changed);
     void restart_round(Diagnostics::Cause cause);
     void round_completed(const std::shared_ptr<const Snapshot>& snapshot);
+    void tell_library_problems(const Snapshot& snapshot);
     void send_status();
 
     DiskWatcher& watcher_;
@@ -65,6 +69,7 @@ private:
 
     bool started_ = false;
     bool winding_down_ = false;
+    bool told_of_no_jdk_ = false;
     /// Since the workspace last changed on disk.
     bool read_many_files_ = false;
     /// As last given to the workspace.

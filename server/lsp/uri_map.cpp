@@ -4,6 +4,8 @@
 #include <boost/url/src.hpp>
 #include <filesystem>
 
+#include "analysis/base/paths.h"
+
 namespace flowlens::lsp {
 namespace {
 
@@ -33,11 +35,6 @@ std::optional<std::string> path_from_uri(std::string_view uri) {
 
 std::string uri_from_path(std::string_view path) {
     return "file://" + boost::urls::encode(path, boost::urls::unreserved_chars + '/');
-}
-
-bool lies_in(std::string_view path, std::string_view folder) {
-    return path.starts_with(folder) &&
-           (path.size() == folder.size() || folder.ends_with('/') || path[folder.size()] == '/');
 }
 
 std::string UriMap::path_of(const std::string& uri) const {

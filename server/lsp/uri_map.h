@@ -41,7 +41,4 @@ private:
     std::map<std::string, std::string> document_uris_;
 };
 
-/// Whether `path` is `folder` or lies under it.
-bool lies_in(std::string_view path, std::string_view folder);
-
 }  // namespace flowlens::lsp

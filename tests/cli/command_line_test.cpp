@@ -114,6 +114,21 @@ TEST_CASE_FIXTURE(CommandFolder, "flowlens.json sets severities, and --rules win
     CHECK(run({"check", "@/src", "--rules", "dead-store"}).out.ends_with("\n1 warning in 2 files\n"));
 }
 
+TEST_CASE_FIXTURE(CommandFolder, "settings that cannot be read stop the command before it writes") {
+    constexpr std::string_view fixable = "class A {\n  void f() {\n    int spare = 1;\n  }\n}\n";
+    write("gen/A.java", fixable);
+    for (const char* settings : {R"({"exclude": ["gen"])", R"({"exclude": "gen"})", R"({"exlude": ["gen"]})"}) {
+        write("flowlens.json", settings);
+        CHECK(has_text(refusal({"check", "@"}), "flowlens.json"));
+        refusal({"check", "@", "--fix"});
+        refusal({"dump", "ir", "@"});
+    }
+    write("flowlens.json", R"({"rules": {"unused-variable": "of"}})");
+    CHECK(run({"check", "@"}).status == 1);
+    refusal({"check", "@", "--fix"});
+    CHECK(read_file_bytes(path("gen/A.java")) == fixable);
+}
+
 TEST_CASE_FIXTURE(CommandFolder, "SARIF has help, related locations and fingerprints that survive a move") {
     auto check = [&] { return nlohmann::json::parse(run({"check", "@", "--format", "sarif"}).out)["runs"][0]; };
     CHECK(check()["results"].empty());

@@ -116,3 +116,20 @@ Return the file, the line, and the prompt if there was one."
         (should (equal (mapcar (lambda (one) (buffer-substring (flymake-diagnostic-beg one) (flymake-diagnostic-end one)))
                                found)
                        '("gap")))))))
+
+(ert-deftest beside-jdtls-a-file-outside-its-projects-gets-more-rules ()
+  (let ((eglot-managed-mode-hook nil))
+    (flowlens-setup-beside-jdtls)
+    (test-editing "Mistakes.java"
+      (cl-flet ((reports-unused-after (diagnostics)
+                  (let (found)
+                    (eglot-handle-notification (eglot-current-server) 'textDocument/publishDiagnostics
+                                               :uri (eglot-path-to-uri buffer-file-name) :diagnostics diagnostics)
+                    (flowlens-flymake (lambda (all) (setq found all)))
+                    (test-wait "flowlens check" (lambda () found))
+                    (seq-some (lambda (one) (string-search "unused-variable" (flymake-diagnostic-text one))) found))))
+        (remove-hook 'flymake-diagnostic-functions #'flowlens-flymake t)
+        (should (reports-unused-after
+                 [(:source "Java" :code "16" :severity 2 :message "a non-project file"
+                   :range (:start (:line 0 :character 0) :end (:line 0 :character 1)))]))
+        (should-not (reports-unused-after []))))))

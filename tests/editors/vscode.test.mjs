@@ -1,7 +1,7 @@
 // The packaged extension in a real VS Code. Run: scripts/test vscode. Screenshots go to build/screenshots/.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import { eventually, soon, VsCode } from "./vscode.mjs";
@@ -145,6 +145,23 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await code.open("Main.java", "Parcel();");
         await code.command("flowlens: Go to Callee");
         await code.waitForCursor("Parcel.java", "Ln 3, Col 7");
+    });
+
+    test("a file that Go to Callee reached does not outlive its deletion", async () => {
+        const barge = join(workspace, "src/post/Barge.java");
+        writeFileSync(barge, "package post;\nclass Barge implements Carrier { public int days(int km) { return 9; } }\n");
+        try {
+            await code.open("Main.java", "days(12)");
+            await code.line("5 callees").first().waitFor();
+            await code.page.keyboard.press("Control+Alt+g");
+            await code.picker.filter({ hasText: "Barge.days" }).click();
+            await code.waitForCursor("Barge.java", "Ln 2,");
+            await code.closeEditors();
+        } finally {
+            rmSync(barge);
+        }
+        await code.open("Main.java", "days(12)");
+        await code.line("4 callees").first().waitFor();
     });
 
     test("the panel follows the cursor and unsaved edits, and a click selects the source", async () => {
@@ -295,7 +312,21 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
 const untrusted = `${workspace}-untrusted`;
 const trace = join(untrusted, "it-ran");
 
-/** An empty extension under the name that `companion: auto` looks for. Its one command wakes it. */
+const standInSource = `
+const vscode = require("vscode");
+exports.activate = () => {
+    const modeChanged = new vscode.EventEmitter();
+    const api = { serverMode: "LightWeight", status: "Started", onDidServerModeChange: modeChanged.event };
+    const marks = vscode.languages.createDiagnosticCollection();
+    const mark = new vscode.Diagnostic(new vscode.Range(0, 0, 0, 1), "only syntax errors are reported", 1);
+    Object.assign(mark, { source: "Java", code: "16" });
+    vscode.commands.registerCommand("java.standard", () => modeChanged.fire((api.serverMode = "Standard")));
+    vscode.commands.registerCommand("java.mark", () => marks.set(vscode.window.activeTextEditor.document.uri, [mark]));
+    vscode.commands.registerCommand("java.unmark", () => marks.clear());
+    return api;
+};`;
+
+/** An extension with the name and the API that `companion: auto` looks for. It starts in the light-weight mode. */
 function packageStandInForRedHatJava() {
     const folder = join(process.env.HOME, "stand-in");
     mkdirSync(folder);
@@ -306,13 +337,18 @@ function packageStandInForRedHatJava() {
         engines: { vscode: "^1.91.0" },
         main: "main.js",
         files: ["main.js"],
-        activationEvents: [],
-        contributes: { commands: [{ command: "java.wake", title: "Wake the stand-in" }] },
+        activationEvents: ["onLanguage:java"],
+        contributes: {
+            commands: [
+                { command: "java.standard", title: "Stand-in: standard mode" },
+                { command: "java.mark", title: "Stand-in: disown this file" },
+                { command: "java.unmark", title: "Stand-in: check all files" },
+            ],
+        },
         capabilities: { untrustedWorkspaces: { supported: true } },
     };
     writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
-    const main = 'exports.activate = () => require("vscode").commands.registerCommand("java.wake", () => {});';
-    writeFileSync(join(folder, "main.js"), main);
+    writeFileSync(join(folder, "main.js"), standInSource);
     const options = ["--no-dependencies", "--allow-missing-repository", "--skip-license", "--out", "java.vsix"];
     execFileSync(join(process.cwd(), "node_modules/.bin/vsce"), ["package", ...options], { cwd: folder });
     return join(folder, "java.vsix");
@@ -336,12 +372,17 @@ suite("in Restricted Mode, with another Java extension installed", startRestrict
         assert.equal(existsSync(trace), false);
     });
 
-    test("companion mode starts when the other extension does, unless it is off", async () => {
+    test("companion mode follows the other server's mode and files, unless it is off", async () => {
         await code.open("Mistakes.java");
-        await code.command("Wake the stand-in");
+        await waitForWarning(code, unusedVariable);
+        await code.command("Stand-in: standard mode");
         await code.status.getByText("companion").waitFor();
         await waitForWarning(code, unusedVariable, false);
         await waitForWarning(code, deadStore);
+        await code.command("Stand-in: disown this file");
+        await waitForWarning(code, unusedVariable);
+        await code.command("Stand-in: check all files");
+        await waitForWarning(code, unusedVariable, false);
         await code.set("flowlens.companion", "off");
         await waitForWarning(code, unusedVariable);
     });

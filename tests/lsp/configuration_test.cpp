@@ -95,16 +95,78 @@ TEST_CASE("a companion does not wait for the index to say that it has no answer"
 }
 
 TEST_CASE("a companion leaves to the other server what that reports too") {
+    TemporaryFolder folder;
     TestEditor editor;
-    editor.start("");
-    editor.open("untitled:1", std::string(dead_store_sample) + "class B { void g() { int idle; } }");
-    auto use = editor.at("untitled:1", "x;");
-    CHECK(editor.pushed_rules("untitled:1") == "dead-store unused-variable");
+    editor.start(folder.path());
+    editor.open("A.java",
+                std::string(dead_store_sample) + "class B { void g() { int idle; String s = null; s.trim(); } }");
+    auto use = editor.at("A.java", "x;");
+    CHECK(editor.pushed_rules("A.java") == "dead-store unused-variable null-dereference");
     CHECK_FALSE(editor.request("textDocument/definition", use).empty());
     push_settings(editor, R"({"flowlens": {"companion": "on"}})");
-    CHECK(editor.pushed_rules("untitled:1") == "dead-store");
+    CHECK(editor.pushed_rules("A.java") == "dead-store null-dereference");
     CHECK(editor.request("textDocument/definition", use).is_null());
     CHECK(editor.take("flowlens/status").back()["companion"] == true);
+}
+
+TEST_CASE("a companion reports everything in the files that the other server does not check") {
+    constexpr const char* unused = "class B { void g() { int idle; } }";
+    TemporaryFolder folder;
+    TestEditor editor;
+    editor.start(folder.path("project"), R"({"initializationOptions": {"companion": "on"}})");
+    for (const std::string& loose : {std::string("untitled:1"), folder.path("project2/B.java")}) {
+        editor.open(loose, unused);
+        CHECK(editor.pushed_rules(loose) == "unused-variable");
+    }
+    editor.open("B.java", unused);
+    CHECK(editor.pushed_rules("B.java").empty());
+    editor.notify("workspace/didChangeConfiguration",
+                  {{"settings", {{"outsideCompanion", nlohmann::json::array({editor.uri("B.java")})}}}});
+    CHECK(editor.pushed_rules("B.java") == "unused-variable");
+    push_settings(editor, "{}");
+    CHECK(editor.pushed_rules("B.java").empty());
+    CHECK(editor.take("window/showMessage").empty());
+}
+
+TEST_CASE("while flowlens.json is broken, the last good settings stay") {
+    TemporaryFolder folder;
+    folder.write("flowlens.json", R"({"rules": {"dead-store": "off"}})");
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("A.java", dead_store_sample);
+    CHECK(editor.pushed_rules("A.java").empty());
+    for (const char* broken : {R"({"rules": )", R"({"exclude": "gen"})"}) {
+        folder.write("flowlens.json", broken);
+        CHECK(editor.pushed_rules("A.java").empty());
+        auto messages = editor.take("window/showMessage");
+        REQUIRE(messages.size() == 1);
+        CHECK(messages[0].dump().find("last good settings") != std::string::npos);
+    }
+    folder.write("flowlens.json", "{}");
+    CHECK(editor.pushed_rules("A.java") == "dead-store");
+}
+
+TEST_CASE("rules and exclude hold in their own folder alone") {
+    TemporaryFolder folder;
+    folder.write("a/flowlens.json", R"({"rules": {"dead-store": "off"}, "exclude": ["gen"]})");
+    folder.write("a/own/flowlens.json", "{}");
+    TestEditor editor;
+    editor.start(folder.path("a"));
+    for (const char* name : {"ab", "a/own", "a/plain"}) {
+        folder.write(std::string(name) + "/gen/Made.java", "");
+        nlohmann::json added = {{{"uri", editor.uri(folder.path(name))}, {"name", name}}};
+        editor.notify("workspace/didChangeWorkspaceFolders", {{"event", {{"added", added}}}});
+    }
+    folder.write("a/gen/Made.java", "");
+    CHECK(editor.take("flowlens/status").back()["files"] == 2);
+    auto rules_in = [&](const std::string& name) {
+        editor.open(folder.path(name + "/A.java"), dead_store_sample);
+        return editor.pushed_rules(folder.path(name + "/A.java"));
+    };
+    CHECK(rules_in("a").empty());
+    CHECK(rules_in("a/plain").empty());
+    CHECK(rules_in("a/own") == "dead-store");
+    CHECK(rules_in("ab") == "dead-store");
 }
 
 }  // namespace

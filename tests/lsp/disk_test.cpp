@@ -93,6 +93,40 @@ TEST_CASE("a workspace folder that is removed and made again is read again") {
     CHECK(sees_constant_limits(editor));
 }
 
+TEST_CASE("a workspace folder that comes back has the class path of its flowlens.json") {
+    TemporaryFolder folder;
+    folder.write("checkout/flowlens.json", R"({"classpath": ["classes"]})");
+    folder.write("checkout/classes/p/Made.class", "corrupt, so that each reading of it is told");
+    TestEditor editor;
+    editor.start(folder.path("checkout"));
+    editor.open("User.java", "class User { int f() { return p.Made.SIZE; } }");
+    auto has_read_it = [&] {
+        return nlohmann::json(editor.take("window/showMessage")).dump().find("Made.class") != std::string::npos;
+    };
+    CHECK(has_read_it());
+    std::filesystem::rename(folder.path("checkout"), folder.path("away"));
+    editor.notify("workspace/didChangeWatchedFiles",
+                  {{"changes", {{{"uri", editor.uri("flowlens.json")}, {"type", 3}}}}});
+    CHECK_FALSE(has_read_it());
+    std::filesystem::rename(folder.path("away"), folder.path("checkout"));
+    CHECK(has_read_it());
+}
+
+TEST_CASE("a copy of a file under another scheme stays out of the workspace, and an untitled buffer joins it") {
+    TemporaryFolder folder;
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("User.java", limits_user_sample);
+    for (const char* copy :
+         {"git:/p/Limits.java?HEAD", "fugitive:///p/.git//0/Limits.java", "jdt://contents/Limits.class"}) {
+        editor.open(copy, constant_limits_sample);
+        CHECK_FALSE(sees_constant_limits(editor));
+        CHECK(editor.pulled_rules(copy).empty());
+    }
+    editor.open("untitled:1", constant_limits_sample);
+    CHECK(sees_constant_limits(editor));
+}
+
 TEST_CASE("a build that writes to the class path is noticed") {
     TemporaryFolder folder;
     folder.write("pom.xml", "");

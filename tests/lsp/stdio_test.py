@@ -45,9 +45,9 @@ def messages(output):
 
 
 class StdioTest(unittest.TestCase):
-    def start(self, **streams):
+    def start(self, *options, **streams):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        server = self.enterContext(subprocess.Popen([FLOWLENS, "serve"], bufsize=0, **(pipes | streams)))
+        server = self.enterContext(subprocess.Popen([FLOWLENS, "serve", *options], bufsize=0, **(pipes | streams)))
         self.addCleanup(server.kill)
         return server
 
@@ -103,6 +103,15 @@ class StdioTest(unittest.TestCase):
         server.stdout.readline()
         editor.stdin.close()
         self.assertEqual(server.wait(PATIENCE), 1)
+
+    def test_it_ends_with_the_process_that_the_command_line_names(self):
+        for option in ("--clientProcessId={}", "--clientProcessId {}"):
+            editor = self.enterContext(subprocess.Popen(["cat"], stdin=subprocess.PIPE))
+            server = self.start(*option.format(editor.pid).split())
+            server.stdin.write(opening(processId=os.getpid()))
+            self.assertTrue(server.stdout.readline().startswith(b"Content-Length"))
+            editor.stdin.close()
+            self.assertEqual(server.wait(PATIENCE), 1)
 
     def test_it_leaves_a_shared_stream_blocking(self):
         with tempfile.TemporaryFile() as output:

@@ -3,9 +3,11 @@
 #include <doctest/doctest.h>
 
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "analysis/workspace/settings_file.h"
 #include "analysis/workspace/source_file.h"
 #include "tests/support/test_workspace.h"
 
@@ -14,7 +16,9 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-Texts apply_text(Settings& settings, const char* layer) {
+using SettingsProblems = std::vector<SettingsProblem>;
+
+SettingsProblems apply_text(Settings& settings, const char* layer) {
     return apply_settings(settings, nlohmann::json::parse(layer), {"here", "/project"});
 }
 
@@ -41,10 +45,10 @@ TEST_CASE("every setting is read") {
 TEST_CASE("a wrong setting is named with what is allowed, and changes nothing") {
     auto problem = [](const char* layer) {
         Settings settings;
-        Texts problems = apply_text(settings, layer);
+        SettingsProblems problems = apply_text(settings, layer);
         CHECK(settings == Settings());
         REQUIRE(problems.size() == 1);
-        return problems[0];
+        return problems[0].message;
     };
     CHECK(problem(R"({"world": "flat\u001b"})") ==
           R"(here: "world" must be one of "open", "closed", not "flat\u001b")");
@@ -64,25 +68,56 @@ TEST_CASE("flowlens.json as people save it") {
     Settings settings;
     auto read = [&](const std::string& bytes) {
         folder.write("flowlens.json", bytes);
-        return apply_settings_files(settings, Texts{folder.path()});
+        return apply_settings_file(settings, folder.path());
     };
     CHECK(read("\n").empty());
     CHECK(read("\xEF\xBB\xBF{\r\n  // ours\r\n  \"precision\": \"rta\"\r\n}").empty());
-    CHECK(read("{\n\"precision\": \"vta\",\n}").at(0).find("line 3") != std::string::npos);
-    CHECK(read(std::string("\xFF\xFE{\0}\0", 6)).at(0).find("UTF-8") != std::string::npos);
+    CHECK(read("{\n\"precision\": \"vta\",\n,}").at(0).message.find("line 3") != std::string::npos);
+    CHECK(read(std::string("\xFF\xFE{\0}\0", 6)).at(0).message.find("UTF-8") != std::string::npos);
     CHECK(read("{\"jdk\":" + std::string(50'000, '[') + std::string(50'000, ']') + "}").size() == 1);
     CHECK(settings == Settings{.program = {.precision = Precision::Rta}});
 }
 
-TEST_CASE("of several folders' settings files the first wins, and their lists add up") {
+TEST_CASE("a comma may follow the last value, and nothing else") {
     TemporaryFolder folder;
-    folder.write("a/flowlens.json", R"({"precision": "rta", "classpath": ["a.jar"]})");
+    Settings settings;
+    folder.write("flowlens.json", R"({"exclude": ["a,]", "b\",}", "c\\", "d//*", /* ", */], // ]
+        "rules": {"dead-store": "off",}, // "
+    })");
+    CHECK(apply_settings_file(settings, folder.path()).empty());
+    CHECK(settings.exclude == Texts{"a,]", "b\",}", "c\\", "d//*"});
+    for (const char* wrong :
+         {"{,}", R"({"exclude": [,]})", R"({"exclude": ["a",,]})", R"({"jdk":,})", "{},", "{/*", R"({"\)"}) {
+        folder.write("flowlens.json", wrong);
+        CHECK_MESSAGE(apply_settings_file(settings, folder.path()).at(0).is_fatal, wrong);
+    }
+}
+
+TEST_CASE("a problem is fatal where it would change which files are read") {
+    Settings settings;
+    for (const char* layer : {"[1]", R"({"exclude": "gen"})", R"({"excludes": ["gen"]})", R"({"classpath": [1]})",
+                              R"({"classPath": []})", R"({"jdk": 17})"}) {
+        CHECK_MESSAGE(apply_text(settings, layer).at(0).is_fatal, layer);
+    }
+    for (const char* layer : {R"({"world": 1})", R"({"colour": 1})", R"({"rules": {"dead-store": "of"}})"}) {
+        CHECK_FALSE_MESSAGE(apply_text(settings, layer).at(0).is_fatal, layer);
+    }
+    TemporaryFolder folder;
+    CHECK(apply_settings_file(settings, folder.path()).empty());
+    std::filesystem::create_symlink("nowhere", folder.path("flowlens.json"));
+    CHECK(apply_settings_file(settings, folder.path()).at(0).is_fatal);
+}
+
+TEST_CASE("of several folders' settings files the first wins, and their class paths add up") {
+    TemporaryFolder folder;
+    folder.write("a/flowlens.json", R"({"precision": "rta", "classpath": ["a.jar"], "exclude": ["own"]})");
     folder.write("b/flowlens.json", R"({"precision": "vta", "world": "closed", "classpath": ["b.jar"]})");
     Settings settings{.classpath = {"editor.jar"}, .exclude = {"kept"}};
-    CHECK(apply_settings_files(settings, Texts{folder.path("a"), folder.path("b"), folder.path("c")}).empty());
+    CHECK(SettingsFiles().apply(settings, Texts{folder.path("a"), folder.path("b"), folder.path("c")}).empty());
     CHECK(settings == Settings{.program = {Precision::Rta, World::Closed},
                                .classpath = {folder.path("a/a.jar"), folder.path("b/b.jar")},
-                               .exclude = {"kept"}});
+                               .exclude = {"kept"},
+                               .folders = {{folder.path("b"), {"kept"}}, {folder.path("a"), {"own"}}}});
 }
 
 TEST_CASE("the schema of flowlens.json is current") {

@@ -9,7 +9,4 @@ return {
     { 'pom.xml', 'build.gradle', 'build.gradle.kts' },
   },
   settings = { flowlens = { companion = 'auto' } },
-  before_init = function(_, config)
-    require('flowlens.companion').decide(config)
-  end,
 }

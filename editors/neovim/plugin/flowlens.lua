@@ -16,7 +16,7 @@ end, {
   end,
 })
 
-vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach' }, {
+vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach', 'DiagnosticChanged' }, {
   group = vim.api.nvim_create_augroup('flowlens', {}),
   callback = function(event)
     if vim.bo[event.buf].filetype == 'java' then

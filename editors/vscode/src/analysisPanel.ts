@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { FromPage, ToPage } from "../shared/messages";
 import type { Graph, GraphOptions } from "../shared/protocol";
-import { cursorOf, toLocation } from "./locations";
+import { cursorOf, showFile, toLocation } from "./locations";
 import { describeError, isAnalysed, type Server } from "./server";
 
 const viewType = "flowlens.analysis";
@@ -99,7 +99,7 @@ export class AnalysisPanel implements vscode.Disposable {
         const viewColumn = [this.sourceColumn, vscode.ViewColumn.One, vscode.ViewColumn.Two].find(
             (column) => column !== undefined && column !== this.panel?.viewColumn,
         );
-        await vscode.window.showTextDocument(location.uri, { viewColumn, selection: location.range, preserveFocus: true });
+        await showFile(location.uri, { viewColumn, selection: location.range, preserveFocus: true });
     }
 
     private refreshSoon(): void {

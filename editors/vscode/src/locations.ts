@@ -9,3 +9,11 @@ export function toLocation({ uri, range: { start, end } }: Location): vscode.Loc
 export function cursorOf(editor: vscode.TextEditor): vscode.Location {
     return new vscode.Location(editor.document.uri, editor.selection.active);
 }
+
+/**
+ * With `showTextDocument`, VS Code would keep the document open for minutes after its tab closes, and the server would
+ * go on reading that text even once the file is deleted.
+ */
+export async function showFile(uri: vscode.Uri, options: vscode.TextDocumentShowOptions): Promise<void> {
+    await vscode.commands.executeCommand("vscode.open", uri, options);
+}

@@ -1,8 +1,7 @@
 import { homedir } from "node:os";
 import * as path from "node:path";
 import * as vscode from "vscode";
-
-const otherJavaExtension = "redhat.java";
+import { OtherServer } from "./otherServer";
 
 /** The user's settings as the server wants them, with `companion: auto` decided. */
 export class Settings implements vscode.Disposable {
@@ -11,9 +10,7 @@ export class Settings implements vscode.Disposable {
     readonly onDidChange = this.changed.event;
     readonly onDidChangeServerPath = this.serverPathChanged.event;
 
-    private besideJava = otherJavaIsActive();
-    // VS Code has no event for another extension's activation.
-    private readonly poll = setInterval(() => this.lookForOtherJava(), 1000);
+    private readonly otherServer = new OtherServer(vscode, () => this.changed.fire());
     private readonly listener = vscode.workspace.onDidChangeConfiguration((event) => {
         if (event.affectsConfiguration("flowlens.server.path")) {
             this.serverPathChanged.fire();
@@ -28,7 +25,10 @@ export class Settings implements vscode.Disposable {
         const all = vscode.workspace.getConfiguration().get<Record<string, unknown>>("flowlens", {});
         const settings = Object.fromEntries(Object.entries(all).filter(([key]) => key !== "server" && key !== "trace"));
         if (settings.companion === "auto") {
-            settings.companion = this.besideJava ? "on" : "off";
+            settings.companion = this.otherServer.isChecking ? "on" : "off";
+        }
+        if (this.otherServer.uncheckedFiles.size > 0) {
+            settings.outsideCompanion = [...this.otherServer.uncheckedFiles];
         }
         return settings;
     }
@@ -50,18 +50,7 @@ export class Settings implements vscode.Disposable {
     }
 
     dispose(): void {
-        clearInterval(this.poll);
+        this.otherServer.dispose();
         this.listener.dispose();
     }
-
-    private lookForOtherJava(): void {
-        if (this.besideJava !== otherJavaIsActive()) {
-            this.besideJava = !this.besideJava;
-            this.changed.fire();
-        }
-    }
-}
-
-function otherJavaIsActive(): boolean {
-    return vscode.extensions.getExtension(otherJavaExtension)?.isActive ?? false;
 }

@@ -1,27 +1,41 @@
--- `companion = 'auto'` is on while jdtls serves a buffer. Only the editor can tell, so the server gets 'on' or 'off'.
+-- `companion = 'auto'` is on in each project where jdtls serves a buffer. Only the editor can tell, so each server gets
+-- 'on' or 'off', and the files of its own that jdtls does not check.
 local M = {}
 
-local function wanted()
-  local beside_jdtls = vim.iter(vim.lsp.get_clients({ name = 'jdtls' })):any(function(client)
-    return next(client.attached_buffers) ~= nil
+-- jdtls puts a warning with one of these codes on a file that is in no project, or not on its class path.
+local unchecked_file_codes = { ['16'] = true, ['32'] = true }
+
+local function has_jdtls(buffer)
+  return #vim.lsp.get_clients({ name = 'jdtls', bufnr = buffer }) > 0
+end
+
+local function is_marked_unchecked(buffer)
+  return vim.iter(vim.diagnostic.get(buffer)):any(function(found)
+    return found.source == 'Java' and unchecked_file_codes[tostring(found.code)]
   end)
-  return beside_jdtls and 'on' or 'off'
 end
 
---- Replaces 'auto' in the configuration of a client that is starting.
-function M.decide(config)
-  config.follows_jdtls = config.settings.flowlens.companion == 'auto'
-  if config.follows_jdtls then
-    config.settings.flowlens.companion = wanted()
-  end
+local function wanted_settings(client)
+  local buffers = vim.tbl_filter(vim.api.nvim_buf_is_valid, vim.tbl_keys(client.attached_buffers))
+  table.sort(buffers)
+  local is_beside_jdtls = vim.iter(buffers):any(has_jdtls)
+  local unchecked = vim.tbl_filter(function(buffer)
+    return is_beside_jdtls and (not has_jdtls(buffer) or is_marked_unchecked(buffer))
+  end, buffers)
+  -- A copy, since the client shares the table with its configuration, where 'auto' must stay.
+  local settings = vim.deepcopy(client.settings)
+  settings.flowlens.companion = is_beside_jdtls and 'on' or 'off'
+  settings.flowlens.outsideCompanion = #unchecked > 0 and vim.tbl_map(vim.uri_from_bufnr, unchecked) or nil
+  return settings
 end
 
---- Tells the running servers when jdtls has come or gone.
+--- Tells the running servers where jdtls has come or gone.
 function M.update()
   for _, client in ipairs(vim.lsp.get_clients({ name = 'flowlens' })) do
-    if client.config.follows_jdtls and client.settings.flowlens.companion ~= wanted() then
-      client.settings.flowlens.companion = wanted()
-      client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+    local settings = vim.tbl_get(client.config, 'settings', 'flowlens', 'companion') == 'auto' and wanted_settings(client)
+    if settings and not vim.deep_equal(settings, client.settings) then
+      client.settings = settings
+      client:notify('workspace/didChangeConfiguration', { settings = settings })
     end
   end
 end
