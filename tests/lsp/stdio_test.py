@@ -44,10 +44,16 @@ def messages(output):
     return found
 
 
+def next_message(stream):
+    size = int(stream.readline().removeprefix(b"Content-Length:"))
+    stream.readline()
+    return json.loads(b"".join(stream.read(1) for _ in range(size)))
+
+
 class StdioTest(unittest.TestCase):
-    def start(self, *options, **streams):
+    def start(self, *options, **popen_options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        server = self.enterContext(subprocess.Popen([FLOWLENS, "serve", *options], bufsize=0, **(pipes | streams)))
+        server = self.enterContext(subprocess.Popen([FLOWLENS, "serve", *options], bufsize=0, **(pipes | popen_options)))
         self.addCleanup(server.kill)
         return server
 
@@ -76,6 +82,24 @@ class StdioTest(unittest.TestCase):
             Path(root, "\x1b[2JGone.java").symlink_to("nowhere")
             _, log = self.finish(self.start(), opening(rootUri=Path(root).as_uri()) + PULL_AND_LEAVE)
         self.assertIn(b"?[2JGone.java", log)
+
+    def test_it_says_once_that_there_is_no_jdk(self):
+        with tempfile.TemporaryDirectory() as empty:
+            server = self.start(env={"JAVA_HOME": empty})
+            server.stdin.write(opening())
+            status, told = None, []
+            # Each change of precision makes the server go over the workspace again.
+            for precision in ("rta", "cha"):
+                server.stdin.write(frame("workspace/didChangeConfiguration", {"settings": {"precision": precision}}))
+                while status != (precision, "ready"):
+                    message = next_message(server.stdout)
+                    params = message.get("params", {})
+                    if message.get("method") == "flowlens/status":
+                        status = params["precision"], params["state"]
+                    elif message.get("method") == "window/showMessage":
+                        told.append(params["message"])
+        (remedy,) = (text for text in told if "no JDK was found" in text)
+        self.assertIn("JAVA_HOME", remedy)
 
     def test_a_client_that_reads_late_gets_every_answer(self):
         server = self.start()
