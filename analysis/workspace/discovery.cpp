@@ -193,7 +193,7 @@ bool FoundFile::is_source(const ParsedFile& file) const {
 Discovery discover_sources(std::span<const SearchRoot> roots, std::span<const std::string> exclude,
                            const std::function<void(const std::string&)>& entering, const std::stop_token& stop) {
     SourceSearch search(entering, stop);
-    for (const SearchRoot& root : roots) search.add_root(root, exclude);
+    for (const SearchRoot& root : roots) search.add_root(root, root.exclude ? *root.exclude : exclude);
     return search.finish();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -18,6 +19,8 @@ struct SearchRoot {
     /// Where `exclude` patterns start; `path` if empty.
     std::string exclude_base;
     bool with_subfolders = true;
+    /// Patterns that take the place of the search's own under this root.
+    std::optional<std::vector<std::string>> exclude;
     bool operator==(const SearchRoot&) const = default;
 };
 

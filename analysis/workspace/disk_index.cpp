@@ -34,7 +34,6 @@ DiskChanges DiskIndex::update(const DiskScope& scope, const DiskSuspects& suspec
             unread.back()->found.stamp = stamp_of(path).value_or(FileStamp());
         }
     } else {
-        if (scope.classpath != scope_.classpath) class_path_stamps_.reset();
         scope_ = scope;
         unread = search(suspects, changes, stop);
     }
@@ -49,16 +48,16 @@ bool DiskIndex::is_plain_known_file(const std::string& path) const {
 }
 
 std::vector<SearchRoot> DiskIndex::roots() const {
-    std::vector<SearchRoot> roots;
-    roots.reserve(scope_.folders.size());
-    for (const std::string& folder : scope_.folders) roots.push_back({folder});
+    std::vector<SearchRoot> roots = scope_.folders;
+    // A folder inside another goes first, so that it is searched with its own patterns.
+    std::ranges::sort(roots, std::greater(), &SearchRoot::path);
     // Beside a project, a loose file is a visitor, such as a library's source.
     for (const std::string& file : scope_.loose_files) {
         roots.push_back(scope_.folders.empty() ? tree_around(file, names_)
                                                : SearchRoot{.path = parent_folder(file), .with_subfolders = false});
     }
     // A folder is listed once, so the wider searches go first.
-    std::ranges::partition(roots, &SearchRoot::with_subfolders);
+    std::ranges::stable_partition(roots, &SearchRoot::with_subfolders);
     return roots;
 }
 
@@ -75,7 +74,7 @@ std::vector<DiskIndex::Known*> DiskIndex::search(const DiskSuspects& suspects, D
     class_path_stamps_ = std::move(stamps);
 
     // A folder that has been removed may come back.
-    for (const std::string& folder : scope_.folders) watch(nearest_folder(folder));
+    for (const SearchRoot& folder : scope_.folders) watch(nearest_folder(folder.path));
     Discovery discovery = discover_sources(roots(), scope_.exclude, watch, stop);
     changes.skipped = std::move(discovery.skipped);
     std::map<std::string, Known> gone = std::exchange(known_, {});

@@ -16,7 +16,7 @@ namespace flowlens {
 
 /// What on disk belongs to an editor's workspace. Paths are absolute, and without links.
 struct DiskScope {
-    std::vector<std::string> folders;
+    std::vector<SearchRoot> folders;
     /// Open files outside those folders. Each brings its neighbours along.
     std::vector<std::string> loose_files;
     std::vector<std::string> exclude;

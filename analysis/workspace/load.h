@@ -25,7 +25,7 @@ struct BadPath : std::runtime_error {
 };
 
 /// The nearest folder at or above `path` that has a flowlens.json, looking no further than a repository's top; empty
-/// if there is none. Pass it to `apply_settings_files`.
+/// if there is none. Pass it to `apply_settings_file`.
 std::string find_settings_folder(const std::string& path);
 
 struct LoadOptions {

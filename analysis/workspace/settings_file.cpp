@@ -97,12 +97,12 @@ std::vector<SettingsProblem> SettingsFiles::apply(Settings& settings, std::span<
         SettingsSource file = settings_file_in(folder);
         std::vector<SettingsProblem> problems;
         Settings own = settings;
-        nlohmann::json layer = lay_file_over(own, file, problems);
+        nlohmann::json latest = lay_file_over(own, file, problems);
+        nlohmann::json& layer = last_good_[folder];
         if (auto fatal = std::ranges::find_if(problems, &SettingsProblem::is_fatal); fatal == problems.end()) {
-            last_good_[folder] = layer;
+            layer = std::move(latest);
         } else {
             fatal->message += "; the last good settings stay in use";
-            layer = last_good_[folder];
             own = settings;
             apply_settings(own, layer, file);
         }
@@ -111,7 +111,7 @@ std::vector<SettingsProblem> SettingsFiles::apply(Settings& settings, std::span<
 
         own.folders.push_back(
             {folder, std::exchange(own.exclude, settings.exclude), std::exchange(own.rules, settings.rules)});
-        if (!layer["classpath"].is_null()) {
+        if (layer.contains("classpath") && !layer.at("classpath").is_null()) {
             if (classpath) std::ranges::move(*classpath, std::back_inserter(own.classpath));
             classpath = own.classpath;
         }

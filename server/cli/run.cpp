@@ -17,9 +17,9 @@ int execute(const PrintCommand& command, Console& console) {
     return 0;
 }
 
-int execute(const ServeCommand& /*command*/, Console& console) {
+int execute(const ServeCommand& command, Console& console) {
     if (console.out.is_terminal()) console.tell("this is the language server, for an editor to start; waiting for LSP");
-    return lsp::serve_stdio();
+    return lsp::serve_stdio(command.client_process);
 }
 
 int execute(const CheckCommand& command, Console& console) { return run_check(command, console); }

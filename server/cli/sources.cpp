@@ -5,15 +5,27 @@
 #include <algorithm>
 
 #include "analysis/workspace/load.h"
+#include "analysis/workspace/settings_file.h"
 #include "server/cli/progress.h"
 
 namespace flowlens::cli {
+namespace {
+
+/// Any wrong setting stops a command that writes, since a mistyped rule or key may have been meant to keep it away.
+void read_settings(Settings& settings, const std::string& folder, bool is_writing, Console& console) {
+    bool must_stop = false;
+    for (const SettingsProblem& problem : apply_settings_file(settings, folder)) {
+        console.tell(problem.message);
+        must_stop |= problem.is_fatal || is_writing;
+    }
+    if (must_stop) throw CommandError(fmt::format("nothing was done; correct {} and run again", settings_file_name));
+}
+
+}  // namespace
 
 Sources::Sources(const SourceOptions& options, Console& console)
     : options_(options), console_(console), settings_folder_(find_settings_folder(options.paths.front())) {
-    if (!settings_folder_.empty()) {
-        for (const std::string& problem : apply_settings_files(settings, {&settings_folder_, 1})) console.tell(problem);
-    }
+    if (!settings_folder_.empty()) read_settings(settings, settings_folder_, options.is_writing, console);
     // No other server reports anything here.
     settings.companion = false;
     settings.jdk = options.jdk.value_or(settings.jdk);

@@ -120,6 +120,18 @@ TEST_CASE("of several folders' settings files the first wins, and their class pa
                                .folders = {{folder.path("b"), {"kept"}}, {folder.path("a"), {"own"}}}});
 }
 
+TEST_CASE("an editor survives any JSON in flowlens.json") {
+    TemporaryFolder folder;
+    SettingsFiles files;
+    for (const std::string& text :
+         Texts{"[]", "null", "7", "{\"world\":" + std::string(50'000, '[') + std::string(50'000, ']') + "}", "{"}) {
+        folder.write("flowlens.json", text);
+        Settings settings;
+        files.apply(settings, Texts{folder.path()});
+        CHECK(settings.program == ProgramOptions());
+    }
+}
+
 TEST_CASE("the schema of flowlens.json is current") {
     std::string path = FLOWLENS_SOURCE_DIR "/editors/flowlens.schema.json";
     if (std::getenv("FLOWLENS_UPDATE")) std::ofstream(path) << settings_schema();
