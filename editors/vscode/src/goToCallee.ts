@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { certainCallee, whyNoCallee } from "../shared/callees";
 import type { Callee, Callees, Location } from "../shared/protocol";
-import { cursorOf, toLocation } from "./locations";
+import { cursorOf, showFile, toLocation } from "./locations";
 import { describeError, isAnalysed, type Server } from "./server";
 
 type Item = vscode.QuickPickItem & { location?: Location };
@@ -43,7 +43,7 @@ async function offer(call: Callees | null): Promise<void> {
     const chosen = certainCallee(call) ?? (await pick(call));
     if (chosen?.location) {
         const { uri, range } = toLocation(chosen.location);
-        await vscode.window.showTextDocument(uri, { selection: new vscode.Range(range.start, range.start) });
+        await showFile(uri, { selection: new vscode.Range(range.start, range.start) });
     }
 }
 
