@@ -2,7 +2,7 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PLUMBING REQUIRED
-    absl_flat_hash_map absl_flat_hash_set absl_inlined_vector absl_strings absl_function_ref minizip pugixml zlib)
+    absl_flat_hash_map absl_flat_hash_set absl_inlined_vector absl_strings absl_function_ref pugixml zlib)
 
 add_library(flowlens_dependencies INTERFACE)
 target_include_directories(flowlens_dependencies INTERFACE ${PROJECT_SOURCE_DIR})

@@ -1,20 +1,19 @@
-#include <unistd.h>
-
 #include <cstdlib>
 #include <iostream>
 #include <string>
 #include <vector>
 
-#include "analysis/workspace/parallel.h"
+#include "analysis/platform/terminal.h"
+#include "analysis/platform/thread.h"
 #include "server/cli/run.h"
 
 int main(int argc, char** argv) {
     using flowlens::cli::Output;
-    flowlens::cli::Console console{Output(std::cout, isatty(STDOUT_FILENO) != 0),
-                                   Output(std::cerr, isatty(STDERR_FILENO) != 0)};
+    flowlens::cli::Console console{Output(std::cout, flowlens::stdout_is_terminal()),
+                                   Output(std::cerr, flowlens::stderr_is_terminal())};
     int status = 0;
     {
-        // The first thread's stack is the shell's to size, so the work runs on another.
+        // The shell decides how large the first thread's stack is, so the work runs on another.
         flowlens::WorkerThread work([&] { status = flowlens::cli::run({argv + 1, argv + argc}, console); });
     }
     // Freeing a large workspace would take a tenth as long as checking it.

@@ -21,7 +21,7 @@ private:
     std::filesystem::path folder_;
 };
 
-/// The paths directly in a folder with that extension, in either case, sorted. None if it cannot be read.
-std::vector<std::filesystem::path> paths_with_extension(const std::filesystem::path& folder, const char* extension);
+/// The paths directly in a folder. None if it cannot be read.
+std::vector<std::filesystem::path> sorted_paths_in(const std::filesystem::path& folder);
 
 }  // namespace flowlens

@@ -4,12 +4,14 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace flowlens {
 namespace {
 
 constexpr uint32_t image_magic = 0xCAFEDADA;
 constexpr uint32_t compressed_file_magic = 0xCAFEFAFA;
+constexpr uint64_t image_header_size = 28;
 constexpr uint32_t image_hash_prime = 0x01000193;
 
 uint32_t image_hash(std::string_view path, uint32_t seed) {
@@ -24,25 +26,24 @@ uint32_t word_at(ByteSpan table, uint64_t index) { return image_reader(table).sk
 
 }  // namespace
 
-std::optional<JdkImage> JdkImage::open(ByteSpan bytes) try {
-    ByteReader reader = image_reader(bytes);
+JdkImage::JdkImage(std::unique_ptr<const ByteSource> source) : source_(std::move(source)) {
+    std::vector<uint8_t> header = source_->read(0, image_header_size);
+    ByteReader reader = image_reader(header);
     require_well_formed(reader.u32() == image_magic);
     require_well_formed(reader.u32() >> 16 == 1);  // major version
     reader.skip(8);                                // flags and the count of files
     uint64_t slots = reader.u32();
     uint32_t locations_size = reader.u32();
     uint32_t strings_size = reader.u32();
-    require_well_formed(slots > 0);
+    uint64_t index_size = 8 * slots + locations_size + strings_size;
+    require_well_formed(slots > 0 && index_size <= archive_part_limit);
 
-    JdkImage image;
-    image.redirects_ = reader.take(4 * slots);
-    image.offsets_ = reader.take(4 * slots);
-    image.locations_ = reader.take(locations_size);
-    image.strings_ = reader.take(strings_size);
-    image.files_ = reader.rest();
-    return image;
-} catch (const MalformedBytes&) {
-    return std::nullopt;
+    index_ = source_->read(image_header_size, index_size);
+    ByteReader index(index_);
+    redirects_ = index.take(4 * slots);
+    offsets_ = index.take(4 * slots);
+    locations_ = index.take(locations_size);
+    strings_ = index.take(strings_size);
 }
 
 StoredFile JdkImage::read_class(std::string_view name) const try {
@@ -126,11 +127,10 @@ StoredFile JdkImage::read(std::string_view path) const {
     std::optional<Location> found = locate(path);
     if (!found) return {};
     const Location& location = *found;
-    if (location[Size] > class_file_limit) return {StoredFile::TooLarge};
-    ByteReader reader = ByteReader(files_).skip(location[Offset]);
-    if (location[CompressedSize] != 0) return decompress(reader.take(location[CompressedSize]));
-    ByteSpan bytes = reader.take(location[Size]);
-    return {StoredFile::Found, {bytes.begin(), bytes.end()}};
+    if (std::max(location[Size], location[CompressedSize]) > class_file_limit) return {StoredFile::TooLarge};
+    uint64_t start = image_header_size + index_.size() + location[Offset];
+    if (location[CompressedSize] != 0) return decompress(source_->read(start, location[CompressedSize]));
+    return {StoredFile::Found, source_->read(start, location[Size])};
 }
 
 /// Reads `jlink --compress zip-N`, but not its deprecated sharing of strings.

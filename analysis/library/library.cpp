@@ -2,22 +2,23 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
-#include <absl/strings/str_split.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
+#include <cassert>
 #include <climits>
-#include <cstdlib>
 #include <filesystem>
 #include <mutex>
 #include <optional>
 #include <utility>
 
 #include "analysis/library/class_folder.h"
+#include "analysis/library/class_path.h"
 #include "analysis/library/jar.h"
+#include "analysis/library/jdk_home.h"
 #include "analysis/library/jdk_image.h"
-#include "analysis/library/mapped_file.h"
+#include "analysis/platform/environment.h"
 
 namespace flowlens {
 namespace {
@@ -44,17 +45,19 @@ private:
 
 }  // namespace
 
-struct Library::State {
+struct Library::State final : ClassPathVisitor {
     struct Root {
         std::string path;
         std::unique_ptr<ClassRoot> classes;
+        bool is_jdk = false;
     };
-    /// Null where it is missing; a miss is common, and should be small.
+    /// Null for a missing class. Most names that are looked up are missing, so a miss should take little memory.
     using Loaded = std::unique_ptr<const ClassFile>;
 
-    std::optional<MappedFile> image_file;
     std::vector<Root> roots;
     int release = 0;
+    /// Set once a class of the JDK could not be read. From then on, that the JDK lacks a name proves nothing.
+    std::atomic<bool> jdk_is_damaged = false;
 
     AnswersByName<Loaded> classes;
     AnswersByName<Loaded> modules;
@@ -70,43 +73,64 @@ struct Library::State {
     }
 
     void add_jdk(const std::string& home) {
-        std::filesystem::path path = std::filesystem::path(home) / "lib" / "modules";
-        if (access(path.c_str(), F_OK) != 0) {
-            return report(fmt::format("{}: not the home of a JDK 9 or later, as it has no lib/modules", home));
+        assert(roots.empty());
+        std::filesystem::path core = jdk_core_file(home);
+        if (core.empty()) {
+            return report(fmt::format("{}: not the home of a JDK, as it has neither lib/modules nor rt.jar", home));
         }
-        std::optional<JdkImage> image = JdkImage::open(image_file.emplace(path).bytes());
-        if (!image) return report(fmt::format("{}: the JDK's image is corrupt or unreadable", path.string()));
-        roots.push_back({path, std::make_unique<JdkImage>(*image)});
+        if (core.extension() == ".jar") {
+            add_jdk_jars(core.parent_path());
+        } else {
+            add_jdk_image(core.string());
+        }
+        for (Root& root : roots) root.is_jdk = true;
         if (Loaded object = load_class("java/lang/Object")) {
             release = object->release;
             return;
         }
-        if (problems.empty()) report(fmt::format("{}: the JDK's image has no java.lang.Object", path.string()));
+        if (problems.empty()) report(fmt::format("{}: the JDK has no java.lang.Object", core.string()));
         roots.clear();
     }
 
-    void add_class_path_entry(const std::filesystem::path& path) {
-        std::error_code error;
-        bool is_wildcard = path.filename() == "*";
-        std::filesystem::path place = is_wildcard ? std::filesystem::path(path).replace_filename(".") : path;
-        if (!std::filesystem::exists(place, error)) {
-            report(fmt::format("{}: on the class path, but missing", path.string()));
-        } else if (is_wildcard) {
-            for (const auto& jar : paths_with_extension(place, ".jar")) add_jar(jar.lexically_normal());
-        } else if (std::filesystem::is_directory(path, error)) {
-            roots.push_back({path, std::make_unique<ClassFolder>(path)});
-        } else {
-            add_jar(path);
+    void add_jdk_image(const std::string& path) try {
+        roots.push_back({path, std::make_unique<JdkImage>(std::make_unique<FileSource>(path))});
+    } catch (const MalformedBytes&) {
+        report(fmt::format("{}: the JDK's image is corrupt or unreadable", path));
+    }
+
+    /// JDK 8 has its boot class path in `lib`, and its extensions in `lib/ext`.
+    void add_jdk_jars(const std::filesystem::path& lib) {
+        for (const char* name : {"rt.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"}) {
+            if (std::error_code error; std::filesystem::exists(lib / name, error)) archive(lib / name);
+        }
+        for (const std::filesystem::path& path : sorted_paths_in(lib / "ext")) {
+            if (std::error_code error; path.extension() == ".jar" && std::filesystem::exists(path, error))
+                archive(path);
         }
     }
 
-    void add_jar(const std::string& path) {
-        std::error_code error;
-        // Opening a pipe would wait for ever.
-        auto jar =
-            std::filesystem::is_regular_file(path, error) ? open_jar(path, release ? release : INT_MAX) : nullptr;
-        if (!jar) return report(fmt::format("{}: not a jar, or corrupt or unreadable", path));
-        roots.push_back({path, std::move(jar)});
+    std::vector<std::string> archive(const std::filesystem::path& path) override {
+        std::optional<OpenedArchive> opened = open_archive(path.string(), release ? release : INT_MAX);
+        if (!opened) {
+            report(fmt::format("{}: not a jar, or corrupt or unreadable", path.string()));
+            return {};
+        }
+        for (std::unique_ptr<ClassRoot>& root : opened->roots) roots.push_back({path.string(), std::move(root)});
+        return std::move(opened->class_path);
+    }
+
+    void class_folder(const std::filesystem::path& path) override {
+        roots.push_back({path.string(), std::make_unique<ClassFolder>(path)});
+    }
+
+    void missing(const std::string& entry) override {
+        report(fmt::format("{}: on the class path, but missing", entry));
+    }
+
+    bool search_for_package(std::string_view package) const {
+        return std::ranges::any_of(roots, [&](const Root& root) {
+            return !(root.is_jdk && jdk_is_damaged) && root.classes->has_package(package);
+        });
     }
 
     Loaded parse(const Root& root, std::string_view name, const StoredFile& stored) {
@@ -115,7 +139,9 @@ struct Library::State {
         } else if (stored.status == StoredFile::TooLarge) {
             report(fmt::format("{}: {}.class is larger than {} MiB", root.path, name, class_file_limit >> 20));
         } else if (std::optional<ClassFile> file = read_class_file(stored.bytes); !file) {
-            report(fmt::format("{}: {}.class is corrupt or unreadable", root.path, name));
+            if (root.is_jdk) jdk_is_damaged = true;
+            report(root.is_jdk ? fmt::format("{}: the JDK is corrupt, or was changed while in use", root.path)
+                               : fmt::format("{}: {}.class is corrupt or unreadable", root.path, name));
         } else if (file->name != name) {
             report(fmt::format("{}: {}.class holds the class {}", root.path, name, file->name));
         } else {
@@ -147,9 +173,7 @@ Library::Library() : state_(std::make_unique<State>()) {}
 
 Library::Library(const std::string& jdk_home, const std::vector<std::string>& class_path) : Library() {
     if (!jdk_home.empty()) state_->add_jdk(jdk_home);
-    for (const std::string& entry : class_path) {
-        if (!entry.empty()) state_->add_class_path_entry(entry);
-    }
+    walk_class_path(class_path, *state_);
 }
 
 Library::~Library() = default;
@@ -159,16 +183,16 @@ const ClassFile* Library::find(std::string_view name) const {
 }
 
 bool Library::has_package(std::string_view package) const {
-    return state_->packages.get(package, [&] {
-        return std::ranges::any_of(state_->roots, [&](const auto& root) { return root.classes->has_package(package); });
-    });
+    // The remembered answers may date from before the damage.
+    if (state_->jdk_is_damaged) return state_->search_for_package(package);
+    return state_->packages.get(package, [&] { return state_->search_for_package(package); });
 }
 
 const ClassFile* Library::find_module(std::string_view module) const {
     return state_->modules.get(module, [&] { return state_->load_module(module); }).get();
 }
 
-int Library::jdk_release() const { return state_->release; }
+int Library::jdk_release() const { return state_->jdk_is_damaged ? 0 : state_->release; }
 
 std::vector<std::string> Library::take_problems() const {
     std::scoped_lock lock(state_->problems_mutex);
@@ -176,14 +200,13 @@ std::vector<std::string> Library::take_problems() const {
 }
 
 std::string default_jdk_home() {
-    if (const char* home = std::getenv("JAVA_HOME"); home && *home) return home;
-    const char* folders = std::getenv("PATH");
-    for (std::string folder : std::vector<std::string>(absl::StrSplit(folders ? folders : "", ':'))) {
-        std::error_code error;
-        std::filesystem::path java = std::filesystem::canonical(folder.append("/java"), error);
-        if (!error && access(java.c_str(), X_OK) == 0) return java.parent_path().parent_path();
-    }
-    return {};
+    std::error_code error;
+    return find_jdk_home({.variable = environment_variable,
+                          .program_folders = program_folders(),
+                          .system_folders = system_jdk_folders(),
+                          .user_home = home_folder(),
+                          .working_folder = std::filesystem::current_path(error)})
+        .string();
 }
 
 }  // namespace flowlens

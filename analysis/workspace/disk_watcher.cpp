@@ -1,70 +1,59 @@
 #include "analysis/workspace/disk_watcher.h"
 
-#include <sys/inotify.h>
-#include <unistd.h>
-
-#include <array>
-#include <cerrno>
 #include <filesystem>
+#include <string_view>
+#include <utility>
 
+#include "analysis/library/class_path.h"
 #include "analysis/workspace/discovery.h"
 #include "analysis/workspace/settings.h"
 
 namespace flowlens {
-namespace {
 
-bool event_could_matter(const inotify_event& event, std::string_view name, bool on_class_path) {
+bool DiskWatcher::watch(const std::string& path, bool on_class_path) {
+    std::error_code error;
+    bool is_file = on_class_path && !std::filesystem::is_directory(std::filesystem::symlink_status(path, error));
+    std::string folder = is_file ? std::filesystem::path(path).parent_path().string() : path;
+    Interest folder_interest = on_class_path ? Interest::ClassPathFolder : Interest::SourceFolder;
+    std::lock_guard lock(mutex_);
+    interests_[path] = is_file ? Interest::SingleFile : folder_interest;
+    watched_folders_.insert(folder);
+    return folders_.add(folder);
+}
+
+void DiskWatcher::keep_only(const absl::flat_hash_set<std::string>& paths) {
+    std::lock_guard lock(mutex_);
+    absl::erase_if(interests_, [&](const auto& entry) { return !paths.contains(entry.first); });
+    absl::flat_hash_set<std::string> needed;
+    for (const auto& [path, interest] : interests_) {
+        needed.insert(interest == Interest::SingleFile ? std::filesystem::path(path).parent_path().string() : path);
+    }
+    for (const std::string& folder : watched_folders_) {
+        if (!needed.contains(folder)) folders_.remove(folder);
+    }
+    watched_folders_ = std::move(needed);
+}
+
+bool DiskWatcher::could_matter(const FolderEvent& event, const std::string& path) const {
+    std::string_view name = event.name;
+    if (name.empty() || interests_.contains(path)) return true;
+    auto folder = interests_.find(event.folder);
+    if (folder == interests_.end()) return false;
+    if (folder->second == Interest::ClassPathFolder && (is_archive_name(name) || name.ends_with(".class"))) return true;
     if (name.starts_with('.')) return false;
-    bool may_be_folder =
-        (event.mask & IN_ISDIR) != 0 || (name.find('.') == name.npos && !(event.mask & IN_CLOSE_WRITE));
-    return may_be_folder || is_source_path(name) || name.ends_with(".jar") || name == settings_file_name ||
-           (on_class_path && name.ends_with(".class"));
-}
-
-}  // namespace
-
-DiskWatcher::DiskWatcher() : descriptor_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {}
-
-DiskWatcher::~DiskWatcher() {
-    if (descriptor_ >= 0) close(descriptor_);
-}
-
-bool DiskWatcher::watch(const std::string& folder, bool on_class_path) {
-    constexpr uint32_t mask =
-        IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_DELETE_SELF | IN_MOVE_SELF | IN_ONLYDIR;
-    if (descriptor_ < 0) return false;
-    std::lock_guard lock(mutex_);
-    int id = inotify_add_watch(descriptor_, folder.c_str(), mask);
-    if (id < 0) return errno != ENOSPC;
-    folders_[id] = {folder, on_class_path};
-    return true;
-}
-
-void DiskWatcher::keep_only(const absl::flat_hash_set<std::string>& folders) {
-    std::lock_guard lock(mutex_);
-    absl::erase_if(folders_, [&](const auto& watch) {
-        if (folders.contains(watch.second.path)) return false;
-        inotify_rm_watch(descriptor_, watch.first);
-        return true;
-    });
+    bool may_be_folder = event.subject == FolderEvent::Folder ||
+                         (event.subject == FolderEvent::FileOrLink && name.find('.') == name.npos);
+    return may_be_folder || is_source_path(name) || name == settings_file_name;
 }
 
 DiskEvents DiskWatcher::take_events() {
-    DiskEvents events;
-    alignas(inotify_event) std::array<char, 16384> buffer;
     std::lock_guard lock(mutex_);
-    for (ssize_t size = 0; (size = read(descriptor_, buffer.data(), buffer.size())) > 0;) {
-        for (const char* at = buffer.data(); at < buffer.data() + size;) {
-            const auto& event = *reinterpret_cast<const inotify_event*>(at);
-            std::string_view name = event.len > 0 ? at + sizeof event : "";
-            at += sizeof event + event.len;
-            if (event.mask & IN_Q_OVERFLOW) events.overflowed = true;
-            auto folder = folders_.find(event.wd);
-            if (folder == folders_.end() || !event_could_matter(event, name, folder->second.on_class_path)) continue;
-            std::filesystem::path path = folder->second.path;
-            events.paths.push_back(name.empty() ? path : path / name);
-            if (event.mask & IN_IGNORED) folders_.erase(folder);
-        }
+    FolderEvents taken = folders_.take_events();
+    DiskEvents events{.overflowed = taken.overflowed};
+    for (const FolderEvent& event : taken.events) {
+        std::string path =
+            event.name.empty() ? event.folder : (std::filesystem::path(event.folder) / event.name).string();
+        if (could_matter(event, path)) events.paths.push_back(std::move(path));
     }
     return events;
 }

@@ -1,10 +1,10 @@
 #include "analysis/workspace/exclusions.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <optional>
+
+#include "analysis/platform/wildcard.h"
 
 namespace flowlens {
 namespace {
@@ -23,7 +23,7 @@ bool matches_start(std::span<const std::string> pattern, std::span<const std::st
         if (pattern[wanted] == "**") {
             after_stars = ++wanted;
             stars_end = at;
-        } else if (at < path.size() && fnmatch(pattern[wanted].c_str(), path[at].c_str(), 0) == 0) {
+        } else if (at < path.size() && matches_wildcard(pattern[wanted], path[at])) {
             ++wanted;
             ++at;
         } else if (after_stars && stars_end < path.size()) {

@@ -1,22 +1,17 @@
 #include "analysis/workspace/parallel.h"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <deque>
 #include <exception>
 #include <mutex>
 #include <optional>
-#include <system_error>
+#include <utility>
 #include <vector>
 
 namespace flowlens {
 
-unsigned default_jobs() {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
+unsigned default_jobs() { return usable_cores(); }
 
 void parallel_for(size_t count, unsigned jobs, absl::FunctionRef<void(size_t)> work) {
     std::atomic<size_t> next = 0;
@@ -59,21 +54,5 @@ void parallel_for_in_order(size_t count, unsigned jobs, absl::FunctionRef<std::s
         }
     });
 }
-
-WorkerThread::WorkerThread(std::function<void()> body) : body_(std::move(body)) {
-    constexpr size_t stack_bytes = size_t{64} << 20;
-    auto run = [](void* self) -> void* {
-        static_cast<WorkerThread*>(self)->body_();
-        return nullptr;
-    };
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, stack_bytes);
-    int error = pthread_create(&thread_, &attributes, run, this);
-    pthread_attr_destroy(&attributes);
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
-}
-
-WorkerThread::~WorkerThread() { pthread_join(thread_, nullptr); }
 
 }  // namespace flowlens

@@ -1,16 +1,17 @@
+// Spreads a loop over several threads.
 #pragma once
 
 #include <absl/functional/function_ref.h>
 
-#include <pthread.h>
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <string_view>
 
+#include "analysis/platform/thread.h"
+
 namespace flowlens {
 
-/// The number of cores that this process may use.
+/// One for each core that this process may use.
 unsigned default_jobs();
 
 /// Calls `work` once for each index below `count`, on up to `jobs` threads, the caller's among them. If calls throw,
@@ -21,19 +22,5 @@ void parallel_for(size_t count, unsigned jobs, absl::FunctionRef<void(size_t)> w
 /// in order and one at a time, so that output is the same for any number of jobs.
 void parallel_for_in_order(size_t count, unsigned jobs, absl::FunctionRef<std::string(size_t)> produce,
                            absl::FunctionRef<void(std::string_view)> consume);
-
-/// A thread that is joined when it is destroyed. Unlike std::thread, it has a stack that holds the deepest code that
-/// is analysed, whatever the system's default. `body` must not throw.
-class WorkerThread {
-public:
-    explicit WorkerThread(std::function<void()> body);
-    WorkerThread(const WorkerThread&) = delete;
-    WorkerThread& operator=(const WorkerThread&) = delete;
-    ~WorkerThread();
-
-private:
-    std::function<void()> body_;
-    pthread_t thread_{};
-};
 
 }  // namespace flowlens

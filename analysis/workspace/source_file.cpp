@@ -1,58 +1,21 @@
 #include "analysis/workspace/source_file.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <span>
 #include <system_error>
 
 #include "analysis/base/limits.h"
 #include "analysis/syntax/parser.h"
 
 namespace flowlens {
-namespace {
-
-struct OpenFile {
-    // Without O_NONBLOCK, opening a named pipe would wait for a writer.
-    explicit OpenFile(const std::string& path) : descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-        if (descriptor < 0) throw std::system_error(errno, std::generic_category());
-    }
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile() { close(descriptor); }
-
-    int descriptor;
-};
-
-}  // namespace
-
-std::optional<FileStamp> stamp_of(const std::string& path) {
-    struct stat status{};
-    if (stat(path.c_str(), &status) != 0) return std::nullopt;
-    // Unlike the time of modification, that of the last change cannot be set back.
-    return FileStamp{status.st_ctim.tv_sec * 1'000'000'000 + status.st_ctim.tv_nsec,
-                     static_cast<uint64_t>(status.st_size), status.st_ino};
-}
 
 std::string read_file_bytes(const std::string& path) {
-    OpenFile file(path);
-    struct stat status{};
-    if (fstat(file.descriptor, &status) != 0) throw std::system_error(errno, std::generic_category());
-    auto size = static_cast<size_t>(status.st_size);
-    if (size > limits::file_bytes) throw std::system_error(std::make_error_code(std::errc::file_too_large));
-
-    std::string bytes(size, '\0');
-    size_t filled = 0;
-    while (filled < size) {
-        ssize_t count = read(file.descriptor, bytes.data() + filled, size - filled);
-        if (count < 0) throw std::system_error(errno, std::generic_category());
-        if (count == 0) break;
-        filled += count;
-    }
-    bytes.resize(filled);
+    InputFile file(path);
+    if (file.size() > limits::file_bytes) throw std::system_error(std::make_error_code(std::errc::file_too_large));
+    std::string bytes(file.size(), '\0');
+    bytes.resize(file.read(0, std::as_writable_bytes(std::span(bytes))));
     return bytes;
 }
 

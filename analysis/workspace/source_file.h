@@ -1,27 +1,16 @@
+// Reads a Java file from disk and parses it.
 #pragma once
 
-#include <cstdint>
 #include <exception>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/decls/foreign_file.h"
+#include "analysis/platform/file.h"
 #include "analysis/syntax/parsed_file.h"
 
 namespace flowlens {
-
-/// Tells whether a file has changed without reading it, except within one tick of the file system's clock.
-struct FileStamp {
-    int64_t changed_nanoseconds = 0;
-    uint64_t bytes = 0;
-    uint64_t inode = 0;
-    bool operator==(const FileStamp&) const = default;
-};
-
-/// None if there is no such file.
-std::optional<FileStamp> stamp_of(const std::string& path);
 
 /// Throws std::system_error, which for a file of more than `limits::file_bytes` is `file_too_large`.
 std::string read_file_bytes(const std::string& path);

@@ -1,8 +1,8 @@
 #include "server/lsp/solving.h"
 
 #include <fmt/format.h>
-#include <malloc.h>
 
+#include "analysis/platform/memory.h"
 #include "analysis/program/program.h"
 
 namespace flowlens::lsp {
@@ -26,7 +26,7 @@ void Solving::start(const std::shared_ptr<const Snapshot>& snapshot) {
         std::string failure;
         try {
             if (!stop.stop_requested()) snapshot->program().prepare(stop);
-            if (is_fresh && !stop.stop_requested()) malloc_trim(0);
+            if (is_fresh && !stop.stop_requested()) release_free_memory();
         } catch (const std::exception& error) {
             failure = error.what();
         }

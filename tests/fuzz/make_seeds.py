@@ -4,6 +4,7 @@
 Needs javac on PATH.
 """
 
+import io
 import itertools
 import json
 import re
@@ -11,6 +12,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import zipfile
 import zlib
 from pathlib import Path
 
@@ -76,6 +78,14 @@ def image(content, zipped):
     return header + struct.pack(f"={slots}i{slots}I", *redirects, *offsets) + locations + strings + stored
 
 
+def jar(content: bytes, compression: int) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", compression) as archive:
+        archive.writestr("META-INF/MANIFEST.MF", "Multi-Release: true\r\nClass-Path: a%20b.jar\r\n  file:///c/\r\n")
+        archive.writestr("p/A.class", content)
+    return buffer.getvalue()
+
+
 def framing_seeds():
     body = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "shutdown"}).encode()
     yield b"Content-Length: %d\r\n\r\n%s" % (len(body), body) * 2
@@ -89,6 +99,7 @@ def main():
         "java": java_seeds(),
         "class_file": classes,
         "jdk_image": [image(min(classes, key=len), zipped) for zipped in (False, True)],
+        "zip": [jar(min(classes, key=len), method) for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)],
         "framing": framing_seeds(),
     }
     for target, inputs in seeds.items():

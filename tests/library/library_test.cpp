@@ -1,18 +1,16 @@
 #include "analysis/library/library.h"
 
 #include <doctest/doctest.h>
-#include <minizip/zip.h>
-#include <unistd.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <random>
 
 #include "analysis/library/jdk_image.h"
-#include "analysis/library/mapped_file.h"
+#include "tests/library/archives.h"
+#include "tests/support/test_workspace.h"
 
 namespace flowlens::testing {
 namespace {
@@ -27,12 +25,13 @@ const Library& jdk_library() {
     return library;
 }
 
-ByteSpan jdk_image_bytes() {
-    static const MappedFile file(default_jdk_home() + "/lib/modules");
-    return file.bytes();
-}
+std::string jdk_image_path() { return default_jdk_home() + "/lib/modules"; }
 
-FileBytes jdk_class(std::string_view name) { return JdkImage::open(jdk_image_bytes())->read_class(name).bytes; }
+JdkImage real_image() { return JdkImage(std::make_unique<FileSource>(jdk_image_path())); }
+
+JdkImage image_of(const FileBytes& bytes) { return JdkImage(std::make_unique<MemorySource>(bytes)); }
+
+FileBytes jdk_class(std::string_view name) { return real_image().read_class(name).bytes; }
 
 const ClassFile::Member& class_member(const std::vector<ClassFile::Member>& members, const std::string& name) {
     auto found = std::ranges::find(members, name, &ClassFile::Member::name);
@@ -88,30 +87,16 @@ FileBytes compressed_image(const FileBytes& content, const std::string& method) 
 
 /// A folder for one test's jars and class files.
 struct ClassPathFolder {
-    ClassPathFolder() { std::filesystem::create_directories(root); }
-    ~ClassPathFolder() {
-        std::error_code ignored;
-        std::filesystem::remove_all(root, ignored);
-    }
-
-    std::string write(const std::string& name, ByteSpan bytes) const {
-        std::filesystem::create_directories((root / name).parent_path());
-        std::ofstream(root / name, std::ios::binary) << as_text(bytes);
-        return root / name;
-    }
+    std::string write(const std::string& name, ByteSpan bytes) const { return folder.write(name, as_text(bytes)); }
 
     std::string jar(const std::string& name, const std::map<std::string, FileBytes>& entries) const {
-        zipFile zip = zipOpen64((root / name).c_str(), APPEND_STATUS_CREATE);
-        for (const auto& [entry, bytes] : entries) {
-            zipOpenNewFileInZip(zip, entry.c_str(), nullptr, nullptr, 0, nullptr, 0, nullptr, Z_DEFLATED, 1);
-            zipWriteInFileInZip(zip, bytes.data(), bytes.size());
-            zipCloseFileInZip(zip);
-        }
-        REQUIRE(zipClose(zip, nullptr) == ZIP_OK);
-        return root / name;
+        ZipContents contents;
+        for (const auto& [entry, bytes] : entries) contents.emplace_back(entry, as_text(bytes));
+        return folder.write(name, zip_of(contents));
     }
 
-    std::filesystem::path root = std::filesystem::temp_directory_path() / ("flowlens-jars-" + std::to_string(getpid()));
+    TemporaryFolder folder;
+    std::filesystem::path root = folder.path();
 };
 
 TEST_CASE("the JDK's classes have their signatures and nesting") {
@@ -195,7 +180,7 @@ TEST_CASE("a multi-release jar shows the newest classes that the JDK can run") {
         {"META-INF/versions/9/p/A.class", made_class("p/A", 9)},
         {"META-INF/versions/11/p/A.class", made_class("p/A", 11)},
         {"META-INF/versions/99/p/A.class", made_class("p/A", 99)},
-        {"META-INF/versions/9/module-info.class", JdkImage::open(jdk_image_bytes())->read_module("java.sql").bytes}};
+        {"META-INF/versions/9/module-info.class", real_image().read_module("java.sql").bytes}};
     CHECK(Library(default_jdk_home(), {folder.jar("plain.jar", entries)}).find("p/A")->release == 8);
     std::string manifest = "Manifest-Version: 1.0\r\nMulti-Release: true\r\n";
     entries["META-INF/MANIFEST.MF"] = {manifest.begin(), manifest.end()};
@@ -208,7 +193,7 @@ TEST_CASE("a multi-release jar shows the newest classes that the JDK can run") {
 TEST_CASE("missing and corrupt libraries are named once") {
     ClassPathFolder folder;
     std::string root = folder.root;
-    std::string cut = folder.write("cut.jar", MappedFile(guava_jar).bytes().first(100'000));
+    std::string cut = folder.write("cut.jar", FileSource(guava_jar).read(0, 100'000));
     std::string jar = folder.jar("odd.jar", {{"Noise.class", {1, 2, 3}},
                                              {"Huge.class", FileBytes(class_file_limit + 1)},
                                              {"Moved.class", made_class("p/Moved", 8)},
@@ -217,7 +202,7 @@ TEST_CASE("missing and corrupt libraries are named once") {
     for (const char* name : {"Noise", "Huge", "Moved", "Noise"}) CHECK_FALSE(library.find(name));
     CHECK(library.find("Fine"));
     CHECK(library.take_problems() ==
-          ProblemList{root + ": not the home of a JDK 9 or later, as it has no lib/modules",
+          ProblemList{root + ": not the home of a JDK, as it has neither lib/modules nor rt.jar",
                       root + "/gone.jar: on the class path, but missing",
                       root + "/gone/*: on the class path, but missing", cut + ": not a jar, or corrupt or unreadable",
                       jar + ": Noise.class is corrupt or unreadable", jar + ": Huge.class is larger than 16 MiB",
@@ -227,8 +212,8 @@ TEST_CASE("missing and corrupt libraries are named once") {
 
 TEST_CASE("a jar's entry with a flipped bit is corrupt") {
     ClassPathFolder folder;
-    MappedFile intact(folder.jar("a.jar", {{"java/lang/String.class", jdk_class("java/lang/String")}}));
-    FileBytes bytes(intact.bytes().begin(), intact.bytes().end());
+    FileSource intact(folder.jar("a.jar", {{"java/lang/String.class", jdk_class("java/lang/String")}}));
+    FileBytes bytes = intact.read(0, intact.size());
     bytes[bytes.size() / 2] ^= 1;
     Library library("", {folder.write("b.jar", bytes)});
     CHECK_FALSE(library.find("java/lang/String"));
@@ -238,7 +223,7 @@ TEST_CASE("a jar's entry with a flipped bit is corrupt") {
 TEST_CASE("a truncated image is named once, and is no JDK") {
     for (size_t size : {0, 20, 100'000, 3'000'000}) {
         ClassPathFolder folder;
-        folder.write("lib/modules", jdk_image_bytes().first(size));
+        folder.write("lib/modules", FileSource(jdk_image_path()).read(0, size));
         Library library(folder.root, {});
         CHECK_FALSE(library.find("java/util/List"));
         CHECK(library.jdk_release() == 0);
@@ -246,15 +231,31 @@ TEST_CASE("a truncated image is named once, and is no JDK") {
     }
 }
 
+TEST_CASE("a JDK that is truncated while in use is named once, and proves no name missing") {
+    TemporaryFolder folder;
+    std::string image = folder.write("lib/modules", "");
+    std::filesystem::copy_file(jdk_image_path(), image, std::filesystem::copy_options::overwrite_existing);
+    Library library(folder.path(), {});
+    REQUIRE(library.has_package("java/util"));
+    REQUIRE(library.find("java/lang/Object"));
+    std::filesystem::resize_file(image, 4096);
+    CHECK_FALSE(library.find("java/util/List"));
+    CHECK_FALSE(library.find("java/util/Map"));
+    CHECK(library.find("java/lang/Object"));
+    CHECK_FALSE(library.has_package("java/util"));
+    CHECK(library.jdk_release() == 0);
+    CHECK(library.take_problems().size() == 1);
+}
+
 TEST_CASE("an image compressed with zip is read, and another compression is named") {
     FileBytes content = made_class("module-info", 17);
     FileBytes zipped = compressed_image(content, "zip");
-    CHECK(JdkImage::open(zipped)->read_module("m").bytes == content);
-    CHECK(JdkImage::open(zipped)->read_module("n").status == StoredFile::Missing);
+    CHECK(image_of(zipped).read_module("m").bytes == content);
+    CHECK(image_of(zipped).read_module("n").status == StoredFile::Missing);
     zipped.back() ^= 1;
-    CHECK(JdkImage::open(zipped)->read_module("m").status == StoredFile::Corrupt);
+    CHECK(image_of(zipped).read_module("m").status == StoredFile::Corrupt);
     FileBytes shared = compressed_image(content, "compact-cp");
-    CHECK(JdkImage::open(shared)->read_module("m").status == StoredFile::UnknownCompression);
+    CHECK(image_of(shared).read_module("m").status == StoredFile::UnknownCompression);
 }
 
 TEST_CASE("every truncation of a class file is refused") {

@@ -10,7 +10,7 @@ LAYERS = [f"analysis/{name}/" for name in ANALYSIS] + ["server/"]
 LIBRARIES = {
     "grammar/": ("analysis/syntax/",),
     "tree_sitter/": ("analysis/syntax/",),
-    "minizip/": ("analysis/library/",),
+    "zlib.h": ("analysis/library/",),
     "nlohmann/": ("analysis/workspace/", "server/"),
     "asio": ("server/",),
     "CLI/": ("server/",),

@@ -1,0 +1,14 @@
+// What standard output and standard error are connected to.
+#pragma once
+
+#include <string_view>
+
+namespace flowlens {
+
+bool stdout_is_terminal();
+bool stderr_is_terminal();
+
+/// Never waits: the line is dropped if nobody reads stderr and its pipe is full. A very long line is cut.
+void try_write_stderr_line(std::string_view line);
+
+}  // namespace flowlens
