@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <filesystem>
 #include <initializer_list>
 #include <pugixml.hpp>
 #include <ranges>
 #include <set>
+
+#include "analysis/platform/environment.h"
 
 namespace flowlens {
 namespace {
@@ -62,9 +63,8 @@ bool build_includes(const fs::path& outer, const fs::path& inner) {
 /// A folder that holds all sorts of things, and is too large to search.
 bool is_shared_folder(const fs::path& folder) {
     std::error_code ignored;
-    const char* home = std::getenv("HOME");
     return !folder.has_relative_path() || fs::equivalent(folder, fs::temp_directory_path(ignored), ignored) ||
-           (home && fs::equivalent(folder, home, ignored));
+           fs::equivalent(folder, home_folder(), ignored);
 }
 
 }  // namespace

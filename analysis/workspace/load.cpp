@@ -2,14 +2,13 @@
 
 #include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
 #include <mutex>
 #include <set>
 
+#include "analysis/platform/file.h"
 #include "analysis/workspace/discovery.h"
 #include "analysis/workspace/enclosing_project.h"
 #include "analysis/workspace/parallel.h"
@@ -19,8 +18,8 @@ namespace flowlens {
 namespace {
 
 void require_usable_path(const std::string& path) {
-    if (access(path.c_str(), R_OK) != 0) {
-        throw BadPath(fmt::format("cannot read {}: {}", path, std::generic_category().message(errno)));
+    if (std::error_code error = read_access_error(path)) {
+        throw BadPath(fmt::format("cannot read {}: {}", path, error.message()));
     }
     if (!std::filesystem::is_directory(path) && !(is_java_path(path) && std::filesystem::is_regular_file(path))) {
         throw BadPath(fmt::format("{} is neither a folder nor a .java file", path));

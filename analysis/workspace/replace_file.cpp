@@ -1,160 +1,22 @@
 #include "analysis/workspace/replace_file.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <sys/xattr.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <atomic>
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
-#include <cstdlib>
-#include <map>
-#include <mutex>
-#include <optional>
 #include <stdexcept>
-#include <string>
-#include <system_error>
 
+#include "analysis/platform/rewrite_file.h"
 #include "analysis/workspace/source_file.h"
 
 namespace flowlens {
-namespace {
-
-void throw_errno_unless(bool succeeded) {
-    if (!succeeded) throw std::system_error(errno, std::generic_category());
-}
-
-/// Holds back the signals that end a process, and raises the one that came when its scope ends. It takes a handler,
-/// because a signal that one thread blocks goes to another.
-class DeferredSignals {
-public:
-    DeferredSignals() {
-        struct sigaction action{};
-        action.sa_flags = SA_RESTART;
-        action.sa_handler = [](int number) {
-            // A write past the limit on file sizes also fails with an error, which says more.
-            if (number != SIGXFSZ) pending_ = number;
-        };
-        for (size_t i = 0; i < numbers.size(); ++i) sigaction(numbers[i], &action, &previous_[i]);
-    }
-    DeferredSignals(const DeferredSignals&) = delete;
-    DeferredSignals& operator=(const DeferredSignals&) = delete;
-    ~DeferredSignals() {
-        for (size_t i = 0; i < numbers.size(); ++i) sigaction(numbers[i], &previous_[i], nullptr);
-        if (int number = pending_.exchange(0)) std::raise(number);
-    }
-
-private:
-    static constexpr std::array numbers = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXFSZ};
-    static inline std::atomic<int> pending_ = 0;
-    static inline std::mutex mutex_;
-
-    std::lock_guard<std::mutex> lock_{mutex_};
-    std::array<struct sigaction, numbers.size()> previous_{};
-};
-
-class WritableFile {
-public:
-    explicit WritableFile(int opened) : descriptor(opened) { throw_errno_unless(opened >= 0); }
-    WritableFile(const WritableFile&) = delete;
-    WritableFile& operator=(const WritableFile&) = delete;
-    ~WritableFile() { close(descriptor); }
-
-    /// Writes from the start of the file. Where it returns false, `errno` says why.
-    bool write(std::string_view bytes) const {
-        for (size_t done = 0; done < bytes.size();) {
-            ssize_t written = pwrite(descriptor, bytes.data() + done, bytes.size() - done, static_cast<off_t>(done));
-            if (written < 0) return false;
-            done += written;
-        }
-        return true;
-    }
-    bool truncate(size_t size) const { return ftruncate(descriptor, static_cast<off_t>(size)) == 0; }
-
-    const int descriptor;
-};
-
-using ExtendedAttributes = std::map<std::string, std::string>;
-
-/// Access control lists are among them. None if some cannot be read.
-std::optional<ExtendedAttributes> extended_attributes(const WritableFile& file) {
-    constexpr size_t most_bytes = 65536;
-    std::string names(most_bytes, '\0');
-    ssize_t size = flistxattr(file.descriptor, names.data(), names.size());
-    if (size < 0 && errno != ENOTSUP) return std::nullopt;
-    ExtendedAttributes attributes;
-    for (ssize_t at = 0; at < size;) {
-        std::string name(names.c_str() + at);
-        at += static_cast<ssize_t>(name.size()) + 1;
-        std::string value(most_bytes, '\0');
-        ssize_t length = fgetxattr(file.descriptor, name.c_str(), value.data(), value.size());
-        if (length < 0) return std::nullopt;
-        attributes[name] = value.substr(0, length);
-    }
-    return attributes;
-}
-
-/// Says whether the copy now has the original's owner, group, permissions and attributes, and no others.
-bool copy_metadata(const WritableFile& original, const struct stat& status, const WritableFile& copy) {
-    std::optional<ExtendedAttributes> attributes = extended_attributes(original);
-    if (!attributes || fchown(copy.descriptor, status.st_uid, status.st_gid) != 0) return false;
-    // One that cannot be set may be there already, as a security label is. The comparison below decides.
-    for (const auto& [name, value] : *attributes)
-        fsetxattr(copy.descriptor, name.c_str(), value.data(), value.size(), 0);
-    return fchmod(copy.descriptor, status.st_mode & 07777) == 0 && extended_attributes(copy) == attributes;
-}
-
-/// Puts a new file in the original's place in one step. Returns false if no file that is its equal can be made there.
-bool replace_by_renaming(const std::filesystem::path& path, const WritableFile& original, const struct stat& status,
-                         std::string_view bytes) {
-    std::string temporary = path.parent_path() / ".flowlens-XXXXXX";
-    int descriptor = mkstemp(temporary.data());
-    if (descriptor < 0 && errno == EACCES) return false;
-    WritableFile copy(descriptor);
-    try {
-        throw_errno_unless(copy.write(bytes));
-        if (copy_metadata(original, status, copy)) {
-            throw_errno_unless(fsync(descriptor) == 0 && std::rename(temporary.c_str(), path.c_str()) == 0);
-            return true;
-        }
-    } catch (...) {
-        unlink(temporary.c_str());
-        throw;
-    }
-    unlink(temporary.c_str());
-    return false;
-}
-
-void overwrite_in_place(const WritableFile& file, std::string_view before, std::string_view after) {
-    // With blanks over the old end, the text is whole even before the file is cut to size.
-    std::string padded(after);
-    padded.resize(std::max(before.size(), after.size()), ' ');
-    if (file.write(padded) && file.truncate(after.size()) && fsync(file.descriptor) == 0) return;
-    int error = errno;
-    // What stopped the write stops this one no earlier, so all that was changed is put back.
-    file.write(before);
-    file.truncate(before.size());
-    throw std::system_error(error, std::generic_category());
-}
-
-}  // namespace
 
 void replace_file(const std::filesystem::path& path, std::string_view before, std::string_view after) {
+    using std::filesystem::perms;
     // A symbolic link stays a link.
     std::filesystem::path real = std::filesystem::canonical(path);
-    DeferredSignals deferred;
-    struct stat status{};
-    throw_errno_unless(stat(real.c_str(), &status) == 0);
-    // Root could open it all the same.
-    if ((status.st_mode & 0222) == 0) throw std::runtime_error("it is read-only");
-    WritableFile file(open(real.c_str(), O_RDWR | O_CLOEXEC));
+    // The permissions are checked here, since root could open a read-only file all the same.
+    constexpr perms any_write = perms::owner_write | perms::group_write | perms::others_write;
+    if ((std::filesystem::status(real).permissions() & any_write) == perms::none)
+        throw std::runtime_error("it is read-only");
     if (read_file_bytes(real) != before) throw std::runtime_error("it changed while it was being checked");
-    // Renaming would part a file from its other hard links.
-    if (status.st_nlink > 1 || !replace_by_renaming(real, file, status, after)) overwrite_in_place(file, before, after);
+    rewrite_file(real, before, after);
 }
 
 }  // namespace flowlens

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstdlib>
 
+#include "analysis/platform/environment.h"
 #include "analysis/workspace/parallel.h"
 #include "server/cli/fix_files.h"
 #include "server/cli/progress.h"
@@ -40,11 +40,7 @@ RuleSeverities severities_to_run(RuleSeverities severities, const std::optional<
 
 bool wants_colour(ColourChoice choice, const Output& out) {
     if (choice != ColourChoice::Auto) return choice == ColourChoice::Always;
-    auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::string_view(value ? value : "");
-    };
-    return out.is_terminal() && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+    return out.is_terminal() && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
 }
 
 std::string closing_count(const FindingTally& tally, size_t files) {
