@@ -11,7 +11,7 @@ public class CommentsInsideRemovedCode {
         width = second;
         int height = 3 // before the semicolon
                 ; System.out.println("same line"); //! gone height
-        int sizes[] /* [] */ = null; //! gone null
+        int sizes[] /* [] */ = new int[2]; //! gone [2]
         sizes = new int[width];
         System.out.println(sizes.length);
     }
