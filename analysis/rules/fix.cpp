@@ -55,7 +55,7 @@ void offer_annotation(const Finding& finding, const ParsedFile& file, std::vecto
     auto existing = std::ranges::find_if(annotations, [&](NodeId each) { return is_suppress_warnings(tree, each); });
     if (existing == annotations.end()) {
         fix.edits = {insert_above(*file.text, member.range.begin, "@SuppressWarnings(" + token + ")")};
-    } else if (NodeId value = tree.child(tree.as<ast::Annotation>(*existing).values); !value) {
+    } else if (NodeId value = tree.child(tree.child(tree.as<ast::Annotation>(*existing).values)); !value) {
         return;
     } else if (auto [begin, end] = tree[value].range.shifted(member.range.begin);
                tree.is(value, Kind::ArrayInitializer)) {

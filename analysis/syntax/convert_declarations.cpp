@@ -209,7 +209,15 @@ NodeId Converter::annotation(const Cst& cst) {
     NodeId annotation_type = name(parts[1]);
     NodeId values;
     if (const Cst* given = parts.find("annotation_arguments"_sym)) {
-        values = list(each_item(*given, [&](const Cst& part) { return element_value(part); }));
+        values = list(each_item(*given, [&](const Cst& part) {
+            if (part.is("element_pair"_sym)) {
+                Parts pair = parts_of(part);
+                return add(named(node(Kind::ElementValue, part), pair[0]), {element_value(pair.back())});
+            }
+            Node implied = node(Kind::ElementValue, part, Flag::Implicit);
+            implied.name = names_.intern("value");
+            return add(implied, {element_value(part)});
+        }));
     }
     return add(node(Kind::Annotation, cst), {annotation_type, values});
 }
@@ -218,7 +226,6 @@ NodeId Converter::element_value(const Cst& cst) {
     Nesting nesting(*this);
     switch (cst.symbol) {
         case "annotation"_sym: return annotation(cst);
-        case "element_pair"_sym: return element_value(parts_of(cst).back());
         case "element_array"_sym:
             return add_all(node(Kind::ArrayInitializer, cst),
                            each_item(cst, [&](const Cst& part) { return element_value(part); }));

@@ -27,6 +27,9 @@ enum class Kind : uint8_t {
     /// One name: an Identifier or a Select. Flags: Static, OnDemand, ModuleImport.
     Import,
     Annotation,
+    /// Named for an annotation's element. The value: an expression, an Annotation or an ArrayInitializer. Flagged
+    /// Implicit, with no name range, where `value =` is left out.
+    ElementValue,
     Class,
     /// Named. The bounds.
     TypeParameter,
@@ -173,7 +176,7 @@ namespace ast {
 struct File {
     NodeId package, imports, types, module;
 };
-/// `values` are expressions, Annotations and ArrayInitializers; element names are left out.
+/// `values` are ElementValues.
 struct Annotation {
     NodeId type, values;
 };

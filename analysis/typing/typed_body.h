@@ -23,6 +23,8 @@ struct Local {
     Name name;
     LocalKind kind = LocalKind::Variable;
     bool is_final = false;
+    /// Lombok's `@Cleanup` closes it at the end of its block.
+    bool is_cleaned_up = false;
     /// Its Declarator or Parameter; the Method for the implicit parameters of a compact constructor.
     NodeId declaration;
     /// The code that it is local to: a Method, Lambda, Initializer, EnumConstant, or a field's Variables.
@@ -48,6 +50,8 @@ struct CallInfo {
     bool packs_varargs = false;
     /// `Type::instanceMethod`: the first parameter is the receiver.
     bool unbound_receiver = false;
+    /// Lombok's `@ExtensionMethod` may pass the receiver to a static method. The method is then null.
+    bool may_be_extension = false;
     /// The static type that the method was looked up in: for a call without a receiver, that of the enclosing class
     /// that has it. Never null.
     const Type* receiver = nullptr;
@@ -109,8 +113,8 @@ struct TypedBody {
     absl::flat_hash_map<NodeId, FunctionInfo> functions;
     /// By ForEach; there is none for an array.
     absl::flat_hash_map<NodeId, IterationInfo> iterations;
-    /// Calls that the source implies: by a resource, its `close()`; by a constructor's Method without a
-    /// ConstructorCall, its `super()`. There is none where the method is unknown.
+    /// Calls that the source implies: by a resource or the Variables of a `@Cleanup`, its `close()`; by a
+    /// constructor's Method without a ConstructorCall, its `super()`. There is none where the method is unknown.
     absl::flat_hash_map<NodeId, const MethodSymbol*> implied_calls;
     /// From a Break to the statement it leaves (Labeled, a loop or a Switch), a Continue to its loop, a Yield to its
     /// SwitchExpression, and a Return to its Method or Lambda. There is none for a stray jump.
@@ -127,7 +131,7 @@ struct TypedBody {
     const Type* type(NodeId node) const { return nodes[node].type ? nodes[node].type : unknown_type(); }
 
     // What a name refers to, or a declaration declares. The `length` of an array is bound to nothing. This and Super
-    // are bound to the class whose instance they are, and a call to its method.
+    // are bound to the class whose instance they are, and a call or an ElementValue to its method.
     LocalId local(NodeId node) const { return bound<LocalId>(node); }
     const FieldSymbol* field(NodeId node) const { return bound<const FieldSymbol*>(node); }
     const MethodSymbol* method(NodeId node) const { return bound<const MethodSymbol*>(node); }
@@ -143,7 +147,8 @@ struct TypedBody {
     /// It has no known value, but has a constant expression's form over names that are unknown.
     bool may_be_constant(NodeId node) const { return nodes[node].may_be_constant; }
     /// An Identifier that is bound to a local or field, though an unknown superclass of a class in between may have a
-    /// field of that name. Its type is unknown. It may be a use of the binding, but proves nothing.
+    /// field of that name; or a name bound to a field of a class that the build may take from another module. Its
+    /// type is unknown. It may be a use of the binding, but proves nothing.
     bool may_be_hidden(NodeId node) const { return nodes[node].may_be_hidden; }
 
     const CallInfo& call(NodeId node) const;

@@ -222,8 +222,14 @@ void Typer::annotations(NodeId list) {
 void Typer::annotation_value(NodeId node) {
     if (tree_.is(node, Kind::Annotation)) {
         auto parts = tree_.as<ast::Annotation>(node);
-        set_type(node, written_type(parts.type));
-        annotations(parts.values);
+        const ClassSymbol* declared = set_type(node, written_type(parts.type))->symbol;
+        for (NodeId element : tree_.children(parts.values)) {
+            annotation_value(tree_.child(element));
+            if (!declared || declared->methods(tree_[element].name).empty()) continue;
+            const MethodSymbol* method = declared->methods(tree_[element].name).front();
+            typed_.nodes[element].binding = method;
+            set_type(element, method->type().result);
+        }
     } else if (tree_.is(node, Kind::ArrayInitializer)) {
         annotations(node);
     } else {

@@ -46,6 +46,27 @@ TEST_CASE("an import on demand of a class's members does not bring what it inher
                              test_library()));
 }
 
+TEST_CASE("an annotation's elements are bound to its methods, also where `value` is implied") {
+    TypedSource source(R"(
+        @interface Retry { int times() default 1; String value() default ""; }
+        class A {
+            static final int times = 3;
+            @Retry(times = times) abstract void bodiless();
+            void f(@Retry("x") int a, @Retry(absent = 1, value = "y") int b, @Missing(times = 1) int c) {}
+        })");
+    auto elements = [](const TypedBody& typed) {
+        std::string found;
+        for (NodeId node : typed.tree().ids()) {
+            if (!typed.tree().is(node, Kind::ElementValue)) continue;
+            found += typed.method(node) ? signature(*typed.method(node)) + " " : "? ";
+        }
+        return found;
+    };
+    CHECK(elements(*source.typed(source.member_named("f"))) == "Retry.value() ? Retry.value() ? ");
+    CHECK(elements(*type_outline(source.declarations, *source.files[FileId(0)], FileId(0)))
+              .starts_with("Retry.times() "));
+}
+
 TEST_CASE("Lombok changes the classes that it annotates, and no others") {
     check_typing(R"(
         import lombok.Builder;
