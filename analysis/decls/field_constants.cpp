@@ -1,6 +1,7 @@
 // The values of constant fields (JLS 15.29), from the initializers that an Outline keeps.
 
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/duplicate_classes.h"
 #include "analysis/decls/member_lookup.h"
 #include "analysis/decls/primitives.h"
 #include "analysis/decls/type_resolver.h"
@@ -47,7 +48,8 @@ public:
         if (tree_.is(node, Kind::Identifier)) return find_variable(scope_, tree_[node].name).field;
         if (!tree_.is(node, Kind::Select)) return nullptr;
         const ClassSymbol* owner = resolver_.resolve_class(tree_.child(node), scope_);
-        return owner ? find_field(*owner, tree_[node].name) : nullptr;
+        const FieldSymbol* field = owner ? find_static_field(*owner, tree_[node].name, scope_) : nullptr;
+        return field && !may_be_another_member(*field, *owner, *scope_.file) ? field : nullptr;
     }
 
 private:
@@ -64,15 +66,19 @@ private:
 
     std::optional<Constant> variable(NodeId node) {
         VariableMatch match = find_variable(scope_, tree_[node].name);
-        if (match.may_be_hidden) return value_of(nullptr);
+        if (match.may_be_hidden || (match.field && may_be_another_member(*match.field, *match.holder, *scope_.file)))
+            return value_of(nullptr);
         if (!match.local) return value_of(match.field);
         met_unknown_name |= match.local->may_be_constant;
         return match.local->constant ? std::optional(*match.local->constant) : std::nullopt;
     }
 
     std::optional<Constant> static_field(NodeId node) {
-        NodeId first = node;
-        while (tree_.is(first, Kind::Select)) first = tree_.child(first);
+        // What follows a variable is no constant expression, though a class may have that variable's name.
+        NodeId first = tree_.child(node);
+        for (; tree_.is(first, Kind::Select); first = tree_.child(first)) {
+            if (field_named(first)) return std::nullopt;
+        }
         if (!tree_.is(first, Kind::Identifier) || find_variable(scope_, tree_[first].name)) return std::nullopt;
         return value_of(field_named(node));
     }

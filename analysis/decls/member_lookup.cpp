@@ -4,6 +4,7 @@
 
 #include "analysis/base/limits.h"
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/lombok.h"
 
 namespace flowlens {
 namespace {
@@ -54,6 +55,11 @@ const FieldSymbol* find_field(const ClassSymbol& owner, Name name) {
     return find_inherited(owner, name, &ClassSymbol::field);
 }
 
+const FieldSymbol* find_static_field(const ClassSymbol& owner, Name name, const Scope& scope) {
+    const FieldSymbol* field = find_field(owner, name);
+    return field && !is_accessible(*field, &owner, scope) && find_member_class(owner, name) ? nullptr : field;
+}
+
 bool is_inherited_by(const Symbol& member, const ClassSymbol& heir) {
     if (member.owner == &heir || member.has(Flag::Public | Flag::Protected)) return true;
     return !member.has(Flag::Private) && member.owner->package == heir.package;
@@ -86,6 +92,7 @@ VariableMatch find_variable(const Scope& scope, Name name) {
             return match;
         }
         if (link->kind != Scope::ClassBody) continue;
+        if (lombok_adds_logger(*link->symbol, name) && !link->symbol->field(name)) return {.may_be_hidden = true};
         match.field = find_field(*link->symbol, name);
         if (match.field) {
             match.holder = link->symbol;

@@ -10,6 +10,9 @@ const ClassSymbol* find_member_class(const ClassSymbol& owner, Name name);
 /// A field that `owner` declares or inherits, or null.
 const FieldSymbol* find_field(const ClassSymbol& owner, Name name);
 
+/// The field that `Owner.name` means in `scope`, or null. One that is not accessible gives way to a member class.
+const FieldSymbol* find_static_field(const ClassSymbol& owner, Name name, const Scope& scope);
+
 /// Whether `heir` inherits a member of one of its ancestors, as far as access goes.
 bool is_inherited_by(const Symbol& member, const ClassSymbol& heir);
 

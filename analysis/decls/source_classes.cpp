@@ -55,6 +55,7 @@ ClassSymbol* ClassLoader::declare_source_class(const SourcePlace& place, const C
     if (local_number) binary_name += std::to_string(local_number);
     binary_name += name.text();
     uint32_t flags = implied_class_flags(node.data, owner, owner && !local_number);
+    if (owner && !local_number) flags = flags_after_lombok(*owner, place.origin.node, flags);
     if (node.has(Flag::Enum)) flags |= implied_enum_flags(tree, parts.members);
 
     Arena& arena = *place.arena;

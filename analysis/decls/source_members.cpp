@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/lombok.h"
 #include "analysis/decls/type_resolver.h"
 
 namespace flowlens {
@@ -37,7 +38,7 @@ const MethodSymbol* ClassLoader::source_method(const ClassSymbol& owner, NodeId 
     auto parts = tree.as<ast::Method>(node);
     auto parameters = tree[node].has(Flag::Compact) ? component_nodes(owner) : tree.children(parts.parameters);
     auto* method = owner.details->arena->make<MethodSymbol>();
-    method->flags = tree[node].data;
+    method->flags = flags_after_lombok(owner, node, tree[node].data);
     method->name = method->is_constructor() ? constructor_name_ : tree[node].name;
     method->owner = &owner;
     method->origin = origin_within(owner, node);
@@ -66,9 +67,12 @@ ClassLoader::MemberLists ClassLoader::source_members(const ClassSymbol& symbol) 
         } else if (tree.is(member, Kind::Variables)) {
             for (NodeId declarator : tree.children(tree.as<ast::Variables>(member).declarators)) {
                 if (!tree.is(declarator, Kind::Declarator)) continue;
-                FieldSymbol* field = source_field(symbol, declarator, tree[member].data);
+                FieldSymbol* field =
+                    source_field(symbol, declarator, flags_after_lombok(symbol, member, tree[member].data));
                 field->declaration_ = member;
                 field->has_initializer = static_cast<bool>(tree.child(declarator));
+                field->may_be_constant_ =
+                    field->has_initializer && !field->has(Flag::Final) && lombok_may_make_fields_final(symbol);
                 lists.fields.push_back(field);
             }
         }
@@ -125,6 +129,11 @@ const Type* ClassLoader::source_field_type(const FieldSymbol& field) {
     const Tree& tree = *details.tree;
     Types types(*this, *details.arena);
     TypeResolver resolver(types, tree);
+    if (field.declaration_ && is_lazy_field(*details.body_scope->file, tree, field.declaration_)) {
+        const ClassSymbol* holder = class_by_internal_name("java/util/concurrent/atomic/AtomicReference");
+        if (!holder || holder->type_parameters().size() != 1) return unknown_type();
+        return types.class_type(*holder, types.arena().copy(TypeBuffer{types.object()}), nullptr);
+    }
     if (field.declaration_) {
         const Type* written = resolver.resolve(tree.as<ast::Variables>(field.declaration_).type, *details.body_scope);
         return types.array_of(written, tree[field.origin.node].data);

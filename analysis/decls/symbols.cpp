@@ -60,8 +60,8 @@ const std::optional<Constant>& FieldSymbol::constant() const {
 }
 
 bool FieldSymbol::may_be_constant() const {
-    return has(Flag::Final) &&
-           (!owner->details->loader->resolve(*this, ClassLoader::ConstantValue) || may_be_constant_);
+    return (has(Flag::Final) && !owner->details->loader->resolve(*this, ClassLoader::ConstantValue)) ||
+           may_be_constant_;
 }
 
 const MethodType& MethodSymbol::type() const {

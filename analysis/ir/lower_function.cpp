@@ -45,11 +45,15 @@ bool runs_on_instance(const MemberIr& member, const Function& function) {
         case FunctionKind::Lambda: return static_cast<bool>(member.functions[function.parent].self);
         case FunctionKind::MethodReference:
         case FunctionKind::EnumConstant: return false;
-        case FunctionKind::FieldInitializer:
-            if (function.owner && function.owner->is_interface()) return false;
-            [[fallthrough]];
-        default: return !tree[function.node].has(Flag::Static);
+        default: break;
     }
+    // The symbol knows what an interface or Lombok makes static.
+    const Symbol* symbol = member.typed->method(function.node);
+    if (function.kind == FunctionKind::FieldInitializer) {
+        if (NodeId first = tree.child(tree.as<ast::Variables>(function.node).declarators))
+            symbol = member.typed->field(first);
+    }
+    return symbol ? !symbol->is_static() : !tree[function.node].has(Flag::Static);
 }
 
 bool calls_other_constructor(const Tree& tree, NodeId body) {

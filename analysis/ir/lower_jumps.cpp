@@ -88,11 +88,14 @@ void FunctionLowering::with_resources(NodeId resources, NodeId body) {
         begin_cleanup();
     }
     statement(body);
-    for (auto last = opened.rbegin(); last != opened.rend(); ++last) {
-        auto close = typed_.implied_calls.find(last->first);
-        const MethodSymbol* method = close == typed_.implied_calls.end() ? nullptr : close->second;
-        end_cleanup(last->first, [&] { hidden_call(last->first, Implied::Close, method, last->second, nullptr); });
-    }
+    for (auto last = opened.rbegin(); last != opened.rend(); ++last) close_at_end(last->first, last->second);
+}
+
+/// Ends the cleanup that began after a resource was opened.
+void FunctionLowering::close_at_end(NodeId resource, Operand object) {
+    auto close = typed_.implied_calls.find(resource);
+    const MethodSymbol* method = close == typed_.implied_calls.end() ? nullptr : close->second;
+    end_cleanup(resource, [&] { hidden_call(resource, Implied::Close, method, object, nullptr); });
 }
 
 /// The handler tries each clause in turn, and throws on what none takes.

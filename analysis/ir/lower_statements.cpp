@@ -47,7 +47,21 @@ void FunctionLowering::statement(NodeId node) {
 }
 
 void FunctionLowering::statements(NodeId list) {
-    for (NodeId node : tree_.children(list)) statement(node);
+    // The statements after a variable with Lombok's `@Cleanup` are in a try that closes it.
+    std::vector<std::pair<NodeId, LocalId>> to_close;
+    for (NodeId node : tree_.children(list)) {
+        statement(node);
+        if (!tree_.is(node, Kind::Variables)) continue;
+        for (NodeId declarator : tree_.children(tree_.as<ast::Variables>(node).declarators)) {
+            LocalId local = typed_.local(declarator);
+            if (!local || !typed_.locals[local].is_cleaned_up) continue;
+            to_close.emplace_back(node, local);
+            begin_cleanup();
+        }
+    }
+    for (auto last = to_close.rbegin(); last != to_close.rend(); ++last) {
+        close_at_end(last->first, Operand(variable(last->second)));
+    }
 }
 
 void FunctionLowering::declare_variables(NodeId node) {

@@ -126,6 +126,7 @@ private:
     void throw_exception(NodeId node, Operand exception, Implied implied);
     void try_statement(NodeId node);
     void with_resources(NodeId resources, NodeId body);
+    void close_at_end(NodeId resource, Operand object);
     void catch_clauses(NodeId catches, Label handler);
     void catch_if_caught(Operand exception, NodeId parameter, Label otherwise);
     void begin_cleanup();

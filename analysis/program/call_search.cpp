@@ -19,10 +19,15 @@ bool calls_constructor(const Tree& tree, NodeId call) {
     return !tree.is(call, Kind::Call) && (!tree.is(call, Kind::MethodReference) || tree[call].has(Flag::Constructor));
 }
 
+/// By name, since two modules may each declare the class.
+bool extends_namesake(const ClassSymbol& heir, const ClassSymbol& other) {
+    return std::ranges::find(heir.ancestors(), other.binary_name, &ClassSymbol::binary_name) != heir.ancestors().end();
+}
+
 /// Whether no object can be an instance of both.
 bool are_disjoint(const ClassSymbol& one, const ClassSymbol& other) {
     return !one.is_interface() && !other.is_interface() && !one.has_unknown_ancestor() &&
-           !other.has_unknown_ancestor() && !one.is_subclass_of(&other) && !other.is_subclass_of(&one);
+           !other.has_unknown_ancestor() && !extends_namesake(one, other) && !extends_namesake(other, one);
 }
 
 }  // namespace
@@ -84,14 +89,18 @@ std::vector<NodeId> CallSearch::namesakes(MemberRef member) const {
     // An array parameter may override varargs.
     TypeList parameters = method_.type().parameters;
     bool takes_any_number = !parameters.empty() && parameters.back()->is(TypeKind::Array);
+    // Lombok may pass the receiver of a call as the first argument.
+    bool may_be_extension = method_.is_static() && method_.has(Flag::Public);
     std::vector<NodeId> calls;
     const Tree& tree = tree_of(program_.source(), member);
     for (NodeId id : tree.ids()) {
         if (!is_call(tree, id) || calls_constructor(tree, id) != method_.is_constructor()) continue;
         Name name = called_name(tree, id);
         if (name != name_ && (name || !method_.is_constructor())) continue;
-        if (takes_any_number || tree.is(id, Kind::MethodReference) || arguments_of(tree, id).size() == method_.arity)
+        if (takes_any_number || tree.is(id, Kind::MethodReference) || arguments_of(tree, id).size() == method_.arity ||
+            (may_be_extension && arguments_of(tree, id).size() + 1 == method_.arity)) {
             calls.push_back(id);
+        }
     }
     return calls;
 }
@@ -106,7 +115,8 @@ bool CallSearch::runs_it(const TypedBody& member, NodeId call, const std::stop_t
 bool CallSearch::may_be_unresolved_call(const TypedBody& member, NodeId call) const {
     const Tree& tree = member.tree();
     if (member.call(call).method) return false;
-    if (tree.is(call, Kind::MethodReference)) return true;
+    if (tree.is(call, Kind::MethodReference) || (member.call(call).may_be_extension && method_.is_static()))
+        return true;
     if (!method_.has(Flag::Varargs) && arguments_of(tree, call).size() != method_.arity) return false;
     NodeId receiver = tree.is(call, Kind::Call) ? tree.as<ast::Call>(call).receiver : NodeId();
     const ClassSymbol* type = receiver ? erased_class(member.type(receiver)) : nullptr;

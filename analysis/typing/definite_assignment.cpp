@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "analysis/base/sort_unique.h"
+#include "analysis/decls/class_loader.h"
+#include "analysis/decls/lombok.h"
 #include "analysis/typing/definite_assignment/walk.h"
 
 namespace flowlens {
@@ -93,6 +95,9 @@ std::vector<const FieldSymbol*> fields_under_construction(const TypedBody& typed
     const Tree& tree = typed.tree();
     const Node& root = tree[tree.root()];
     if (!typed.owner || (root.kind == Kind::Method && !root.has(Flag::Constructor))) return {};
+    // The initializer of a lazy field runs in its getter.
+    const FileScope& file = *typed.declarations->loader().file_scope(typed.ref.file);
+    if (root.kind == Kind::Variables && is_lazy_field(file, tree, tree.root())) return {};
     bool is_static = root.kind == Kind::EnumConstant || root.has(Flag::Static);
     std::vector<const FieldSymbol*> fields;
     absl::flat_hash_set<const FieldSymbol*> seen;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/syntax/body_facts.h"
+
 namespace flowlens {
 namespace {
 
@@ -28,43 +30,111 @@ NodeId target_of_jump(const Tree& tree, const IdVector<NodeId, NodeId>& parents,
     return {};
 }
 
-bool is_jumped_to(const TypedBody& typed, NodeId statement, Kind jump) {
-    for (NodeId node : typed.tree().subtree(statement)) {
-        if (typed.tree().is(node, jump) && typed.jump_target(node) == statement) return true;
+Answer answer_of(bool certain) { return certain ? Answer::Yes : Answer::No; }
+Answer operator!(Answer answer) { return answer == Answer::Maybe ? answer : answer_of(answer == Answer::No); }
+Answer operator|(Answer one, Answer other) { return std::max(one, other); }
+Answer operator&(Answer one, Answer other) { return std::min(one, other); }
+
+/// The rules of JLS 14.22.
+class NormalCompletion {
+public:
+    explicit NormalCompletion(const TypedBody& typed) : typed_(typed), tree_(typed.tree()) {}
+
+    /// A statement that is left out completes.
+    Answer of(NodeId statement) {
+        if (!statement) return Answer::Yes;
+        auto breaks = [&] { return is_reached_by(statement, Kind::Break); };
+        switch (tree_.kind(statement)) {
+            case Kind::Break:
+            case Kind::Continue:
+            case Kind::Return:
+            case Kind::Yield:
+            case Kind::Throw: return Answer::No;
+            case Kind::Block:
+            case Kind::Synchronized: return of_last_child(statement);
+            case Kind::Labeled: return of_last_child(statement) | breaks();
+            case Kind::Switch: return (!is_exhaustive_switch(typed_, statement)) | of_cases(statement) | breaks();
+            case Kind::While: return (!is_always_true(tree_.as<ast::While>(statement).condition)) | breaks();
+            case Kind::For: return (!is_always_true(tree_.as<ast::For>(statement).condition)) | breaks();
+            case Kind::DoWhile: {
+                auto parts = tree_.as<ast::DoWhile>(statement);
+                Answer is_tested = of(parts.body) | is_reached_by(statement, Kind::Continue);
+                return (is_tested & (!is_always_true(parts.condition))) | breaks();
+            }
+            case Kind::If: {
+                auto parts = tree_.as<ast::If>(statement);
+                return parts.otherwise ? of(parts.otherwise) | of_any_clause(parts.arms) : Answer::Yes;
+            }
+            case Kind::Try: {
+                auto parts = tree_.as<ast::Try>(statement);
+                return of_finalizer(parts.finalizer) & (of(parts.body) | of_any_clause(parts.catches));
+            }
+            default: return Answer::Yes;
+        }
     }
-    return false;
-}
 
-bool is_always_true(const TypedBody& typed, NodeId condition) {
-    if (!condition) return true;
-    condition = typed.tree().without_parentheses(condition);
-    const Constant* value =
-        typed.tree().is(condition, Kind::Literal) ? &typed.tree().literal(condition) : typed.constant(condition);
-    return value && *value == Constant::boolean(true);
-}
-
-bool last_can_complete(const TypedBody& typed, NodeId statements) {
-    auto all = typed.tree().children(statements);
-    return all.empty() || can_complete_normally(typed, all.back());
-}
-
-bool switch_can_complete(const TypedBody& typed, NodeId statement) {
-    const Tree& tree = typed.tree();
-    auto cases = tree.children(tree.as<ast::Switch>(statement).cases);
-    bool is_exhaustive = false;
-    for (NodeId node : cases) {
-        if (!tree.is(node, Kind::Case)) return true;
-        auto parts = tree.as<ast::Case>(node);
-        if ((tree[node].has(Flag::Arrow) || node == cases.back()) && last_can_complete(typed, parts.statements))
-            return true;
-        is_exhaustive |=
-            tree[node].has(Flag::Default) || std::ranges::any_of(tree.children(parts.labels), [&](NodeId label) {
-                return tree.is(label, Kind::Parameter) || tree.is(label, Kind::RecordPattern) ||
-                       (tree.is(label, Kind::Literal) && tree.literal(label).is_null());
-            });
+private:
+    Answer of_last_child(NodeId node) {
+        return tree_.children(node).empty() ? Answer::Yes : of(tree_.children(node).back());
     }
-    return !is_exhaustive || is_jumped_to(typed, statement, Kind::Break);
-}
+
+    Answer of_any_clause(NodeId list) {
+        Answer any = Answer::No;
+        for (NodeId clause : tree_.children(list)) any = any | of_last_child(clause);
+        return any;
+    }
+
+    Answer of_cases(NodeId statement) {
+        auto cases = tree_.children(tree_.as<ast::Switch>(statement).cases);
+        Answer any = answer_of(cases.empty());
+        for (NodeId node : cases) {
+            if (!tree_.is(node, Kind::Case)) return Answer::Yes;
+            if (tree_[node].has(Flag::Arrow) || node == cases.back())
+                any = any | of_last_child(tree_.as<ast::Case>(node).statements);
+        }
+        return any;
+    }
+
+    /// Every statement around a try asks again, which would take exponential time without the memo.
+    Answer of_finalizer(NodeId block) {
+        if (auto known = finalizers_.find(block); known != finalizers_.end()) return known->second;
+        Answer answer = of(block);
+        return finalizers_[block] = answer;
+    }
+
+    /// Whether a jump of this kind gets to the statement. A finally block that does not complete cancels it.
+    Answer is_reached_by(NodeId statement, Kind jump) {
+        std::vector<std::pair<NodeId, Answer>> jumps;
+        for (NodeId node : tree_.subtree(statement)) {
+            if (tree_.is(node, jump) && typed_.jump_target(node) == statement) jumps.emplace_back(node, Answer::Yes);
+            NodeId finalizer = tree_.is(node, Kind::Try) ? tree_.as<ast::Try>(node).finalizer : NodeId();
+            if (!finalizer || jumps.empty()) continue;
+            // In post-order, the jumps inside the try are the last ones found.
+            IdRange<NodeId> inside = tree_.subtree(node), in_finalizer = tree_.subtree(finalizer);
+            for (auto last = jumps.rbegin(); last != jumps.rend() && inside.contains(last->first); ++last) {
+                if (!in_finalizer.contains(last->first)) last->second = last->second & of_finalizer(finalizer);
+            }
+        }
+        Answer any = Answer::No;
+        for (const auto& [node, arrives] : jumps) any = any | arrives;
+        return any;
+    }
+
+    Answer is_always_true(NodeId condition) const {
+        if (!condition) return Answer::Yes;
+        condition = tree_.without_parentheses(condition);
+        const Constant* value =
+            tree_.is(condition, Kind::Literal) ? &tree_.literal(condition) : typed_.constant(condition);
+        if (value) return answer_of(*value == Constant::boolean(true));
+        bool may_be_constant = typed_.nodes[condition].type ? typed_.may_be_constant(condition)
+                                                            : syntax::has_constant_form(tree_, condition);
+        return may_be_constant ? Answer::Maybe : Answer::No;
+    }
+
+    const TypedBody& typed_;
+    const Tree& tree_;
+    absl::flat_hash_map<NodeId, Answer> finalizers_;
+};
 
 }  // namespace
 
@@ -79,47 +149,34 @@ void find_jump_targets(TypedBody& typed) {
     }
 }
 
-bool is_left_by_break(const TypedBody& typed, NodeId statement) {
-    for (NodeId node : typed.tree().subtree(statement)) {
-        // In post-order, what encloses a statement comes after it.
-        if (typed.tree().is(node, Kind::Break) && typed.jump_target(node) >= statement) return true;
+Answer can_complete_normally(const TypedBody& typed, NodeId statement) { return NormalCompletion(typed).of(statement); }
+
+Answer is_exhaustive_switch(const TypedBody& typed, NodeId statement) {
+    const Tree& tree = typed.tree();
+    auto [selector, cases] = tree.as<ast::Switch>(statement);
+    bool has_qualified_label = false;
+    for (NodeId group : tree.children(cases)) {
+        if (!tree.is(group, Kind::Case)) return Answer::Maybe;
+        if (tree[group].has(Flag::Default)) return Answer::Yes;
+        for (NodeId label : tree.children(tree.as<ast::Case>(group).labels)) {
+            label = tree.without_parentheses(label);
+            if (tree.is(label, Kind::Parameter) || tree.is(label, Kind::RecordPattern) ||
+                (tree.is(label, Kind::Literal) && tree.literal(label).is_null())) {
+                return Answer::Yes;
+            }
+            has_qualified_label |= tree.is(label, Kind::Select) && !typed.constant(label);
+        }
     }
-    return false;
+    // What is left is a switch on an interface, whose labels are the constants of enums that implement it.
+    if (const ClassSymbol* type = erased_class(typed.type(selector))) return answer_of(type->is_interface());
+    return has_qualified_label && !typed.type(selector)->is_primitive() ? Answer::Maybe : Answer::No;
 }
 
-bool can_complete_normally(const TypedBody& typed, NodeId statement) {
-    const Tree& tree = typed.tree();
-    auto completes = [&](NodeId inner) { return !inner || can_complete_normally(typed, inner); };
-    auto last_child_completes = [&](NodeId node) { return last_can_complete(typed, node); };
-    auto is_broken_out_of = [&] { return is_jumped_to(typed, statement, Kind::Break); };
-    switch (tree.kind(statement)) {
-        case Kind::Break:
-        case Kind::Continue:
-        case Kind::Return:
-        case Kind::Yield:
-        case Kind::Throw: return false;
-        case Kind::Block:
-        case Kind::Synchronized: return last_child_completes(statement);
-        case Kind::Labeled: return last_child_completes(statement) || is_broken_out_of();
-        case Kind::Switch: return switch_can_complete(typed, statement);
-        case Kind::While: return !is_always_true(typed, tree.as<ast::While>(statement).condition) || is_broken_out_of();
-        case Kind::For: return !is_always_true(typed, tree.as<ast::For>(statement).condition) || is_broken_out_of();
-        case Kind::DoWhile: {
-            auto parts = tree.as<ast::DoWhile>(statement);
-            bool is_tested = completes(parts.body) || is_jumped_to(typed, statement, Kind::Continue);
-            return (is_tested && !is_always_true(typed, parts.condition)) || is_broken_out_of();
-        }
-        case Kind::If: {
-            auto parts = tree.as<ast::If>(statement);
-            return completes(parts.otherwise) || std::ranges::any_of(tree.children(parts.arms), last_child_completes);
-        }
-        case Kind::Try: {
-            auto parts = tree.as<ast::Try>(statement);
-            return completes(parts.finalizer) &&
-                   (completes(parts.body) || std::ranges::any_of(tree.children(parts.catches), last_child_completes));
-        }
-        default: return true;
+bool is_break_target(const TypedBody& typed, NodeId statement) {
+    for (NodeId node : typed.tree().subtree(statement)) {
+        if (typed.tree().is(node, Kind::Break) && typed.jump_target(node) == statement) return true;
     }
+    return false;
 }
 
 }  // namespace flowlens

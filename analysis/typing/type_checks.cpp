@@ -7,7 +7,8 @@
 #include <array>
 
 #include "analysis/base/spelling.h"
-#include "analysis/decls/lombok.h"
+#include "analysis/decls/class_loader.h"
+#include "analysis/typing/later_jdk_members.h"
 
 namespace flowlens {
 namespace {
@@ -59,6 +60,11 @@ bool has_only_workspace_fields(const ClassSymbol& symbol) {
            });
 }
 
+bool is_jdk_package(std::string_view package) {
+    constexpr std::array<std::string_view, 6> prefixes{"java", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml."};
+    return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return package.starts_with(prefix); });
+}
+
 TypeBuffer enclosing_types(const Scope& scope) {
     TypeBuffer types;
     for (const ClassSymbol* around = scope.enclosing_class; around; around = around->owner)
@@ -99,7 +105,7 @@ bool TypeChecks::may_be_newer_than_jdk(const ClassSymbol& symbol) const {
                symbol.ancestors(),
                [](const ClassSymbol* ancestor) {
                    return !ancestor->in_workspace() && ancestor->superclass() &&
-                          ancestor->package.text().starts_with("java");
+                          is_jdk_package(ancestor->package.text());
                });
 }
 
@@ -140,7 +146,7 @@ void TypeChecks::missing_qualifier(NodeId identifier, const Scope& scope) {
 }
 
 void TypeChecks::missing_member(NodeId node, Sought what, TypeList holders, bool is_simple_name) {
-    if (!is_enabled_ || typed_.problems.size() >= most_type_problems || lombok_redirects_calls(file_)) return;
+    if (!is_enabled_ || typed_.problems.size() >= most_type_problems) return;
     std::vector<std::string_view> names;
     bool may_be_new = false;
     for (const Type* holder : holders) {
@@ -156,7 +162,8 @@ void TypeChecks::missing_member(NodeId node, Sought what, TypeList holders, bool
     std::string_view name = typed_.tree()[node].name.text();
     auto suggestion = closest_spelling(name, names);
     // It exists, but is not inherited or not accessible.
-    if (suggestion == name || (may_be_new && !suggestion)) return;
+    if (suggestion == name) return;
+    if (may_be_new && (!suggestion || is_later_jdk_member(name))) return;
     std::string missing = "no " + std::string(word_for(what)) + " " + quoted_text(name);
     std::string message =
         is_simple_name ? missing + " is declared here" : quoted_text(display(holders.front())) + " has " + missing;
@@ -193,7 +200,7 @@ void TypeChecks::missing_label(NodeId jump) {
 
 bool TypeChecks::are_all_seen(const Candidates& candidates) const {
     bool has_jdk = !types_.object()->symbol->methods().empty();
-    return has_jdk && !candidates.is_partial && !candidates.has_inaccessible && !lombok_redirects_calls(file_);
+    return has_jdk && !candidates.is_partial && !candidates.has_inaccessible;
 }
 
 void TypeChecks::missing_referenced_method(NodeId reference, const Candidates& candidates) {

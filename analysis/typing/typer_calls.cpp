@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/decls/duplicate_classes.h"
+#include "analysis/decls/lombok.h"
 #include "analysis/typing/typer.h"
 
 namespace flowlens {
@@ -36,6 +38,29 @@ const Type* shared_result(const Candidates& candidates, const Overloads& overloa
     return is_plain && !candidates.is_partial ? shared : unknown_type();
 }
 
+/// Whether Lombok may override or hide the method in a class below its owner.
+bool may_be_redeclared(const Candidate& candidate) {
+    const MethodSymbol& method = *candidate.method;
+    return std::ranges::any_of(candidate.site->symbol->ancestors(), [&](const ClassSymbol* between) {
+        return between != method.owner && lombok_may_add_method(*between, method.name) &&
+               (method.owner->is_interface() || between->is_subclass_of(method.owner));
+    });
+}
+
+/// Whether Lombok may give the name of a call without a receiver to a class nearer than the one that has it.
+bool may_be_taken_nearer(const Scope& scope, Name name, const Type* holder) {
+    for (const ClassSymbol* around = scope.enclosing_class; around && around != holder->symbol;
+         around = around->owner) {
+        auto may_add_it = [&](const ClassSymbol* ancestor) { return lombok_may_add_method(*ancestor, name); };
+        if (std::ranges::any_of(around->ancestors(), may_add_it)) return true;
+    }
+    return false;
+}
+
+bool may_be_rivalled(const Candidate& candidate, const FileScope& file) {
+    return may_be_another_member(*candidate.method, *candidate.site->symbol, file);
+}
+
 }  // namespace
 
 Typer::ArgumentList Typer::arguments(NodeId list) {
@@ -52,8 +77,21 @@ Argument Typer::call(NodeId node) {
         parts.receiver
             ? member_methods(types_, receiver_type(parts.receiver, qualifier(parts.receiver)), name, *scope_, through)
             : visible_methods(types_, name, *scope_);
-    if (candidates.receiver->is_primitive()) checks_.wrong_kind(parts.receiver, candidates.receiver, "an object");
+    bool is_on_value = parts.receiver && through != Through::Super && !tree_.is(parts.receiver, Kind::This) &&
+                       !typed_.names_type(parts.receiver);
+    bool may_be_extension = is_on_value && may_be_extension_method(*scope_, name);
+    bool may_be_redirected =
+        !parts.receiver && (may_be_helper_method(*scope_, name) ||
+                            (candidates.is_partial && may_be_taken_nearer(*scope_, name, candidates.receiver)));
+    if (may_be_extension || may_be_redirected) {
+        // The name still leads to the only method that is seen.
+        if (candidates.methods.size() == 1) typed_.nodes[node].binding = candidates.methods.front().method;
+        candidates = {.is_partial = true};
+    } else if (candidates.receiver->is_primitive()) {
+        checks_.wrong_kind(parts.receiver, candidates.receiver, "an object");
+    }
     Argument result = resolve_call(node, candidates, parts.type_arguments, arguments(parts.arguments), through);
+    if (may_be_extension) typed_.calls[node].may_be_extension = true;
     if (!typed_.method(node) && typed_.names_type(parts.receiver)) typed_.calls[node].kind = CallKind::Static;
     return result;
 }
@@ -67,7 +105,14 @@ void Typer::record_call(NodeId node, const Candidates& candidates, ChosenMethod 
     info.kind = method                      ? kind_of_call(*method, info.receiver, through)
                 : through == Through::Super ? CallKind::Special
                                             : CallKind::Virtual;
-    if (method && !tree_.is(node, Kind::EnumConstant)) typed_.nodes[node].binding = method;
+    if (!method) return;
+    if (!tree_.is(node, Kind::EnumConstant)) typed_.nodes[node].binding = method;
+    // The name still leads to the likeliest method, but nothing may be concluded from its code.
+    bool is_dispatched = info.kind == CallKind::Virtual || info.kind == CallKind::Interface;
+    if (may_be_rivalled(chosen.candidate, *scope_->file) ||
+        (candidates.is_partial && !is_dispatched && !method->is_constructor() && may_be_redeclared(chosen.candidate))) {
+        info.method = nullptr;
+    }
 }
 
 Argument Typer::resolve_call(NodeId node, const Candidates& candidates, NodeId type_arguments,
@@ -107,8 +152,13 @@ Argument Typer::invoke(NodeId node, const Candidates& candidates, Overloads& ove
     if (is_unchecked && (!method.is_constructor() || candidates.diamond) && !is_open_variable(result))
         result = types_.erasure(result);
     result = result_of(candidates, method, result);
-    // A class that is missing may have an overload that fits better, and gives another type.
-    if (!is_exact && !method.is_constructor() && !method.has(Flag::Private) && !result->is(TypeKind::Void)) {
+    if (!is_exact && method.is_constructor() && lombok_may_add_constructor(*method.owner))
+        typed_.calls[node].method = nullptr;
+    // A class that is missing may have an overload that fits better, and Lombok an override, that gives another type.
+    bool may_give_another_type =
+        (!is_exact && !method.has(Flag::Private)) || may_be_rivalled(chosen.candidate, *scope_->file) ||
+        (candidates.is_partial && !result->is_primitive() && !is_string(result) && may_be_redeclared(chosen.candidate));
+    if (may_give_another_type && !method.is_constructor() && !result->is(TypeKind::Void)) {
         types_.give_up_on(result);
         result = unknown_type();
     }
@@ -134,7 +184,8 @@ const Type* Typer::result_of(const Candidates& candidates, const MethodSymbol& m
 }
 
 Candidate Typer::implied_call(const Candidates& candidates) {
-    return Overloads(types_, compatibility_, candidates, {}, {}).choose_or_assume().candidate;
+    Candidate chosen = Overloads(types_, compatibility_, candidates, {}, {}).choose_or_assume().candidate;
+    return chosen.method && may_be_rivalled(chosen, *scope_->file) ? Candidate() : chosen;
 }
 
 /// The type after `new`; without type arguments for a diamond.

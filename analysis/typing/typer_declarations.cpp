@@ -23,6 +23,16 @@ bool calls_other_constructor(const Tree& tree, NodeId body) {
     });
 }
 
+/// The name of the method that a `@Cleanup` calls; none where it is not plainly written.
+Name cleanup_method(const Tree& tree, NodeId annotation, NameTable& names) {
+    NodeId given = value_of_element(tree, annotation, "value");
+    if (!given) return names.intern("close");
+    if (!tree.is(given, Kind::Literal) || tree.literal(given).kind() != ValueKind::String) return {};
+    std::string name;
+    for (char16_t unit : tree.literal(given).as_string()) name += unit < 0x80 ? static_cast<char>(unit) : '?';
+    return names.intern(name);
+}
+
 }  // namespace
 
 Typer::Typer(TypedBody& typed, const FileScope& file)
@@ -171,9 +181,13 @@ void Typer::member(NodeId node) {
         case Kind::Variables: {
             auto parts = tree_.as<ast::Variables>(node);
             annotations(parts.annotations);
-            written_type(parts.type);
-            for (NodeId declarator : tree_.children(parts.declarators))
-                initializer(tree_.child(declarator), typed_.type(declarator));
+            const Type* written = written_type(parts.type);
+            // The value of a lazy field has the written type, though the field does not.
+            for (NodeId declarator : tree_.children(parts.declarators)) {
+                initializer(tree_.child(declarator), is_lazy_field(*scope_->file, tree_, node)
+                                                         ? types_.array_of(written, tree_[declarator].data)
+                                                         : typed_.type(declarator));
+            }
             return;
         }
         default: return statement(node);
@@ -288,6 +302,12 @@ void Typer::local_variables(NodeId node, LocalKind kind) {
             if (type->is(TypeKind::Null) || type->is(TypeKind::Void)) type = unknown_type();
         }
         typed_.locals[local].type = set_type(declarator, type);
+        if (NodeId cleanup = value ? lombok_annotation(*scope_->file, tree_, node, "Cleanup") : NodeId()) {
+            typed_.locals[local].is_cleaned_up = true;
+            Name closer = cleanup_method(tree_, cleanup, types_.loader().names());
+            Candidate implied = implied_call(member_methods(types_, type, closer, *scope_, Through::Instance));
+            if (implied.method) typed_.implied_calls[node] = implied.method;
+        }
 
         auto constant_kind = value_kind(type);
         if (!is_final || !value || !(constant_kind || (type->is_unknown() && is_inferred))) continue;

@@ -25,7 +25,7 @@ void find_lambda_shape(const TypedBody& typed, NodeId body, Argument& lambda) {
             (tree.child(node) ? lambda.fits_void : lambda.fits_value) = false;
         }
     }
-    if (lambda.fits_void && can_complete_normally(typed, body)) lambda.fits_value = false;
+    if (lambda.fits_void && can_complete_normally(typed, body) == Answer::Yes) lambda.fits_value = false;
 }
 
 }  // namespace

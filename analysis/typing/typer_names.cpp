@@ -1,5 +1,6 @@
 // Simple and qualified names (JLS 6.5), `this` and `super`.
 
+#include "analysis/decls/duplicate_classes.h"
 #include "analysis/typing/typer.h"
 
 namespace flowlens {
@@ -44,9 +45,10 @@ Typer::Qualifier Typer::qualified_name(NodeId node) {
     if (before.type) {
         for (const Type* bound : types_.upper_bounds(before.type)) {
             if (bound->is(TypeKind::Array) && member == "length") return {set_type(node, basic_type(TypeKind::Int))};
-            if (const FieldSymbol* symbol = bound->symbol ? find_field(*bound->symbol, member) : nullptr) {
-                return {field(node, *symbol, bound, before.is_type)};
-            }
+            if (!bound->symbol) continue;
+            const FieldSymbol* symbol = before.is_type ? find_static_field(*bound->symbol, member, *scope_)
+                                                       : find_field(*bound->symbol, member);
+            if (symbol) return {field(node, *symbol, bound, before.is_type)};
         }
         if (!before.is_type) {
             checks_.missing_field(node, before.type);
@@ -77,6 +79,11 @@ const Type* Typer::variable(NodeId node, const VariableMatch& match) {
 const Type* Typer::field(NodeId node, const FieldSymbol& symbol, const Type* site, bool may_be_constant) {
     typed_.nodes[node].binding = &symbol;
     checks_.rely_on(symbol);
+    if (site->symbol && may_be_another_member(symbol, *site->symbol, *scope_->file)) {
+        typed_.nodes[node].may_be_hidden = true;
+        typed_.nodes[node].may_be_constant = may_be_constant;
+        return set_type(node, unknown_type());
+    }
     if (may_be_constant) {
         typed_.nodes[node].may_be_constant = symbol.may_be_constant();
         set_constant(node, symbol.constant());

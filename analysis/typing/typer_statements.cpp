@@ -64,9 +64,15 @@ void Typer::statement(NodeId node) {
             return statement(parts.message);
         }
         case Kind::Throw: return checks_.check_thrown(tree_.child(node), expression(tree_.child(node)));
+        case Kind::Labeled: {
+            const Scope* before = scope_;
+            statements(node);
+            // JLS 6.3.2.7: a break to the label goes on without what the statement matched.
+            if (scope_ != before && is_break_target(typed_, node)) scope_ = before;
+            return;
+        }
         // These only hold statements and expressions.
         case Kind::Error:
-        case Kind::Labeled:
         case Kind::ExpressionStatement:
         case Kind::Synchronized: return statements(node);
         default:
@@ -103,10 +109,15 @@ void Typer::if_statement(NodeId node) {
     auto arm_goes_on = [&](NodeId arm) {
         return can_complete_normally(typed_, tree_.children(arm).empty() ? arm : tree_.children(arm).back());
     };
-    bool then_goes_on = arm_goes_on(arms.front());
-    bool else_goes_on = !parts.otherwise || can_complete_normally(typed_, parts.otherwise) ||
-                        std::ranges::any_of(arms.subspan(1), arm_goes_on);
-    if (then_goes_on != else_goes_on) introduce(tree_.as<ast::IfArm>(arms.front()).condition, then_goes_on);
+    Answer then_goes_on = arm_goes_on(arms.front());
+    Answer else_goes_on = can_complete_normally(typed_, parts.otherwise);
+    for (NodeId arm : arms.subspan(1)) {
+        if (else_goes_on != Answer::Yes) else_goes_on = std::max(else_goes_on, arm_goes_on(arm));
+    }
+    // In doubt the variables are in scope, so that their names are no errors.
+    NodeId test = tree_.as<ast::IfArm>(arms.front()).condition;
+    if (then_goes_on != Answer::No && else_goes_on != Answer::Yes) introduce(test, true);
+    if (else_goes_on != Answer::No && then_goes_on != Answer::Yes) introduce(test, false);
 }
 
 void Typer::loop(NodeId node, NodeId test, NodeId body, NodeId updates) {
@@ -118,7 +129,7 @@ void Typer::loop(NodeId node, NodeId test, NodeId body, NodeId updates) {
         statements(updates);
         statement(body);
     }
-    if (has_patterns_ && !is_left_by_break(typed_, node)) introduce(test, false);
+    if (has_patterns_ && !is_break_target(typed_, node)) introduce(test, false);
 }
 
 void Typer::for_each(NodeId node) {

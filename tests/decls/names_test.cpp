@@ -99,6 +99,46 @@ TEST_CASE("each source root sees its own class first, and another root's is no g
                              test_library()));
 }
 
+TEST_CASE("a class that two modules declare is certain only in those modules") {
+    std::string config = R"(package p;
+        class Config extends Base { static final int K = 1; static int size() { return 1; } void run() {} })";
+    check_typing(TypedSource({{"x/a/src/main/java/p/Config.java", config},
+                              {"y/b/src/main/java/p/Config.java", config},
+                              {"z/src/main/java/p/Base.java", "package p; class Base { static final int B = 2; }"},
+                              {"x/a/src/test/java/p/Own.java", R"(package p;
+        class Own { int n = Config.K + Config.size(); } //! K = 1; size -> p.Config.size())"},
+                              {"x/c/src/main/java/p/Third.java", R"(package p;
+        import static p.Config.K;
+        class Third {
+            static final int COPY = Config.K, IMPORTED = K;
+            int a = Config.K; //! K = ?
+            int b = K + COPY + IMPORTED; //! K = ?; COPY = ?; IMPORTED = ?
+            int c = Config.B; //! B = ?
+            int d = Base.B; //! B = 2
+            String e = Config.size(); //! size -> ?
+            void f() { new Config().run(); } //! new -> ?; run -> ?
+            class Heir extends Config { int g = size(); } //! size -> ?
+        })"}},
+                             test_library()));
+}
+
+TEST_CASE("after a class's name, a field that is not accessible gives way to a member class") {
+    check_typing(R"(
+        class Palette {
+            private int Color;
+            static Other Shade;
+            static class Color { static final int RED = 1; static void paint() {} }
+            static class Shade { static final int DARK = 2; }
+            static class Other { int DARK; }
+        }
+        class A {
+            static final int RED = Palette.Color.RED, DARK = Palette.Shade.DARK;
+            int a = RED + DARK; //! RED = 1; DARK = ?
+            int b = Palette.Color.RED + Palette.Shade.DARK; //! RED = 1; DARK = ?
+            Runnable r = Palette.Color::paint; //! paint -> Palette$Color.paint()
+        })");
+}
+
 TEST_CASE("a module import brings the packages of the modules it requires") {
     check_typing(TypedSource(R"(
         import module java.sql;

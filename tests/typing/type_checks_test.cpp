@@ -52,6 +52,21 @@ TEST_CASE("an older JDK cannot show that its classes lack a member or an interfa
     CHECK(source.typed(source.member_named("f"))->problems.size() == (test_library()->jdk_release() >= 25 ? 2 : 0));
 }
 
+TEST_CASE("a member that a later JDK added is no misspelling") {
+    check_typing(R"(
+        abstract class Pool implements java.util.concurrent.ExecutorService {
+            void closer() { close(); }
+            void f(java.util.concurrent.ExecutorService executor, Pool pool, Thread thread) {
+                executor.close();
+                pool.close();
+                Runnable closing = executor::close;
+                thread.threadId();
+                Object block = Character.UnicodeBlock.CJK_UNIFIED_IDEOGRAPHS_EXTENSION_H;
+                executor.shutdwon(); //! unresolved-name
+            }
+        })");
+}
+
 TEST_CASE("a label, nested class, import or referenced method that is not there is an error") {
     check_typing(TypedSource(R"(
         import static java.lang.Math.sqrtt; //! unresolved-name

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "analysis/typing/definite_assignment/walk.h"
+#include "analysis/typing/jumps.h"
 
 namespace flowlens::assignment {
 
@@ -115,7 +116,7 @@ void Walk::land(NodeId target, size_t first_exit, bool continues) {
 void Walk::visit_switch(NodeId node) {
     size_t first_exit = frame_.exits.size();
     State unmatched = visit_cases(node);
-    if (!is_exhaustive(node)) {
+    if (is_exhaustive_switch(typed_, node) == Answer::No) {
         turn(unmatched, Way::NoCase, tree_.as<ast::Switch>(node).selector, range(node));
         join(now_, unmatched);
     }
@@ -160,32 +161,6 @@ void Walk::add_declared(NodeId statements, State& state) const {
         for (NodeId declarator : tree_.children(tree_.as<ast::Variables>(statement).declarators)) {
             if (Slot slot = question_.slot(typed_, declarator)) state.unassigned.add(slot);
         }
-    }
-}
-
-bool Walk::is_exhaustive(NodeId node) const {
-    auto [selector, cases] = tree_.as<ast::Switch>(node);
-    for (NodeId each : tree_.children(cases)) {
-        if (!tree_.is(each, Kind::Case) || tree_[each].has(Flag::Default)) return true;
-        for (NodeId label : tree_.children(tree_.as<ast::Case>(each).labels)) {
-            if (is_enhanced_label(tree_.without_parentheses(label), typed_.type(selector))) return true;
-        }
-    }
-    return false;
-}
-
-bool Walk::is_enhanced_label(NodeId label, const Type* selector) const {
-    switch (tree_.kind(label)) {
-        case Kind::Parameter:
-        case Kind::RecordPattern: return true;
-        case Kind::Literal: return tree_.literal(label).is_null();
-        case Kind::Select: {
-            // An enum's constant, where the selector is some supertype of the enum.
-            const ClassSymbol* type = erased_class(selector);
-            bool is_classic = unboxed(selector) || is_string(selector) || (type && type->has(Flag::Enum));
-            return !is_classic && !typed_.constant(label);
-        }
-        default: return false;
     }
 }
 

@@ -129,9 +129,6 @@ private:
     State visit_cases(NodeId node);
     /// The locals of one group are in scope in the later ones, which skip their initializers.
     void add_declared(NodeId statements, State& state) const;
-    /// A switch statement must cover every value if it has a default or any of the features that came with patterns.
-    bool is_exhaustive(NodeId node) const;
-    bool is_enhanced_label(NodeId label, const Type* selector) const;
 
     // Try
     void visit_try(NodeId node);

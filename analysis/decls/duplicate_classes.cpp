@@ -1,0 +1,51 @@
+#include "analysis/decls/duplicate_classes.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "analysis/decls/class_loader.h"
+
+namespace flowlens {
+namespace {
+
+using std::filesystem::path;
+
+/// The folder that has the file's package in it; the file's own if the folders do not spell the package.
+path source_root_of(const FileScope& file) {
+    path folder = path(file.unit().path).parent_path(), root = folder;
+    for (std::string_view rest = file.package().text(); !rest.empty(); root = root.parent_path()) {
+        size_t start = rest.rfind('.') + 1;
+        if (root.filename() != rest.substr(start)) return folder;
+        rest = rest.substr(0, start ? start - 1 : 0);
+    }
+    return root;
+}
+
+/// Code sees its own root first, and then the main code of its module, as Maven and Ant lay them out.
+bool is_own_root(const path& root, const path& from) {
+    if (root == from) return true;
+    path above = from.parent_path();
+    if (from.filename() == "test" || from.filename() == "tests") return root == above / "src";
+    return above.parent_path().filename() == "src" && root == above.parent_path() / "main" / "java";
+}
+
+bool has_rival(const ClassSymbol& symbol, const FileScope& file) {
+    ClassLoader& loader = *symbol.details->loader;
+    if (!symbol.in_workspace() || symbol.origin.file == file.unit().file || !loader.is_declared_twice(symbol))
+        return false;
+    const FileScope& home = *loader.file_scope(symbol.origin.file);
+    // A class in a file of another name may have its rival in the same folder.
+    return path(home.unit().path).stem() != symbol.top_level().name.text() ||
+           !is_own_root(source_root_of(home), source_root_of(file));
+}
+
+}  // namespace
+
+bool may_be_another_member(const Symbol& member, const ClassSymbol& site, const FileScope& file) {
+    if (member.owner == &site) return has_rival(site, file);
+    return site.in_workspace() && std::ranges::any_of(site.ancestors(), [&](const ClassSymbol* ancestor) {
+               return has_rival(*ancestor, file) && ancestor->is_subclass_of(member.owner);
+           });
+}
+
+}  // namespace flowlens
