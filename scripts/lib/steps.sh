@@ -180,7 +180,7 @@ step_calls() { accept calls java.net.http; }
 step_uninitialized() { accept uninitialized java.net.http; }
 step_call_edges() { accept call_edges; }
 step_fixes() { accept fixes tests/accept/fix-cases; }
-step_quick_fixes() { accept quick_fixes java.logging; }
+step_quick_fixes() { accept quick_fixes java.naming; }
 step_edits() { accept edits --steps 60; }
 step_rough() { accept rough; }
 

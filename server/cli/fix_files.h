@@ -12,7 +12,7 @@ struct FixTally {
     size_t failures = 0;
 };
 
-/// Applies the safe fixes to those files on disk. A reader sees a file either as it was or wholly fixed.
+/// Applies the safe fixes to those files on disk. A file is left either as it was or wholly fixed.
 FixTally fix_files(const Snapshot& snapshot, std::span<const FileId> files, unsigned jobs, Console& console);
 
 }  // namespace flowlens::cli
