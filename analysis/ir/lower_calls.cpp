@@ -22,8 +22,11 @@ Operand FunctionLowering::call(NodeId node, bool used) {
 
 void FunctionLowering::constructor_call(NodeId node) {
     auto parts = tree_.as<ast::ConstructorCall>(node);
-    // The IR has no way to say that this becomes the superclass's enclosing instance, so it escapes.
-    if (parts.outer) emit(instruction(Opcode::Unknown, node), {value(parts.outer)});
+    if (parts.outer) {
+        Instruction enclosure = instruction(Opcode::Unknown, node);
+        enclosure.has_receiver = true;
+        emit(enclosure, {value(parts.outer)});
+    }
     Operands operands = arguments(node, parts.arguments);
     invoke(instruction(Opcode::Call, node), typed_.call(node), Operand(function_.self), std::move(operands), nullptr);
 }

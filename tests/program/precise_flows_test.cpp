@@ -39,7 +39,7 @@ TEST_CASE("an object that pollutes the heap is kept until the JVM would check it
         Object first = names.get(0);
         ((Job) first).run/*:A*/();
         for (Object each : names) ((Job) each).run/*:A*/();
-        Object either = args.length > 0 ? names.get(0) : args.length > 1 ? names.getLast() : "";
+        Object either = args.length > 0 ? names.get(0) : args.length > 1 ? names.get(1) : "";
         ((Job) either).run/*:A*/();
         Object disguised = Test.<String>disguise(new B());
         ((Job) disguised).run/*:B*/();
@@ -69,6 +69,35 @@ TEST_CASE("an exception reaches only the catches that can take it") {
             other.job = new B();
             throw Math.random() < 0.5 ? slow : other;
         })");
+}
+
+TEST_CASE("the copies of a finally block make one object, and pass on what they interrupt") {
+    check_flows(R"(
+        pass(new A(), args.length).run/*:A*/();
+        last.run/*:B*/();)",
+                R"(
+        static Job last;
+        static Job pass(Job job, int count) {
+            try {
+                if (count > 1) return job;
+                if (count > 0) throw new Error();
+            } finally {
+                last = new B();
+            }
+            return null;
+        })");
+}
+
+TEST_CASE("a qualified super call gives the superclass its outer instance") {
+    check_flows(R"(
+        Test one = new Test(), other = new Test();
+        one.job = new A();
+        other.job = new B();
+        new Heir(one).go();)",
+                R"(
+        Job job;
+        class Inner { void go() { job.run/*:A*/(); } }
+        static class Heir extends Inner { Heir(Test outer) { outer.super(); } })");
 }
 
 TEST_CASE("an inner class's instance reads its own outer instance") {

@@ -106,7 +106,7 @@ TEST_CASE("a local lists its allocation sites") {
             : new B();
         int[][] grid/*grid*/ = new int[2][2]; int[] row/*row*/ = grid[0];
         Supplier<Object> source = () -> { return either; }; Object got/*got*/ = source.get();
-        Job none/*none*/ = null;
+        Job none/*none*/ = null, unused/*unused*/;
         Object text/*text*/ = args.length > 0 ? "" : new StringBuilder().append(1);)",
                                         "void unreached(Job job/*unreached*/) {}"));
     CHECK(objects_of(written, "either") == "A@1 B@2");
@@ -114,6 +114,7 @@ TEST_CASE("a local lists its allocation sites") {
     CHECK(objects_of(written, "row") == "int[]@3");
     CHECK(objects_of(written, "got") == "A@1 B@2");
     CHECK(objects_of(written, "none").empty());
+    CHECK(objects_of(written, "unused").empty());
     CHECK(objects_of(written, "text") == "java.lang.StringBuilder@6 ...");
     CHECK(objects_of(written, "unreached") == "?");
 }

@@ -83,6 +83,22 @@ TEST_CASE("broken text may use the methods and fields that it names") {
         static void broken() { take # shared # ; })");
 }
 
+TEST_CASE("a member that is too large for an IR may use the methods that it names") {
+    std::string nest = "take(new B());";
+    for (int depth = 0; depth < 24; ++depth) nest = "try { huge(); } finally { " + nest + " }";
+    check_unseen("take(new A()); huge();",
+                 "static void take(Job job) { job.run/*:A ...*/(); } static void huge() { " + nest + " }");
+}
+
+TEST_CASE("a name that a missing superclass may hide is still a use of the field that it names") {
+    check_unseen("new Test().go();", R"(
+        Job job = new A();
+        void go() {
+            new Missing() { { job = new B(); } };
+            job.run/*:A B*/();
+        })");
+}
+
 TEST_CASE("a broken method keeps the targets that are known") {
     check_unseen("Job job = new A(); job.run/*:A ...*/();\n int half = ;");
 }

@@ -1,3 +1,5 @@
+// Limits the time and memory of one solver.
+
 #pragma once
 
 #include <cstdint>

@@ -4,24 +4,24 @@ namespace flowlens::precise {
 namespace {
 
 /// The last calls on the stack.
-class CallSiteContexts : public ContextChoice {
-    using ContextChoice::ContextChoice;
+class CallSiteContexts : public ContextSelector {
+    using ContextSelector::ContextSelector;
     Context extend(const Context& caller, Context::Label call_site, const ObjectOrigin*) const override {
         return caller.pushed(call_site);
     }
 };
 
 /// Where the receiver was allocated, and where its allocator's receiver was.
-class ObjectContexts : public ContextChoice {
-    using ContextChoice::ContextChoice;
+class ObjectContexts : public ContextSelector {
+    using ContextSelector::ContextSelector;
     Context extend(const Context& caller, Context::Label, const ObjectOrigin* receiver) const override {
         return receiver ? receiver->heap_context.pushed(receiver->site) : caller;
     }
 };
 
 /// As ObjectContexts, but all the allocations in one class count as one.
-class TypeContexts : public ContextChoice {
-    using ContextChoice::ContextChoice;
+class TypeContexts : public ContextSelector {
+    using ContextSelector::ContextSelector;
     Context extend(const Context& caller, Context::Label, const ObjectOrigin* receiver) const override {
         return receiver ? receiver->heap_context.pushed(receiver->site_class) : caller;
     }
@@ -29,7 +29,7 @@ class TypeContexts : public ContextChoice {
 
 }  // namespace
 
-std::unique_ptr<ContextChoice> make_context_choice(ContextKind kind) {
+std::unique_ptr<ContextSelector> make_context_selector(ContextKind kind) {
     switch (kind) {
         case ContextKind::OneCall: return std::make_unique<CallSiteContexts>(1);
         case ContextKind::TwoCall: return std::make_unique<CallSiteContexts>(2);

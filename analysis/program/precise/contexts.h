@@ -1,3 +1,5 @@
+// Context sensitivity: which runs of one function the solver keeps apart.
+
 #pragma once
 
 #include <array>
@@ -32,10 +34,10 @@ struct ObjectOrigin {
     Context heap_context;
 };
 
-class ContextChoice {
+class ContextSelector {
 public:
-    explicit ContextChoice(size_t depth) : depth_(depth) {}
-    virtual ~ContextChoice() = default;
+    explicit ContextSelector(size_t depth) : depth_(depth) {}
+    virtual ~ContextSelector() = default;
 
     /// `receiver` is null for a static call.
     Context of_callee(const Context& caller, Context::Label call_site, const ObjectOrigin* receiver) const {
@@ -50,6 +52,6 @@ private:
     size_t depth_;
 };
 
-std::unique_ptr<ContextChoice> make_context_choice(ContextKind kind);
+std::unique_ptr<ContextSelector> make_context_selector(ContextKind kind);
 
 }  // namespace flowlens::precise

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -18,7 +19,10 @@ struct ErasedType {
 
     bool is_array() const { return dimensions > 0; }
     bool is_any() const { return !is_array() && (!symbol || symbol->binary_name == "java.lang.Object"); }
-    ErasedType element() const { return {symbol, dimensions - 1, primitive}; }
+    ErasedType element() const {
+        assert(is_array());
+        return {symbol, dimensions - 1, primitive};
+    }
 
     bool operator==(const ErasedType&) const = default;
     template <class Hash>

@@ -1,5 +1,7 @@
 #include "analysis/program/precise/heap.h"
 
+#include <cassert>
+
 namespace flowlens::precise {
 
 bool AbstractObject::is_workspace_instance() const {
@@ -10,11 +12,13 @@ bool AbstractObject::is_workspace_instance() const {
 Heap::Heap(const LinkedProgram& program, bool by_site) : program_(program), by_site_(by_site) {
     for (ObjectKind kind : {ObjectKind::Foreign, ObjectKind::Untracked, ObjectKind::Unknown})
         objects_.push_back({kind});
+    assert((*this)[unknown_object].kind == ObjectKind::Unknown);
 
     // Numbered in the order of the hierarchy, the objects of one type fill a few words of a set.
-    absl::flat_hash_map<const ClassSymbol*, std::vector<std::pair<const Allocation*, const FunctionSummary*>>> sites;
-    for (const auto& summary : program.summaries()) {
-        for (const FunctionSummary& function : summary->functions) {
+    absl::flat_hash_map<const ClassSymbol*, std::vector<std::pair<const Allocation*, const FunctionConstraints*>>>
+        sites;
+    for (const auto& member : program.constraints()) {
+        for (const FunctionConstraints& function : member->functions) {
             for (const Allocation& allocation : function.allocations) {
                 bool is_instance = allocation.kind == ObjectKind::Instance || allocation.kind == ObjectKind::Lambda;
                 if (is_instance) sites[allocation.type.symbol].emplace_back(&allocation, &function);
@@ -28,7 +32,7 @@ Heap::Heap(const LinkedProgram& program, bool by_site) : program_(program), by_s
     }
 }
 
-ObjectId Heap::allocated(const Allocation& allocation, const FunctionSummary& in, Context::Label model_call,
+ObjectId Heap::allocated(const Allocation& allocation, const FunctionConstraints& in, Context::Label model_call,
                          Context context) {
     AbstractObject object{.kind = allocation.kind, .type = allocation.type, .code = allocation.code};
     bool is_literal = allocation.kind == ObjectKind::ClassLiteral;
@@ -40,6 +44,7 @@ ObjectId Heap::allocated(const Allocation& allocation, const FunctionSummary& in
 }
 
 ObjectId Heap::made_outside(ObjectKind kind, const ClassSymbol& type) {
+    assert(kind == ObjectKind::MadeOutside || kind == ObjectKind::Reflected);
     return intern({.kind = kind, .type = {&type}, .origin = {&type, nullptr, {}}}, nullptr);
 }
 
@@ -72,13 +77,13 @@ bool Heap::has_type(const AbstractObject& object, const ErasedType& type) const 
     switch (object.kind) {
         case ObjectKind::Foreign: return type.is_array() || !type.symbol || program_.admits_outsiders(*type.symbol);
         case ObjectKind::Untracked: return !is_library_class || !type.symbol->has(Flag::Final);
-        // It goes on while it may hold instances of the workspace's classes.
+        // It passes the types that may contain instances of the workspace's classes, whose own types are met later.
         case ObjectKind::Unknown:
             return type.is_array() || !type.symbol || (is_library_class && !type.symbol->type_parameters().empty());
         case ObjectKind::ClassLiteral:
             return is_library_class && (type.symbol->is_interface() || type.symbol->name == "Class");
         case ObjectKind::View:
-            // Only a supertype of its class is known.
+            // Only a supertype of a view's class is known, so it passes every type that the class might have.
             if (object.type.is_array()) break;
             return is_library_class && (type.symbol->is_interface() || is_container(*type.symbol));
         case ObjectKind::Lambda:

@@ -1,7 +1,10 @@
+// The heap abstraction: which run-time objects count as one abstract object, and which types each passes for.
+
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
 
+#include <deque>
 #include <tuple>
 #include <vector>
 
@@ -18,7 +21,7 @@ struct AbstractObject {
     /// None where no one expression of the workspace makes it.
     NodeRef site;
     /// Of a lambda.
-    const FunctionSummary* code = nullptr;
+    const FunctionConstraints* code = nullptr;
 
     /// It stands for objects of many classes, and has no slots of its own.
     bool is_placeholder() const { return kind <= ObjectKind::Unknown; }
@@ -42,9 +45,8 @@ public:
     size_t size() const { return objects_.size(); }
 
     /// A model's allocations are told apart by `model_call`, the call that it stands in for.
-    ObjectId allocated(const Allocation& allocation, const FunctionSummary& in, Context::Label model_call = nullptr,
+    ObjectId allocated(const Allocation& allocation, const FunctionConstraints& in, Context::Label model_call = nullptr,
                        Context context = {});
-    /// `kind` is MadeOutside or Reflected.
     ObjectId made_outside(ObjectKind kind, const ClassSymbol& type);
 
     FilterId filter(const ErasedType& type);

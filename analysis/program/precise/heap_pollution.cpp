@@ -15,7 +15,7 @@ bool lies_within(const ErasedType& type, const ErasedType& other) {
 
 class Widening {
 public:
-    Widening(FunctionSummary& function, std::span<const UncheckedValue> values)
+    Widening(FunctionConstraints& function, std::span<const UncheckedValue> values)
         : function_(function), certain_types_(function.variables.size()) {
         for (const UncheckedValue& value : values) {
             assert(!function.variables[value.variable].local && "a store to a local is always checked");
@@ -56,14 +56,14 @@ private:
         return true;
     }
 
-    FunctionSummary& function_;
+    FunctionConstraints& function_;
     /// Null for a variable whose type is checked.
     IdVector<Var, const ErasedType*> certain_types_;
 };
 
 }  // namespace
 
-void widen_unchecked_values(FunctionSummary& function, std::span<const UncheckedValue> values) {
+void widen_unchecked_values(FunctionConstraints& function, std::span<const UncheckedValue> values) {
     if (values.empty()) return;
     std::vector<ErasedType> static_types;
     static_types.reserve(values.size());

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "analysis/program/precise/summary.h"
+#include "analysis/program/precise/constraints.h"
 
 namespace flowlens::precise {
 
@@ -17,6 +17,6 @@ struct UncheckedValue {
 
 /// The compiler casts such a value only as far as its use demands, so `Object first = names.get(0)` takes any object.
 /// This widens the type of each variable to what its uses accept. Call it when the function is complete.
-void widen_unchecked_values(FunctionSummary& function, std::span<const UncheckedValue> values);
+void widen_unchecked_values(FunctionConstraints& function, std::span<const UncheckedValue> values);
 
 }  // namespace flowlens::precise

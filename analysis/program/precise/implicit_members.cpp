@@ -1,11 +1,13 @@
+// Constraints for the methods that the compiler writes, which have no source and so no IR.
+
 #include <algorithm>
 
-#include "analysis/program/precise/summary.h"
+#include "analysis/program/precise/constraints.h"
 
 namespace flowlens::precise {
 namespace {
 
-void model_default_constructor(FunctionSummary& model) {
+void model_default_constructor(FunctionConstraints& model) {
     const ClassSymbol* superclass = model.owner->superclass();
     if (!superclass) return model.copy(var::escape, var::self);
     auto constructors = superclass->constructors();
@@ -20,7 +22,7 @@ void model_default_constructor(FunctionSummary& model) {
     }
 }
 
-void model_record_member(FunctionSummary& model) {
+void model_record_member(FunctionConstraints& model) {
     const MethodSymbol& method = *model.method;
     size_t index = 0;
     for (const FieldSymbol* component : model.owner->components()) {
@@ -46,7 +48,7 @@ void model_record_member(FunctionSummary& model) {
     if (method.name == "toString") model.copy(var::result, var::foreign);
 }
 
-void model_enum_method(FunctionSummary& model) {
+void model_enum_method(FunctionConstraints& model) {
     Var constants = model.add_variable();
     for (const FieldSymbol* field : model.owner->fields()) {
         if (field->has(Flag::Enum)) model.load(constants, {}, Slot::of(*field));
@@ -59,8 +61,8 @@ void model_enum_method(FunctionSummary& model) {
 
 }  // namespace
 
-FunctionSummary summarize_implicit(const MethodSymbol& method) {
-    FunctionSummary model{.method = &method, .owner = method.owner};
+FunctionConstraints model_implicit_method(const MethodSymbol& method) {
+    FunctionConstraints model{.method = &method, .owner = method.owner};
     for (const Type* parameter : method.type().parameters) model.parameters.push_back(model.add_variable(parameter));
     if (method.owner->has(Flag::Record)) {
         model_record_member(model);

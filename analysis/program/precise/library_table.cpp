@@ -151,8 +151,8 @@ LibraryEffect class_object_effect(const MethodSymbol& method) {
             .returns_unknown = name == "newInstance"};
 }
 
-FunctionSummary model_array_copy(const MethodSymbol& method) {
-    FunctionSummary model{.method = &method, .owner = method.owner};
+FunctionConstraints model_array_copy(const MethodSymbol& method) {
+    FunctionConstraints model{.method = &method, .owner = method.owner};
     Var source = model.add_variable();
     Var target = model.add_variable();
     model.parameters = {source, {}, target};
@@ -202,7 +202,7 @@ LibraryEffect library_effect(const MethodSymbol& method) {
     return owner.binary_name == "java.lang.Class" ? class_object_effect(method) : LibraryEffect();
 }
 
-std::optional<FunctionSummary> model_container_method(const MethodSymbol& method) {
+std::optional<FunctionConstraints> model_container_method(const MethodSymbol& method) {
     const ClassSymbol& owner = *method.owner;
     if (method.in_workspace()) return std::nullopt;
     if (owner.binary_name == "java.lang.System" && method.name == "arraycopy") return model_array_copy(method);

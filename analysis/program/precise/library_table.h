@@ -1,8 +1,10 @@
+// What the methods of libraries do with objects. Their code is never read, so this is told by their names.
+
 #pragma once
 
 #include <optional>
 
-#include "analysis/program/precise/summary.h"
+#include "analysis/program/precise/constraints.h"
 
 namespace flowlens::precise {
 
@@ -39,6 +41,6 @@ bool finds_class_by_name(const MethodSymbol& method);
 bool finds_members(const MethodSymbol& method);
 
 /// The model of a container's method, or of a static helper such as `Collections.sort`. None for any other method.
-std::optional<FunctionSummary> model_container_method(const MethodSymbol& method);
+std::optional<FunctionConstraints> model_container_method(const MethodSymbol& method);
 
 }  // namespace flowlens::precise

@@ -48,9 +48,14 @@ bool is_word_byte(unsigned char byte) {
     return absl::ascii_isalnum(byte) || byte == '_' || byte == '$' || byte >= 0x80;
 }
 
-/// The text that may hold code which no summary shows.
-std::vector<std::string_view> lost_texts(const Hierarchy& hierarchy) {
+/// The text that may hold code which no constraints show.
+std::vector<std::string_view> lost_texts(const Hierarchy& hierarchy, const ProgramConstraints& constraints) {
     std::vector<std::string_view> texts;
+    for (const auto& member : constraints) {
+        if (!member->skipped) continue;
+        const ParsedFile& file = hierarchy.source().parsed(member->skipped.file);
+        texts.push_back(file.text->slice(file.members[member->skipped.member].range));
+    }
     for (Mention lost : {Mention::Broken, Mention::Unread}) {
         for (MemberRef place : hierarchy.index().find(hierarchy.source(), lost)) {
             const ParsedFile& file = hierarchy.source().parsed(place.file);
@@ -72,21 +77,21 @@ std::vector<std::string_view> lost_texts(const Hierarchy& hierarchy) {
 
 }  // namespace
 
-LinkedProgram::LinkedProgram(const Hierarchy& hierarchy, Summaries summaries)
+LinkedProgram::LinkedProgram(const Hierarchy& hierarchy, ProgramConstraints constraints)
     : hierarchy_(hierarchy),
-      summaries_(std::move(summaries)),
+      constraints_(std::move(constraints)),
       classes_(in_hierarchy_order(hierarchy.all_classes())),
       entry_points_(flowlens::entry_points(hierarchy)) {
-    for (const auto& summary : summaries_) {
-        for (const FunctionSummary& function : summary->functions) functions_.emplace(function.ref, &function);
-        unresolved_fields_.insert(summary->unresolved_fields.begin(), summary->unresolved_fields.end());
+    for (const auto& member : constraints_) {
+        for (const FunctionConstraints& function : member->functions) functions_.emplace(function.ref, &function);
+        unresolved_fields_.insert(member->unresolved_fields.begin(), member->unresolved_fields.end());
     }
     for (const ClassSymbol* type : classes_) index_class(*type);
     index_lost_code();
 }
 
 void LinkedProgram::index_lost_code() {
-    std::vector<std::string_view> texts = lost_texts(hierarchy_);
+    std::vector<std::string_view> texts = lost_texts(hierarchy_, constraints_);
     if (texts.empty()) return;
     absl::flat_hash_set<std::string_view> words;
     for (std::string_view text : texts) {
@@ -115,7 +120,7 @@ void LinkedProgram::index_class(const ClassSymbol& type) {
     if (hierarchy_.is_extensible_outside(type)) extensible_.insert(ancestors.begin(), ancestors.end());
 }
 
-const FunctionSummary* LinkedProgram::code_of(FunctionRef function) const {
+const FunctionConstraints* LinkedProgram::code_of(FunctionRef function) const {
     auto found = functions_.find(function);
     return found == functions_.end() ? nullptr : found->second;
 }
@@ -127,8 +132,8 @@ const MethodFacts& LinkedProgram::facts(const MethodSymbol& method) {
     if (method.has_body()) {
         known->code = code_of(function_of(hierarchy_.source(), method));
     } else if (method.in_workspace() && method.has(Flag::Implicit)) {
-        known->code = &models_.emplace_back(summarize_implicit(method));
-    } else if (std::optional<FunctionSummary> model = model_container_method(method)) {
+        known->code = &models_.emplace_back(model_implicit_method(method));
+    } else if (std::optional<FunctionConstraints> model = model_container_method(method)) {
         known->container_model = &models_.emplace_back(std::move(*model));
     }
     return *known;
@@ -163,7 +168,7 @@ const LinkedProgram::ClassFacts& LinkedProgram::facts(const ClassSymbol& type) {
     for (const ClassSymbol* ancestor : type.ancestors()) {
         if (!ancestor->in_workspace() || ancestor->is_interface()) continue;
         for (FunctionRef initializer : instance_initializers(hierarchy_.source(), *ancestor)) {
-            if (const FunctionSummary* code = code_of(initializer)) known->instance_initializers.push_back(code);
+            if (const FunctionConstraints* code = code_of(initializer)) known->instance_initializers.push_back(code);
         }
         for (const FieldSymbol* field : ancestor->fields()) {
             if (!field->is_static() && holds_objects(field->type())) known->fields.push_back(field);

@@ -1,8 +1,11 @@
+// Joins the constraints of all members into one program, and answers what the solver asks about its classes.
+
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
+#include <deque>
 #include <memory>
 #include <span>
 #include <vector>
@@ -12,31 +15,31 @@
 
 namespace flowlens::precise {
 
-using Summaries = std::vector<std::shared_ptr<const MemberSummary>>;
+using ProgramConstraints = std::vector<std::shared_ptr<const MemberConstraints>>;
 
 /// What a solver needs to know of a method.
 struct MethodFacts {
     const MethodSymbol* symbol = nullptr;
-    /// Its summary, or the model of an implicit method. Null where the code cannot be seen.
-    const FunctionSummary* code = nullptr;
+    /// Its constraints, or the model of an implicit method. Null where the code cannot be seen.
+    const FunctionConstraints* code = nullptr;
     /// A library's method as it acts on a container, or as a static helper; else null.
-    const FunctionSummary* container_model = nullptr;
+    const FunctionConstraints* container_model = nullptr;
     LibraryEffect effect;
 };
 
-/// The summaries of all members, with the look-ups that the solvers of one state share. Not thread-safe.
+/// The constraints of all members, with the look-ups that the solvers of one state share. Not thread-safe.
 class LinkedProgram {
 public:
-    LinkedProgram(const Hierarchy& hierarchy, Summaries summaries);
+    LinkedProgram(const Hierarchy& hierarchy, ProgramConstraints constraints);
 
     const Hierarchy& hierarchy() const { return hierarchy_; }
-    const Summaries& summaries() const { return summaries_; }
-    /// The workspace's, each followed by its subclasses.
+    const ProgramConstraints& constraints() const { return constraints_; }
+    /// The workspace's classes, each followed by its subclasses.
     std::span<const ClassSymbol* const> classes() const { return classes_; }
     std::span<const EntryPoint> entry_points() const { return entry_points_; }
 
     /// Null past a limit.
-    const FunctionSummary* code_of(FunctionRef function) const;
+    const FunctionConstraints* code_of(FunctionRef function) const;
     const MethodFacts& facts(const MethodSymbol& method);
     /// What a call of `method` runs on an instance of exactly `type`; `method` itself if nothing is found.
     const MethodFacts& dispatch(const ClassSymbol& type, const MethodSymbol& method);
@@ -44,10 +47,10 @@ public:
     const Callees& declared_callees(const MethodSymbol& method, const ClassSymbol* dispatched_on);
 
     struct ClassFacts {
-        /// Its own and its superclasses'.
-        std::vector<const FunctionSummary*> instance_initializers;
+        /// Those of the class and of its superclasses.
+        std::vector<const FunctionConstraints*> instance_initializers;
         std::vector<const MethodSymbol*> callbacks;
-        /// Those of its instances that hold references.
+        /// The instance fields that hold references, inherited ones too.
         std::vector<const FieldSymbol*> fields;
     };
     /// Of a class in the workspace.
@@ -70,10 +73,10 @@ private:
     void index_lost_code();
 
     const Hierarchy& hierarchy_;
-    Summaries summaries_;
+    ProgramConstraints constraints_;
     std::vector<const ClassSymbol*> classes_;
     std::vector<EntryPoint> entry_points_;
-    absl::flat_hash_map<FunctionRef, const FunctionSummary*> functions_;
+    absl::flat_hash_map<FunctionRef, const FunctionConstraints*> functions_;
     absl::flat_hash_map<Name, std::vector<const MethodSymbol*>> methods_by_name_;
     absl::flat_hash_set<Name> unresolved_fields_;
     std::optional<std::vector<const MethodSymbol*>> named_in_lost_code_;
@@ -81,7 +84,7 @@ private:
     absl::flat_hash_set<const ClassSymbol*> extensible_;
     absl::flat_hash_set<const ClassSymbol*> exported_;
 
-    std::deque<FunctionSummary> models_;
+    std::deque<FunctionConstraints> models_;
     absl::flat_hash_map<const MethodSymbol*, std::unique_ptr<MethodFacts>> methods_;
     absl::flat_hash_map<const ClassSymbol*, std::unique_ptr<ClassFacts>> class_facts_;
     using Lookup = std::pair<const ClassSymbol*, const MethodSymbol*>;

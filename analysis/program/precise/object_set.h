@@ -3,6 +3,7 @@
 #include <absl/container/inlined_vector.h>
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <span>
 
@@ -38,6 +39,7 @@ public:
 
     /// What is appended must be greater than all that is there.
     void append(Word word) {
+        assert(empty() || words_.back().index < word.index);
         if (word.bits != 0) words_.push_back(word);
     }
     void append(ObjectId object) {

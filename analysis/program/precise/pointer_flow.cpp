@@ -81,7 +81,7 @@ private:
         objects_[node].add_all(solver_.graph().objects(pointer));
     }
 
-    std::optional<PointerFlow::Node> describe(const FunctionSummary& code, Var variable, PointerId pointer) const {
+    std::optional<PointerFlow::Node> describe(const FunctionConstraints& code, Var variable, PointerId pointer) const {
         auto named = [&](std::string name) {
             return PointerFlow::Node{.label = std::move(name), .function = code.ref};
         };
@@ -177,7 +177,7 @@ private:
     const Solver& solver_;
     const ProgramSource& source_;
     std::vector<uint32_t> node_of_pointer_;
-    absl::flat_hash_map<std::pair<const FunctionSummary*, size_t>, uint32_t> variable_nodes_;
+    absl::flat_hash_map<std::pair<const FunctionConstraints*, size_t>, uint32_t> variable_nodes_;
     std::vector<PointerFlow::Node> nodes_;
     std::vector<ObjectSet> objects_;
     std::set<std::pair<uint32_t, uint32_t>> edges_;
@@ -188,7 +188,7 @@ private:
 
 std::optional<PointerFlow> pointer_flow(const Program& program, absl::FunctionRef<bool(FunctionRef)> is_wanted) try {
     precise::LinkedProgram linked(program.hierarchy(),
-                                  precise::summarize_program(program.source(), *make_precise_cache(), {}));
+                                  precise::program_constraints(program.source(), *make_precise_cache(), {}));
     precise::Solver solver(linked, Precision::PointsTo, program.options().context, precise::Budget({}, {}));
     solver.solve();
     return precise::FlowDrawer(solver, program.source()).draw(is_wanted);

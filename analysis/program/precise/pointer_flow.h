@@ -1,3 +1,5 @@
+// The graph that `dump points-to --format dot` draws.
+
 #pragma once
 
 #include <absl/functional/function_ref.h>

@@ -1,21 +1,25 @@
+// Caches each member's constraints, and runs the solver for RTA, VTA and points-to in turn.
+
 #include "analysis/program/precise_solver.h"
 
 #include <mutex>
 
+#include "analysis/ir/member_ir.h"
 #include "analysis/program/precise/solution.h"
 #include "analysis/program/program.h"
 
 namespace flowlens {
 
-/// The summary of each member. They hold symbols, so they last as long as the declarations.
+/// The constraints of each member. They hold symbols, so they last as long as the declarations.
 class PreciseCache {
 public:
-    std::shared_ptr<const precise::MemberSummary> summary(const ProgramSource& source, MemberRef member) {
+    std::shared_ptr<const precise::MemberConstraints> constraints(const ProgramSource& source, MemberRef member) {
         uint64_t key = typing_key(source.parsed(member.file), member.member);
         auto known = find(source, member, key);
         // A member that was edited and then restored has the same text, but its local classes have new symbols.
         if (known && (!known->body || known->body == source.typed(member))) return known;
-        auto made = precise::summarize_member(typed_in_passing(source, member));
+        // The IR is dropped at once, where `source.lowered` would keep that of every member.
+        auto made = precise::member_constraints(*lower_member(typed_in_passing(source, member)));
         std::lock_guard lock(mutex_);
         if (declarations_ != source.declarations()) {
             entries_.clear();
@@ -28,14 +32,15 @@ public:
 private:
     struct Entry {
         uint64_t key = 0;
-        std::shared_ptr<const precise::MemberSummary> summary;
+        std::shared_ptr<const precise::MemberConstraints> constraints;
     };
 
-    std::shared_ptr<const precise::MemberSummary> find(const ProgramSource& source, MemberRef member, uint64_t key) {
+    std::shared_ptr<const precise::MemberConstraints> find(const ProgramSource& source, MemberRef member,
+                                                           uint64_t key) {
         std::lock_guard lock(mutex_);
         auto found = entries_.find(member);
         bool is_current = declarations_ == source.declarations() && found != entries_.end() && found->second.key == key;
-        return is_current ? found->second.summary : nullptr;
+        return is_current ? found->second.constraints : nullptr;
     }
 
     std::mutex mutex_;
@@ -52,34 +57,34 @@ std::shared_ptr<const PreciseSolution> solve_precisely(const Program& program, P
 
 namespace precise {
 
-Summaries summarize_program(const ProgramSource& source, PreciseCache& cache, const std::stop_token& stop) {
-    Summaries summaries;
+ProgramConstraints program_constraints(const ProgramSource& source, PreciseCache& cache, const std::stop_token& stop) {
+    ProgramConstraints constraints;
     for (FileId file : source.files()) {
         for (MemberId member : source.parsed(file).members.ids()) {
             throw_if_cancelled(stop);
-            summaries.push_back(cache.summary(source, {file, member}));
+            constraints.push_back(cache.constraints(source, {file, member}));
         }
     }
-    return summaries;
+    return constraints;
 }
 
-/// A finer precision reaches less code. There the one before it answers, so that no rung lists more than that one.
+/// A finer precision reaches less code, so the coarser ones are solved first and answer for the rest.
 std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const Program& program, Precision precision,
                                                     PreciseCache& cache, const std::stop_token& stop) try {
-    LinkedProgram linked(program.hierarchy(), summarize_program(program.source(), cache, stop));
+    LinkedProgram linked(program.hierarchy(), program_constraints(program.source(), cache, stop));
     auto solution = std::make_shared<Solution>();
-    auto add_rung = [&](Precision rung, ContextKind contexts) {
-        Solver solver(linked, rung, contexts, Budget(limits, stop));
+    auto solve_at = [&](Precision level, ContextKind contexts) {
+        Solver solver(linked, level, contexts, Budget(limits, stop));
         solver.solve();
         solution->add_callees(solver, linked);
         solution->add_implied_callees(solver);
-        if (rung == Precision::PointsTo) solution->add_objects(solver, program.source());
+        if (level == Precision::PointsTo) solution->add_objects(solver, program.source());
     };
-    for (Precision rung : {Precision::Rta, Precision::Vta, Precision::PointsTo}) {
-        if (rung <= precision) add_rung(rung, ContextKind::None);
+    for (Precision level : {Precision::Rta, Precision::Vta, Precision::PointsTo}) {
+        if (level <= precision) solve_at(level, ContextKind::None);
     }
     ContextKind contexts = program.options().context;
-    if (precision == Precision::PointsTo && contexts != ContextKind::None) add_rung(precision, contexts);
+    if (precision == Precision::PointsTo && contexts != ContextKind::None) solve_at(precision, contexts);
     return solution;
 } catch (const BudgetSpent&) {
     return nullptr;

@@ -56,7 +56,7 @@ public:
     explicit SignatureModeller(const MethodSymbol& method)
         : method_(method), model_{.method = &method, .owner = method.owner} {}
 
-    std::optional<FunctionSummary> model() && {
+    std::optional<FunctionConstraints> model() && {
         for (const Type* type : method_.type().parameters) {
             Var parameter = holds_objects(type) ? model_.add_variable() : Var();
             model_.parameters.push_back(parameter);
@@ -68,8 +68,8 @@ public:
     }
 
 private:
-    /// The values of one type variable. Only those `given` in this call are stored, or reading two lists through one
-    /// variable would mix them.
+    /// The values of one type variable. Only those `given` in this call are stored in the receiver. If `all` were, a
+    /// call whose receiver may be either of two lists would mix their contents.
     struct Pool {
         Var given;
         Var all;
@@ -180,7 +180,7 @@ private:
     }
 
     const MethodSymbol& method_;
-    FunctionSummary model_;
+    FunctionConstraints model_;
     absl::flat_hash_map<Name, Pool> pools_;
     unsigned callbacks_ = 0;
     bool is_understood_ = true;
@@ -188,7 +188,7 @@ private:
 
 }  // namespace
 
-std::optional<FunctionSummary> model_from_signature(const MethodSymbol& method) {
+std::optional<FunctionConstraints> model_from_signature(const MethodSymbol& method) {
     return SignatureModeller(method).model();
 }
 

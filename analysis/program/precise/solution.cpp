@@ -7,7 +7,7 @@
 namespace flowlens::precise {
 namespace {
 
-Callees callees_by_hierarchy(const Site& site, LinkedProgram& program) {
+Callees callees_by_hierarchy(const CallSite& site, LinkedProgram& program) {
     const Invocation& call = *site.written;
     if (!call.has_several_bounds) return program.declared_callees(*call.method, call.dispatched_on);
     const Hierarchy& hierarchy = program.hierarchy();
@@ -16,13 +16,14 @@ Callees callees_by_hierarchy(const Site& site, LinkedProgram& program) {
 
 /// Cuts CHA's answer down to what the sites of one call, one in each context, were seen to run. None where they saw
 /// only objects of unknown origin, of which a coarser precision knows more.
-std::optional<Callees> merge_sites(std::span<const Site* const> sites, const Solver& solver, const Callees& declared) {
+std::optional<Callees> merge_sites(std::span<const CallSite* const> sites, const Solver& solver,
+                                   const Callees& declared) {
     absl::flat_hash_set<FunctionRef> seen;
     Callees merged{.complete = true};
-    for (const Site* site : sites) {
+    for (const CallSite* site : sites) {
         merged.complete &= !site->leaves_workspace;
         for (FrameId callee : site->callees) {
-            const FunctionSummary& code = *solver.frames()[callee.index].code;
+            const FunctionConstraints& code = *solver.frames()[callee.index].code;
             if (!code.is_model()) seen.insert(code.ref);
             merged.runs_implicit |= code.is_model() && code.owner->in_workspace();
             merged.complete &= !code.is_model() || code.owner->in_workspace();
@@ -30,14 +31,14 @@ std::optional<Callees> merge_sites(std::span<const Site* const> sites, const Sol
     }
     std::ranges::copy_if(declared.targets, std::back_inserter(merged.targets),
                          [&](FunctionRef target) { return seen.contains(target); });
-    bool is_untracked = std::ranges::any_of(sites, &Site::has_untracked_receiver);
-    bool is_reflected = std::ranges::any_of(sites, &Site::has_reflected_receiver);
+    bool is_untracked = std::ranges::any_of(sites, &CallSite::has_untracked_receiver);
+    bool is_reflected = std::ranges::any_of(sites, &CallSite::has_reflected_receiver);
     bool is_empty = merged.targets.empty() && !merged.runs_implicit;
     if (is_empty && is_untracked) return std::nullopt;
 
     bool is_all_there_is = declared.complete && merged.targets.size() == declared.targets.size() &&
                            merged.runs_implicit == declared.runs_implicit;
-    // A call that no object reaches more likely shows a gap in the model than a receiver that is always null.
+    // If no object reaches the call, a gap in a model is more likely than a receiver that is always null.
     if ((is_untracked || is_reflected || is_empty) && !is_all_there_is) merged.complete = false;
     // A plug-in that is loaded by name implements abstract methods, in any world.
     if (is_reflected && sites.front()->method->symbol->has(Flag::Abstract)) merged.complete = false;
@@ -47,8 +48,8 @@ std::optional<Callees> merge_sites(std::span<const Site* const> sites, const Sol
 }  // namespace
 
 void Solution::add_callees(const Solver& solver, LinkedProgram& program) {
-    absl::flat_hash_map<CallRef, absl::InlinedVector<const Site*, 1>> sites_of_calls;
-    for (const Site& site : solver.sites()) {
+    absl::flat_hash_map<CallRef, absl::InlinedVector<const CallSite*, 1>> sites_of_calls;
+    for (const CallSite& site : solver.sites()) {
         if (site.written) sites_of_calls[{site.caller.member, site.written->node}].push_back(&site);
     }
     absl::flat_hash_map<std::vector<FunctionRef>, uint32_t> list_ids;
@@ -67,7 +68,7 @@ void Solution::add_callees(const Solver& solver, LinkedProgram& program) {
 
 void Solution::add_implied_callees(const Solver& solver) {
     absl::flat_hash_map<FunctionRef, absl::flat_hash_set<FunctionRef>> found;
-    for (const Site& site : solver.sites()) {
+    for (const CallSite& site : solver.sites()) {
         if (site.written || !site.caller || !site.dispatched_on) continue;
         auto& callees = found[site.caller];
         for (FrameId callee : site.callees) callees.insert(solver.frames()[callee.index].code->ref);

@@ -1,3 +1,5 @@
+// Turns a solver's fixed point into the answers for each call and local.
+
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -13,7 +15,7 @@ namespace flowlens::precise {
 /// What the solvers found, with contexts merged. It holds no symbols.
 class Solution : public PreciseSolution {
 public:
-    /// Takes a solver's answers for the code that it reached, over those that are there.
+    /// Each takes a solver's answers for the code that it reached, in place of those of a coarser solver.
     void add_callees(const Solver& solver, LinkedProgram& program);
     void add_implied_callees(const Solver& solver);
     void add_objects(const Solver& solver, const ProgramSource& source);
@@ -43,8 +45,8 @@ private:
     std::vector<AllocatedObject> objects_;
 };
 
-/// The summaries of all the members, from the cache where they are unchanged.
-Summaries summarize_program(const ProgramSource& source, PreciseCache& cache, const std::stop_token& stop);
+/// The constraints of all the members, from the cache where they are unchanged.
+ProgramConstraints program_constraints(const ProgramSource& source, PreciseCache& cache, const std::stop_token& stop);
 
 /// As `solve_precisely`, with other limits.
 std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const Program& program, Precision precision,

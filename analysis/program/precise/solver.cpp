@@ -1,5 +1,8 @@
+// The solver's main loop, and how it handles allocations, copies, loads and stores.
+
 #include "analysis/program/precise/solver.h"
 
+#include <cassert>
 #include <utility>
 
 namespace flowlens::precise {
@@ -7,7 +10,7 @@ namespace flowlens::precise {
 Solver::Solver(LinkedProgram& program, Precision precision, ContextKind contexts, Budget budget)
     : program_(program),
       precision_(precision),
-      contexts_(make_context_choice(contexts)),
+      contexts_(make_context_selector(contexts)),
       budget_(std::move(budget)),
       heap_(program, precision == Precision::PointsTo),
       graph_(heap_, budget_) {
@@ -15,6 +18,7 @@ Solver::Solver(LinkedProgram& program, Precision precision, ContextKind contexts
          {&foreign_, &library_, &unknown_, &compared_, &escape_, &comparands_, &expose_, &untracked_}) {
         *shared = graph_.add_pointer();
     }
+    assert(escape_.index - foreign_.index == var::escape.index);
     for (PointerId holder : {foreign_, library_, unknown_}) graph_.add(holder, ObjectSet(foreign_object));
     graph_.add(untracked_, ObjectSet(untracked_object));
     watch(escape_, {Watch::Escape});
@@ -42,6 +46,7 @@ void Solver::solve() {
 
 PointerId Solver::pointer(const Frame& frame, Var variable) const {
     if (!variable) return {};
+    assert(variable.index < frame.code->variables.size());
     if (variable.index < var::shared_count) return PointerId(foreign_.index + variable.index);
     return PointerId(frame.first_pointer.index + variable.index - var::shared_count);
 }
@@ -52,7 +57,7 @@ bool Solver::is_outside(PointerId pointer) const {
     return pointer <= untracked_ || (part != narrowed_.end() && part->second == pointer);
 }
 
-FrameId Solver::frame(const FunctionSummary& code, Context context, SiteId model_site) {
+FrameId Solver::frame(const FunctionConstraints& code, Context context, CallSiteId model_site) {
     auto [found, is_new] = frame_ids_.try_emplace({&code, context, model_site}, frames_.size());
     if (!is_new) return found->second;
     budget_.hold(2 * sizeof(Frame));
@@ -65,7 +70,7 @@ FrameId Solver::frame(const FunctionSummary& code, Context context, SiteId model
 }
 
 void Solver::add_constraints(const Frame& frame) {
-    const FunctionSummary& code = *frame.code;
+    const FunctionConstraints& code = *frame.code;
     for (const Allocation& allocation : code.allocations) {
         ObjectId object = heap_.allocated(allocation, code, frame.model_call, contexts_->of_object(frame.context));
         graph_.add(pointer(frame, allocation.to), ObjectSet(object));
@@ -141,7 +146,7 @@ void Solver::pass_uncaught(const Watch& watch, const ObjectSet& thrown) {
     graph_.add(watch.pointer, uncaught);
 }
 
-/// What follows from an object's being there. Its constructor is called by whoever makes it.
+/// Runs a new object's initializers and callbacks, and tells RTA of it. Whoever makes it calls its constructor.
 void Solver::create(ObjectId id) {
     const AbstractObject& object = heap_[id];
     if (!object.is_workspace_instance() || !created_.insert(id).second) return;
@@ -151,7 +156,7 @@ void Solver::create(ObjectId id) {
         for (const ClassSymbol* type : object.type.symbol->ancestors()) graph_.add(instances_of(*type), ObjectSet(id));
     }
     if (!object.type.symbol->in_workspace()) return;
-    for (const FunctionSummary* initializer : program_.facts(*object.type.symbol).instance_initializers) {
+    for (const FunctionConstraints* initializer : program_.facts(*object.type.symbol).instance_initializers) {
         Context context = contexts_->of_callee(object.origin.heap_context, object.origin.site, &object.origin);
         FrameId running = frame(*initializer, context);
         receive(running, ObjectSet(id));
@@ -186,14 +191,14 @@ PointerId Solver::slot_of(ObjectId id, Slot slot, bool is_store) {
     const AbstractObject& object = heap_[id];
     bool holds_contents = slot.kind == Slot::Element || slot.kind == Slot::Content;
     if (id == untracked_object && !holds_contents && !is_store) return untracked_;
-    // The workspace's fields of an outside subclass's instance are those of its MadeOutside object.
+    // The foreign object has no fields. For an outside subclass of a workspace class, a MadeOutside object has them.
     if (object.is_placeholder()) return holds_contents || id != foreign_object ? outside : PointerId();
     if (!holds_contents) return slot_pointer(precision_ == Precision::PointsTo ? id : ObjectId(), slot);
     if (object.type.is_array() != (slot.kind == Slot::Element)) return {};
     if (object.kind == ObjectKind::View) {
         slot.is_backing = slot.is_backing != is_store;
     } else if (object.kind != ObjectKind::Array && object.kind != ObjectKind::Container) {
-        // The library reads a collection of the workspace's own by calling it.
+        // The workspace implements this collection. A library gets at its contents by calling its methods.
         graph_.add(escape_, ObjectSet(id));
         return outside;
     }

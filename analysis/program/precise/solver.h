@@ -12,22 +12,22 @@
 namespace flowlens::precise {
 
 using FrameId = Id<struct SolverFrameTag>;
-using SiteId = Id<struct SolverSiteTag>;
+using CallSiteId = Id<struct SolverSiteTag>;
 
 /// A reachable function in one context. A model has a frame for each call of it.
 struct Frame {
-    const FunctionSummary* code = nullptr;
+    const FunctionConstraints* code = nullptr;
     Context context;
     /// Of a model: the call in the source that it stands in for.
     Context::Label model_call = nullptr;
-    /// That of `var::self`; those of the later variables follow.
+    /// The pointer of `var::self`. Those of the later variables follow it.
     PointerId first_pointer;
 };
 
 /// A call in one frame, or one that outside code makes.
-struct Site {
+struct CallSite {
     const MethodFacts* method = nullptr;
-    /// As in Invocation.
+    /// Null unless the call is dispatched.
     const ClassSymbol* dispatched_on = nullptr;
     absl::InlinedVector<PointerId, 2> arguments;
     PointerId result;
@@ -62,7 +62,7 @@ public:
     const Heap& heap() const { return heap_; }
     const PointerGraph& graph() const { return graph_; }
     const std::deque<Frame>& frames() const { return frames_; }
-    const std::deque<Site>& sites() const { return sites_; }
+    const std::deque<CallSite>& sites() const { return sites_; }
     /// The object is none for a static slot.
     const absl::flat_hash_map<std::pair<ObjectId, Slot>, PointerId>& slots() const { return slots_; }
     PointerId pointer(const Frame& frame, Var variable) const;
@@ -70,24 +70,26 @@ public:
     bool is_outside(PointerId pointer) const;
 
 private:
+    /// A constraint that acts on each object that arrives at a pointer.
     struct Watch {
         enum Kind : uint8_t { Load, Store, Call, Uncaught, Escape, Expose, Compare } kind = Load;
         /// What is loaded into, stored, or thrown to.
         PointerId pointer;
         Slot slot;
-        SiteId site;
+        CallSiteId site;
         FilterId caught;
     };
 
-    /// What a call runs on one kind of receiver: code, else something outside, else nothing.
+    /// What a call runs on one kind of receiver. Without `code`, outside code with that effect runs; with neither,
+    /// nothing does.
     struct Target {
-        const FunctionSummary* code = nullptr;
+        const FunctionConstraints* code = nullptr;
         const LibraryEffect* effect = nullptr;
         bool operator==(const Target&) const = default;
     };
 
     // Frames, objects and slots: solver.cpp
-    FrameId frame(const FunctionSummary& code, Context context, SiteId model_site = {});
+    FrameId frame(const FunctionConstraints& code, Context context, CallSiteId model_site = {});
     void add_constraints(const Frame& frame);
     PointerId source(const Frame& frame, Var variable);
     void flow(PointerId from, PointerId to);
@@ -104,21 +106,21 @@ private:
 
     // Calls: solver_calls.cpp
     void add_call(const Frame& frame, const Invocation& call);
-    SiteId add_site(Site site);
-    void call_static(SiteId id);
-    void call_on(SiteId id, const ObjectSet& receivers);
-    Target target_on(Site& site, const AbstractObject& receiver);
-    Target target_on_instance(Site& site, const AbstractObject& receiver);
-    Target target_on_placeholder(Site& site, const AbstractObject& receiver);
-    Target target_on_lambda(const Site& site, const AbstractObject& lambda);
-    void run(SiteId id, const Target& target, Context context, const ObjectSet& receivers);
-    FrameId enter(SiteId id, const FunctionSummary& code, Context context);
-    void call_outside(Site& site, const LibraryEffect& effect, const ObjectSet& receivers);
+    CallSiteId add_site(CallSite site);
+    void call_static(CallSiteId id);
+    void call_on(CallSiteId id, const ObjectSet& receivers);
+    Target target_on(CallSite& site, const AbstractObject& receiver);
+    Target target_on_instance(CallSite& site, const AbstractObject& receiver);
+    Target target_on_placeholder(CallSite& site, const AbstractObject& receiver);
+    Target target_on_lambda(const CallSite& site, const AbstractObject& lambda);
+    void run(CallSiteId id, const Target& target, Context context, const ObjectSet& receivers);
+    FrameId enter(CallSiteId id, const FunctionConstraints& code, Context context);
+    void call_outside(CallSite& site, const LibraryEffect& effect, const ObjectSet& receivers);
 
     // The code outside the workspace: solver_outside.cpp
     void add_entry_point(const EntryPoint& entry);
     void add_unresolved(const UnresolvedCall& call);
-    SiteId outside_site(const MethodSymbol& method, PointerId arguments);
+    CallSiteId outside_site(const MethodSymbol& method, PointerId arguments);
     void call_from_outside(const MethodSymbol& method, PointerId arguments);
     void run_from_outside(const MethodSymbol& method, PointerId arguments, ObjectId receiver);
     void run_on_untracked(const MethodSymbol& method, const ClassSymbol& dispatched_on);
@@ -138,7 +140,7 @@ private:
 
     LinkedProgram& program_;
     Precision precision_;
-    std::unique_ptr<ContextChoice> contexts_;
+    std::unique_ptr<ContextSelector> contexts_;
     Budget budget_;
     Heap heap_;
     PointerGraph graph_;
@@ -155,14 +157,14 @@ private:
 
     std::deque<Frame> frames_;
     size_t frames_with_constraints_ = 0;
-    std::deque<Site> sites_;
+    std::deque<CallSite> sites_;
     std::deque<Watch> watches_;
-    absl::flat_hash_map<std::tuple<const FunctionSummary*, Context, SiteId>, FrameId> frame_ids_;
-    absl::flat_hash_set<std::pair<SiteId, FrameId>> call_edges_;
+    absl::flat_hash_map<std::tuple<const FunctionConstraints*, Context, CallSiteId>, FrameId> frame_ids_;
+    absl::flat_hash_set<std::pair<CallSiteId, FrameId>> call_edges_;
     absl::flat_hash_map<std::pair<ObjectId, Slot>, PointerId> slots_;
     absl::flat_hash_map<std::pair<PointerId, FilterId>, PointerId> narrowed_;
     absl::flat_hash_set<ObjectId> created_;
-    absl::flat_hash_map<std::pair<const MethodSymbol*, PointerId>, SiteId> outside_sites_;
+    absl::flat_hash_map<std::pair<const MethodSymbol*, PointerId>, CallSiteId> outside_sites_;
     absl::flat_hash_set<std::pair<const MethodSymbol*, PointerId>> called_from_outside_;
     absl::flat_hash_set<std::tuple<Name, const ClassSymbol*, std::optional<size_t>>> unresolved_;
     absl::flat_hash_set<std::pair<const MethodSymbol*, const ClassSymbol*>> run_on_untracked_;

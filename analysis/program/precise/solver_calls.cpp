@@ -1,4 +1,7 @@
+// How the solver dispatches a call on each object that reaches its receiver.
+
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "analysis/program/precise/solver.h"
@@ -6,7 +9,7 @@
 namespace flowlens::precise {
 namespace {
 
-/// Of a method that outside code overrides.
+/// The effect of an override in outside code: it may keep everything.
 constexpr LibraryEffect outside_override;
 
 bool have_one_class(const AbstractObject& one, const AbstractObject& other) {
@@ -16,16 +19,16 @@ bool have_one_class(const AbstractObject& one, const AbstractObject& other) {
 }  // namespace
 
 void Solver::add_call(const Frame& frame, const Invocation& call) {
-    Site site{.method = &program_.facts(*call.method),
-              .dispatched_on = call.dispatched_on,
-              .result = pointer(frame, call.result),
-              .thrown = pointer(frame, call.thrown),
-              .context = frame.context,
-              .label = frame.code->is_model() ? frame.model_call : &call,
-              .written = call.node ? &call : nullptr,
-              .caller = frame.code->ref};
+    CallSite site{.method = &program_.facts(*call.method),
+                  .dispatched_on = call.dispatched_on,
+                  .result = pointer(frame, call.result),
+                  .thrown = pointer(frame, call.thrown),
+                  .context = frame.context,
+                  .label = frame.code->is_model() ? frame.model_call : &call,
+                  .written = call.node ? &call : nullptr,
+                  .caller = frame.code->ref};
     for (Var argument : call.arguments) site.arguments.push_back(source(frame, argument));
-    SiteId id = add_site(std::move(site));
+    CallSiteId id = add_site(std::move(site));
     if (call.method->is_static()) return call_static(id);
 
     Watch receivers{.kind = Watch::Call, .site = id};
@@ -35,22 +38,22 @@ void Solver::add_call(const Frame& frame, const Invocation& call) {
     }
 }
 
-SiteId Solver::add_site(Site site) {
-    budget_.hold(sizeof(Site));
+CallSiteId Solver::add_site(CallSite site) {
+    budget_.hold(sizeof(CallSite));
     sites_.push_back(std::move(site));
-    return SiteId(sites_.size() - 1);
+    return CallSiteId(sites_.size() - 1);
 }
 
-void Solver::call_static(SiteId id) {
-    const Site& site = sites_[id.index];
+void Solver::call_static(CallSiteId id) {
+    const CallSite& site = sites_[id.index];
     const MethodFacts& method = *site.method;
     Target target{method.code ? method.code : method.container_model, &method.effect};
     run(id, target, contexts_->of_callee(site.context, site.label, nullptr), {});
 }
 
 /// Objects of one class are neighbours in a set, so they are dispatched once and passed on together.
-void Solver::call_on(SiteId id, const ObjectSet& receivers) {
-    Site& site = sites_[id.index];
+void Solver::call_on(CallSiteId id, const ObjectSet& receivers) {
+    CallSite& site = sites_[id.index];
     FilterId filter = heap_.filter({site.dispatched_on});
     const AbstractObject* previous = nullptr;
     Target target;
@@ -81,7 +84,7 @@ void Solver::call_on(SiteId id, const ObjectSet& receivers) {
     run(id, target, context, batch);
 }
 
-Solver::Target Solver::target_on(Site& site, const AbstractObject& receiver) {
+Solver::Target Solver::target_on(CallSite& site, const AbstractObject& receiver) {
     budget_.spend(16);
     const MethodFacts* method = site.method;
     if (receiver.kind == ObjectKind::Reflected) site.has_reflected_receiver = true;
@@ -96,9 +99,9 @@ Solver::Target Solver::target_on(Site& site, const AbstractObject& receiver) {
     return {method->code, &method->effect};
 }
 
-Solver::Target Solver::target_on_instance(Site& site, const AbstractObject& receiver) {
+Solver::Target Solver::target_on_instance(CallSite& site, const AbstractObject& receiver) {
     const ClassSymbol& type = *receiver.type.symbol;
-    // Only a missing class can make it a subtype. Its own methods are callbacks then.
+    // It is a subtype only through a missing class. Such a class's methods already run as callbacks.
     if (type.has_unknown_ancestor() && !type.is_subclass_of(site.dispatched_on)) return {nullptr, &outside_override};
     const MethodFacts& found = program_.dispatch(type, *site.method->symbol);
     bool is_proxy = receiver.kind == ObjectKind::Reflected && type.is_interface();
@@ -109,7 +112,7 @@ Solver::Target Solver::target_on_instance(Site& site, const AbstractObject& rece
     return {found.code, &found.effect};
 }
 
-Solver::Target Solver::target_on_placeholder(Site& site, const AbstractObject& receiver) {
+Solver::Target Solver::target_on_placeholder(CallSite& site, const AbstractObject& receiver) {
     const MethodSymbol& method = *site.method->symbol;
     if (receiver.kind != ObjectKind::Foreign) {
         site.has_untracked_receiver = true;
@@ -122,7 +125,8 @@ Solver::Target Solver::target_on_placeholder(Site& site, const AbstractObject& r
     return {nullptr, method.in_workspace() ? &outside_override : &site.method->effect};
 }
 
-Solver::Target Solver::target_on_lambda(const Site& site, const AbstractObject& lambda) {
+Solver::Target Solver::target_on_lambda(const CallSite& site, const AbstractObject& lambda) {
+    assert(lambda.code);
     const MethodSymbol* implemented = lambda.code->method;
     const ClassSymbol* type = lambda.type.symbol || !implemented ? lambda.type.symbol : implemented->owner;
     const MethodFacts& found = type ? program_.dispatch(*type, *site.method->symbol) : *site.method;
@@ -131,7 +135,7 @@ Solver::Target Solver::target_on_lambda(const Site& site, const AbstractObject& 
     return {found.code, &found.effect};
 }
 
-void Solver::run(SiteId id, const Target& target, Context context, const ObjectSet& receivers) {
+void Solver::run(CallSiteId id, const Target& target, Context context, const ObjectSet& receivers) {
     if (!target.code) {
         if (target.effect) call_outside(sites_[id.index], *target.effect, receivers);
         return;
@@ -139,8 +143,8 @@ void Solver::run(SiteId id, const Target& target, Context context, const ObjectS
     receive(enter(id, *target.code, context), receivers);
 }
 
-FrameId Solver::enter(SiteId id, const FunctionSummary& code, Context context) {
-    Site& site = sites_[id.index];
+FrameId Solver::enter(CallSiteId id, const FunctionConstraints& code, Context context) {
+    CallSite& site = sites_[id.index];
     budget_.spend(32);
     FrameId callee = code.is_model() ? frame(code, site.context, id) : frame(code, context);
     if (!call_edges_.emplace(id, callee).second) return callee;
@@ -155,7 +159,7 @@ FrameId Solver::enter(SiteId id, const FunctionSummary& code, Context context) {
     return callee;
 }
 
-void Solver::call_outside(Site& site, const LibraryEffect& effect, const ObjectSet& receivers) {
+void Solver::call_outside(CallSite& site, const LibraryEffect& effect, const ObjectSet& receivers) {
     site.leaves_workspace = true;
     auto destination = [&](LibraryEffect::Use use, PointerId if_read) {
         switch (use) {

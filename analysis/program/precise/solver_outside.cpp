@@ -1,3 +1,5 @@
+// How the solver models code that it cannot see: entry points, libraries and reflection.
+
 #include <utility>
 
 #include "analysis/program/functions.h"
@@ -16,7 +18,7 @@ const ClassSymbol* enum_of(const ClassSymbol& type) {
 
 void Solver::add_entry_point(const EntryPoint& entry) {
     if (!entry.method) {
-        const FunctionSummary* code = program_.code_of(entry.function);
+        const FunctionConstraints* code = program_.code_of(entry.function);
         if (code) graph_.connect(pointer(frames_[frame(*code, {}).index], var::thrown), escape_);
         return;
     }
@@ -45,25 +47,25 @@ void Solver::add_unresolved(const UnresolvedCall& call) {
 }
 
 /// A call that passes all of `arguments` for each parameter, and keeps what comes back.
-SiteId Solver::outside_site(const MethodSymbol& method, PointerId arguments) {
-    SiteId& id = outside_sites_[{&method, arguments}];
+CallSiteId Solver::outside_site(const MethodSymbol& method, PointerId arguments) {
+    CallSiteId& id = outside_sites_[{&method, arguments}];
     if (id) return id;
-    Site site{.method = &program_.facts(method), .result = escape_, .thrown = escape_};
+    CallSite site{.method = &program_.facts(method), .result = escape_, .thrown = escape_};
     site.arguments.assign(method.type().parameters.size(), arguments);
     // What `main` throws ends the program.
     if (method.name == "main" && method.is_static()) site.thrown = {};
     return id = add_site(std::move(site));
 }
 
-/// On every instance that has escaped.
+/// Calls the method as outside code would: an instance method runs on every instance that has escaped.
 void Solver::call_from_outside(const MethodSymbol& method, PointerId arguments) {
     if (!called_from_outside_.emplace(&method, arguments).second) return;
-    const FunctionSummary* code = program_.facts(method).code;
+    const FunctionConstraints* code = program_.facts(method).code;
     if (!code) return;
-    SiteId site = outside_site(method, arguments);
+    CallSiteId site = outside_site(method, arguments);
     enter(site, *code, {});
     if (method.is_static()) return;
-    Site on_instances{sites_[site.index]};
+    CallSite on_instances{sites_[site.index]};
     on_instances.callees.clear();
     if (!method.has(Flag::Private | Flag::Constructor)) on_instances.dispatched_on = method.owner;
     watch(narrowed(library_, heap_.filter({method.owner})),
@@ -74,11 +76,12 @@ void Solver::run_from_outside(const MethodSymbol& method, PointerId arguments, O
     if (program_.facts(method).code) call_on(outside_site(method, arguments), ObjectSet(receiver));
 }
 
-/// Whatever the call may run gets arguments that are not followed, so its answers are incomplete too.
+/// A call on the untracked object may run any of CHA's targets. They get untracked arguments, which makes the answers
+/// inside them incomplete too.
 void Solver::run_on_untracked(const MethodSymbol& method, const ClassSymbol& dispatched_on) {
     if (!run_on_untracked_.emplace(&method, &dispatched_on).second) return;
     for (FunctionRef target : program_.declared_callees(method, &dispatched_on).targets) {
-        const FunctionSummary* code = program_.code_of(target);
+        const FunctionConstraints* code = program_.code_of(target);
         if (code && code->method && !is_lambda(program_.hierarchy().source(), target))
             run_from_outside(*code->method, untracked_, untracked_object);
     }
@@ -97,7 +100,8 @@ void Solver::run_callbacks(ObjectId object) {
     }
 }
 
-/// Once it has escaped, an array or a library's object is no different from the foreign one.
+/// Hands an object to outside code. An array or a library's object does not join the library's set: its contents do,
+/// and the foreign object stands for it there.
 void Solver::escape(ObjectId id) {
     const AbstractObject& object = heap_[id];
     if (object.is_workspace_instance()) graph_.add(library_, ObjectSet(id));
@@ -111,7 +115,7 @@ void Solver::escape(ObjectId id) {
     } else if (object.kind == ObjectKind::ClassLiteral) {
         reflect(*object.type.symbol);
     } else if (object.kind == ObjectKind::Lambda) {
-        Site site{.result = escape_, .thrown = escape_};
+        CallSite site{.result = escape_, .thrown = escape_};
         site.arguments.assign(object.code->parameters.size(), object.code->method ? library_ : unknown());
         run(add_site(std::move(site)), {object.code}, contexts_->of_callee({}, nullptr, &object.origin), ObjectSet(id));
     } else if (object.is_workspace_instance()) {
@@ -128,6 +132,7 @@ void Solver::escape_enum_of(ObjectId id) {
     if (const ClassSymbol* type = enum_of(*object.type.symbol)) escape_constants(*type);
 }
 
+/// Lets a library pass the object to `equals` and `compareTo`, without keeping it.
 void Solver::compare(ObjectId id) {
     if (id == unknown_object) return;
     graph_.add(comparands_, ObjectSet(id));
@@ -152,6 +157,7 @@ void Solver::escape_constants(const ClassSymbol& type) {
     }
 }
 
+/// Lets reflection use all the fields and methods of an object, or the static ones of a class literal's class.
 void Solver::expose(ObjectId id) {
     const AbstractObject& object = heap_[id];
     graph_.add(library_, ObjectSet(untracked_object));
@@ -174,7 +180,7 @@ void Solver::expose(ObjectId id) {
     }
 }
 
-/// Reflection needs no object to use these.
+/// Lets reflection call every static method and use every static field, for which it needs no object.
 void Solver::expose_statics() {
     if (std::exchange(statics_are_exposed_, true)) return;
     for (const ClassSymbol* type : program_.classes()) {

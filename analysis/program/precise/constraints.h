@@ -1,8 +1,9 @@
+// The pointer constraints of a member: what its code does with references, in the form that the solver reads.
+
 #pragma once
 
 #include <absl/container/inlined_vector.h>
 
-#include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -11,22 +12,26 @@
 #include "analysis/program/precise/erased_type.h"
 #include "analysis/typing/typed_body.h"
 
+namespace flowlens {
+struct MemberIr;
+}
+
 namespace flowlens::precise {
 
 /// A variable of one function. None stands for `null`, and for a place that holds primitives.
-using Var = Id<struct SummaryVarTag>;
+using Var = Id<struct ConstraintVarTag>;
 using Vars = absl::InlinedVector<Var, 2>;
 
 /// The variables that every function has.
 namespace var {
-// These four are only read, and all functions share them.
+// All functions share the first five.
 /// An object that the workspace has no part in: a string, a box.
 inline constexpr Var foreign{0};
 /// What a library may hand out.
 inline constexpr Var library{1};
 /// What reflection, or code that cannot be seen, may produce.
 inline constexpr Var unknown{2};
-/// What libraries compare. It is written too.
+/// The objects that a library may pass to `equals` or `compareTo`.
 inline constexpr Var compared{3};
 /// Written to hand an object to code outside the workspace.
 inline constexpr Var escape{4};
@@ -49,10 +54,11 @@ struct Slot {
         Content,
         /// All the instances that lexically enclose an inner class's.
         Outer,
-        /// Variable number `index` of the function `owner`, which takes it from the code around it.
+        /// Captured value number `index` of the function `owner`.
         Capture,
     } kind = Field;
-    /// The library's side of a view: a store fills the view, and a load gives what the workspace stored through it.
+    /// Set in a library's model that accesses a view from behind: its store fills the view, and its load gives only
+    /// what the workspace has stored through the view.
     bool is_backing = false;
     uint32_t index = 0;
     const void* owner = nullptr;
@@ -71,9 +77,11 @@ struct Slot {
 enum class ObjectKind : uint8_t {
     /// Stands for every object of a class outside the workspace.
     Foreign,
-    /// Stands for what reflection made, once it is lost from sight: it passes every cast, and spoils completeness.
+    /// Stands for any object that is not followed. It passes every cast, and makes an answer that it reaches
+    /// incomplete.
     Untracked,
-    /// Stands for what reflection made, until a cast or declared type says which classes it may have.
+    /// Stands for what reflection or unresolved code gives. Where it meets a type, that type's subclasses are
+    /// instantiated as Reflected objects.
     Unknown,
     Instance,
     Array,
@@ -90,7 +98,7 @@ enum class ObjectKind : uint8_t {
     Reflected,
 };
 
-struct FunctionSummary;
+struct FunctionConstraints;
 
 struct Allocation {
     Var to;
@@ -98,9 +106,10 @@ struct Allocation {
     ErasedType type;
     NodeId node;
     /// Of a lambda.
-    const FunctionSummary* code = nullptr;
+    const FunctionConstraints* code = nullptr;
 };
 
+/// `to` holds all the objects of `from` that have its type.
 struct Copy {
     Var to, from;
 };
@@ -142,7 +151,7 @@ struct UnresolvedCall {
 };
 
 /// What a function does with references, in no order.
-struct FunctionSummary {
+struct FunctionConstraints {
     struct Variable {
         /// It holds only objects of this type.
         ErasedType type;
@@ -187,24 +196,28 @@ struct FunctionSummary {
     void store(Var base, Slot slot, Var value) {
         if (value) stores.push_back({value, base, slot});
     }
-    Var allocate(ObjectKind kind, ErasedType type, NodeId node = {}, const FunctionSummary* code = nullptr) {
+    Var allocate(ObjectKind kind, ErasedType type, NodeId node = {}, const FunctionConstraints* code = nullptr) {
         allocations.push_back({add_variable(ErasedType(), node), kind, type, node, code});
         return allocations.back().to;
     }
 };
 
-struct MemberSummary {
-    /// The member's own, then those of its lambdas and local classes. Empty past a limit.
-    std::deque<FunctionSummary> functions;
+struct MemberConstraints {
+    /// As in the IR: the member's own, then those of its lambdas and local classes. Empty past a limit. Constraints
+    /// hold the addresses of these, so the vector is never resized once it is filled.
+    std::vector<FunctionConstraints> functions;
+    /// The member, if it is too large to have an IR.
+    MemberRef skipped;
     /// The names of the fields that it may use without their being resolved.
     std::vector<Name> unresolved_fields;
     /// Set if it has local classes, to keep their symbols alive.
     std::shared_ptr<const TypedBody> body;
 };
 
-std::shared_ptr<const MemberSummary> summarize_member(const std::shared_ptr<const TypedBody>& body);
+/// The result holds the addresses of symbols, so it is good as long as the declarations are. It does not keep the IR.
+std::shared_ptr<const MemberConstraints> member_constraints(const MemberIr& ir);
 
 /// The model of a default or canonical constructor, a record's implicit method, or an enum's `values` or `valueOf`.
-FunctionSummary summarize_implicit(const MethodSymbol& method);
+FunctionConstraints model_implicit_method(const MethodSymbol& method);
 
 }  // namespace flowlens::precise
