@@ -50,6 +50,7 @@ enum class Opcode : uint8_t {
     Outer,         ///< result = the instance of the result's class that encloses a, at any distance
     /// result = something about which nothing is known: broken code, an unresolved name, whether assertions are on.
     /// The operands escape to it. A store to an unresolved field is one without a result.
+    /// With `has_receiver` it is the qualifier of `a.super()`, which becomes an enclosing instance of `this`.
     Unknown,
 
     // The heap
