@@ -39,7 +39,7 @@ private:
 struct Recomputation {
     /// The `node` of the instruction.
     NodeId node;
-    /// That of the last computation before it in the code that was not itself a repeat.
+    /// The `node` of the last computation before it in the code that was not itself a repeat.
     NodeId earlier;
 };
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/dataflow/setting_operands.h"
+#include "analysis/dataflow/configuration_constants.h"
 
 namespace flowlens {
 namespace {
@@ -33,7 +33,7 @@ ConstantPropagation::ConstantPropagation(const Function& function, size_t tracke
         if (!used.variable()) operands_[index] = used ? ValueRef(function.constants[used.constant()]) : ValueRef::nac();
     }
     if (switches == Switches::EitherWay) {
-        for (const Operand* setting : setting_operands(function))
+        for (const Operand* setting : configuration_constants(function))
             operands_[function.index_of(*setting)] = ValueRef::nac();
     }
     inputs_.reserve(1 + function.parameters.size() + function.captures.size());

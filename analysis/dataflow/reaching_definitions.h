@@ -34,7 +34,7 @@ public:
 private:
     const Function& function_;
     IdRange<VarId> tracked_;
-    /// Those of one variable are adjacent, the entry's first.
+    /// The definitions of one variable are adjacent, and the one at the entry comes first.
     IdVector<DefinitionId, VarDefinition> definitions_;
     std::vector<IdRange<DefinitionId>> of_variable_;
     IdVector<InstructionId, DefinitionId> of_instruction_;

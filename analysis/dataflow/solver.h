@@ -1,6 +1,10 @@
 #pragma once
 
+#include <cassert>
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -11,8 +15,8 @@ namespace flowlens {
 
 enum class Direction : uint8_t { Forward, Backward };
 
-/// Facts form a semilattice of finite height. `top` is the fact that `meet` ignores, `boundary` holds at the entry
-/// (backward: the exit), and `meet` says whether it changed its first argument.
+/// Facts form a semilattice, which must have finite height unless the analysis widens. `top` is the fact that `meet`
+/// ignores, `boundary` holds at the entry (backward: the exit), and `meet` says whether it changed its first argument.
 template <class A>
 concept DataflowAnalysis =
     std::regular<typename A::Fact> && requires(A& analysis, typename A::Fact& fact, const Instruction& instruction) {
@@ -27,6 +31,28 @@ concept DataflowAnalysis =
 template <class A>
 concept HasEdgeTransfer = requires(A& analysis, typename A::Fact& fact, const CfgEdge& edge) {
     { analysis.transfer(edge, fact) } -> std::same_as<bool>;
+};
+
+/// An analysis whose facts could descend for ever, as intervals do, also has `widen`. At loop heads the solver calls
+/// it instead of `meet`. Its result must be at or below that of `meet`, and any series of calls on one fact must stop
+/// changing it. Like `meet`, it says whether it changed its first argument.
+template <class A>
+concept HasWidening = requires(A& analysis, typename A::Fact& fact) {
+    { analysis.widen(fact, std::as_const(fact)) } -> std::same_as<bool>;
+};
+
+/// Blocks are in the order of the source, so every cycle has an edge that leads back, and it leads to a loop head.
+inline bool is_back_edge(const CfgEdge& edge) { return edge.to <= edge.from; }
+
+inline bool is_loop_head(const Function& function, BlockId block) {
+    std::span<const EdgeId> incoming = function.incoming(block);
+    return !incoming.empty() && is_back_edge(function.edges[incoming.back()]);
+}
+
+enum class SolveResult : uint8_t {
+    Converged,
+    /// Some paths were not followed, so the facts claim too much and no conclusion may be drawn from them.
+    BudgetSpent,
 };
 
 /// The worklist solver. It keeps the IN of each block, and replays a block for any other fact.
@@ -50,22 +76,33 @@ public:
           in_(function.blocks.size(), analysis.top()),
           reached_(forward ? Blocks(in_.size()) : Blocks::full(in_.size())),
           pending_(reached_) {
-        if constexpr (forward) arrive(Function::entry(), analysis.boundary());
+        if constexpr (forward) arrive(Function::entry(), analysis.boundary(), false);
     }
 
-    /// Sweeps over the pending blocks in the analysis's direction until there are none. Forward, each loop settles
-    /// before the code after it is visited.
+    /// Runs to the fixed point, with no budget.
     void solve() {
+        [[maybe_unused]] SolveResult result = solve_within(SIZE_MAX);
+        assert(result == SolveResult::Converged);
+    }
+
+    /// Sweeps over the pending blocks in the analysis's direction until there are none, or the next would pass the
+    /// budget. A visit to a block costs one step, and one more for each of its instructions. A later call goes on
+    /// with the blocks that are still pending. Forward, each loop settles before the code after it is visited.
+    [[nodiscard]] SolveResult solve_within(size_t steps) {
         for (BlockId turn = pending_.first_from(0); turn;) {
+            size_t cost = 1 + function_.code(in_turn(turn)).size();
+            if (cost > steps) return SolveResult::BudgetSpent;
+            steps -= cost;
             pending_.remove(turn);
             update(in_turn(turn));
             turn = pending_.first_from(forward ? resume_after(turn) : turn.index + size_t{1});
             if (!turn) turn = pending_.first_from(0);
         }
+        return SolveResult::Converged;
     }
 
     /// Solves as the textbook does: every block in every round, until a round changes nothing. The first round
-    /// given is the state before the iteration. Past `most` rounds it only solves.
+    /// returned is the state before the iteration. After `most` rounds it goes on solving, but records no more.
     std::vector<Round> solve_in_rounds(size_t most) {
         std::vector<Round> rounds(1, Round(in_.size(), {analysis_.top(), analysis_.top()}));
         rounds[0][in_turn(BlockId(0))] = {analysis_.boundary(), analysis_.boundary()};
@@ -82,7 +119,7 @@ public:
         return rounds;
     }
 
-    /// Whether a fact arrived at the block. Backward, one arrives everywhere.
+    /// Whether a fact arrived at the block. In a backward analysis every block is reached.
     bool reached(BlockId block) const { return reached_.contains(block); }
     const Fact& in(BlockId block) const { return in_[block]; }
     BlockFacts facts(BlockId block) const {
@@ -116,7 +153,7 @@ private:
     /// The head of a loop that ends with the block and has not settled; else the next block.
     size_t resume_after(BlockId block) const {
         for (const CfgEdge& edge : function_.outgoing(block)) {
-            bool ends_loop = edge.to <= block && function_.edges[function_.incoming(edge.to).back()].from == block;
+            bool ends_loop = is_back_edge(edge) && function_.edges[function_.incoming(edge.to).back()].from == block;
             if (ends_loop && pending_.contains(edge.to)) return edge.to.index;
         }
         return block.index + size_t{1};
@@ -130,7 +167,8 @@ private:
                 if (&instruction == last) send(block, true, before);
             });
             send(block, false, out);
-        } else if (analysis_.meet(in_[block], replay(block, [](const Instruction&, const Fact&) {}))) {
+        } else if (merge(block, replay(block, [](const Instruction&, const Fact&) {}),
+                         HasWidening<Analysis> && is_loop_head(function_, block))) {
             for (EdgeId edge : function_.incoming(block)) pending_.add(in_turn(function_.edges[edge].from));
         }
     }
@@ -140,18 +178,28 @@ private:
             if ((edge.kind == EdgeKind::Exception) != exceptional) continue;
             if constexpr (HasEdgeTransfer<Analysis>) {
                 Fact refined = fact;
-                if (analysis_.transfer(edge, refined)) arrive(edge.to, refined);
+                if (analysis_.transfer(edge, refined)) arrive(edge.to, refined, is_back_edge(edge));
             } else {
-                arrive(edge.to, fact);
+                arrive(edge.to, fact, is_back_edge(edge));
             }
         }
     }
 
-    void arrive(BlockId block, const Fact& fact) {
+    /// Says whether the block's IN changed.
+    bool merge(BlockId block, const Fact& fact, [[maybe_unused]] bool widens) {
+        if constexpr (HasWidening<Analysis>) {
+            if (widens) return analysis_.widen(in_[block], fact);
+        }
+        return analysis_.meet(in_[block], fact);
+    }
+
+    /// Only what comes round a loop is widened. What enters it is met, so that an inner loop keeps the bounds of the
+    /// variables that only an outer loop changes.
+    void arrive(BlockId block, const Fact& fact, bool along_back_edge) {
         if (!reached(block)) {
             reached_.add(block);
             in_[block] = fact;
-        } else if (!analysis_.meet(in_[block], fact)) {
+        } else if (!merge(block, fact, along_back_edge)) {
             return;
         }
         pending_.add(block);
@@ -173,7 +221,7 @@ private:
     Analysis& analysis_;
     IdVector<BlockId, Fact> in_;
     Blocks reached_;
-    /// By place in the sweep.
+    /// The worklist. It holds each block's place in the sweep, which `in_turn` maps to the block.
     Blocks pending_;
 };
 

@@ -2,107 +2,13 @@
 
 #include <doctest/doctest.h>
 
-#include <algorithm>
+#include <string>
+#include <string_view>
 
-#include "analysis/dataflow/available_expressions.h"
-#include "analysis/dataflow/constant_propagation.h"
-#include "analysis/dataflow/live_variables.h"
-#include "analysis/dataflow/reaching_definitions.h"
-#include "tests/support/lowered_method.h"
-
-// What must hold of every analysis, on the facts that it finds in random programs.
+#include "tests/dataflow/sample_analyses.h"
 
 namespace flowlens::testing {
 namespace {
-
-template <class Check>
-void for_each_analysis(unsigned programs, Check check) {
-    for (unsigned seed = 0; seed < programs; ++seed) {
-        std::string statements = random_statements(seed);
-        CAPTURE(statements);
-        LoweredMethod method(statements);
-        const Function& function = method.function();
-        auto all = static_cast<uint32_t>(function.variables.size());
-        check(function, [&] { return LiveVariables{all}; });
-        check(function, [&] { return ReachingDefinitions(function, {0, all}); });
-        check(function, [&] { return AvailableExpressions(function); });
-        check(function, [&] { return ConstantPropagation(function, all, nullptr, Switches::AsSet); });
-    }
-}
-
-template <class Analysis, class Fact>
-Fact meet_of(const Analysis& analysis, Fact first, const Fact& second) {
-    analysis.meet(first, second);
-    return first;
-}
-
-/// A few of the facts that the solver goes through, and the top.
-template <class Analysis>
-std::vector<typename Analysis::Fact> sample_facts(const Function& function, Analysis& analysis) {
-    auto rounds = Solver(function, analysis).solve_in_rounds(10);
-    std::vector<typename Analysis::Fact> facts{analysis.top(), analysis.boundary()};
-    for (size_t step = 1; step < 5; ++step) {
-        facts.push_back(rounds[1 + step % (rounds.size() - 1)][BlockId(step * function.blocks.size() / 5)].out);
-    }
-    return facts;
-}
-
-/// The first law of a semilattice that the facts break; empty if there is none.
-template <class Analysis, class Fact>
-std::string broken_law(const Analysis& analysis, const std::vector<Fact>& facts) {
-    for (const Fact& a : facts) {
-        if (meet_of(analysis, a, a) != a) return "idempotence";
-        if (meet_of(analysis, a, analysis.top()) != a) return "identity";
-        for (const Fact& b : facts) {
-            Fact both = a;
-            bool changed = analysis.meet(both, b);
-            if (changed != (both != a)) return "meet says whether it changed";
-            if (both != meet_of(analysis, b, a)) return "commutativity";
-            for (const Fact& c : facts) {
-                if (meet_of(analysis, both, c) != meet_of(analysis, a, meet_of(analysis, b, c))) return "associativity";
-            }
-        }
-    }
-    return "";
-}
-
-template <class Analysis, class Fact>
-bool is_monotone(const Function& function, Analysis& analysis, const std::vector<Fact>& facts) {
-    for (size_t index = 1; index < facts.size(); ++index) {
-        Fact upper = facts[index - 1];
-        Fact lower = meet_of(analysis, upper, facts[index]);
-        for (const Instruction& instruction : function.instructions) {
-            analysis.transfer(instruction, upper);
-            analysis.transfer(instruction, lower);
-            if (meet_of(analysis, lower, upper) != lower) return false;
-        }
-    }
-    return true;
-}
-
-TEST_CASE("facts form a semilattice, on which transfer is monotone") {
-    for_each_analysis(8, [](const Function& function, auto make) {
-        auto analysis = make();
-        auto facts = sample_facts(function, analysis);
-        CHECK(broken_law(analysis, facts) == "");
-        CHECK(is_monotone(function, analysis, facts));
-    });
-}
-
-TEST_CASE("values form a semilattice") {
-    struct Values {
-        static Value top() { return Value::undef(); }
-        static bool meet(Value& into, const Value& other) { return into.meet(other); }
-    };
-    std::vector<Value> values{Value::undef(), Value::nac()};
-    for (const Constant& each : {Constant::of_int(0), Constant::of_long(0), Constant::of_double(0.0),
-                                 Constant::of_double(-0.0), Constant::null(), Constant::string(u"")}) {
-        values.emplace_back(each);
-    }
-    CHECK(broken_law(Values(), values) == "");
-    for (size_t index = 3; index < values.size(); ++index)
-        CHECK(meet_of(Values(), values[index - 1], values[index]).is_nac());
-}
 
 TEST_CASE("the worklist and the textbook's rounds find the same facts") {
     for_each_analysis(40, [](const Function& function, auto make) {
@@ -115,6 +21,89 @@ TEST_CASE("the worklist and the textbook's rounds find the same facts") {
         for (BlockId block : function.blocks.ids()) agree = agree && solver.facts(block) == rounds.back()[block];
         CHECK(agree);
     });
+}
+
+/// The interval of the last local of that name, where it is read.
+template <class Analysis>
+Interval interval_at_last(std::string_view name, const LoweredMethod& method, const Solver<Analysis>& solver) {
+    const Site& site = method.function().sites(method.last_name(name), SiteRole::Operand).front();
+    const Instruction& reader = method.function().instructions[site.instruction];
+    Interval found;
+    solver.replay(site.block, [&](const Instruction& instruction, const Intervals::Fact& fact) {
+        if (&instruction == &reader) found = fact[reader.operand(site.operand).variable()];
+    });
+    return found;
+}
+
+Interval widened_interval(std::string_view name, std::string_view statements) {
+    LoweredMethod method(statements);
+    Intervals analysis{{method.function()}};
+    Solver solver(method.function(), analysis);
+    REQUIRE(solver.solve_within(200) == SolveResult::Converged);
+    return interval_at_last(name, method, solver);
+}
+
+TEST_CASE("widening ends a long loop in a few steps") {
+    CHECK(widened_interval("i", "for (int i = 0; i < 1000000; i++) p = i;") == Interval{0, 999'999});
+    CHECK(widened_interval("i", "int i = 0; while (i < 1000000) i++; p = i;") == Interval{0, INT32_MAX});
+    CHECK(widened_interval("i", "int i = 0; do { i++; } while (i < 1000000); p = i;") == Interval::any());
+}
+
+TEST_CASE("facts are widened only as they come round a loop") {
+    CHECK(widened_interval("x", "int x = 1; if (b) x = 5; p = x;") == Interval{1, 5});
+    CHECK(widened_interval("x", "int x = 1; if (b) x = 5; while (b) p = x;") == Interval{1, 5});
+    CHECK(widened_interval("i", "for (int i = 0; i < 10; i++) { while (b) p = i; }") == Interval{0, 9});
+}
+
+TEST_CASE("a backward analysis is widened at loop heads") {
+    auto longest_path = [](std::string_view statements) {
+        LoweredMethod method(statements);
+        LongestPath analysis;
+        Solver solver(method.function(), analysis);
+        REQUIRE(solver.solve_within(200) == SolveResult::Converged);
+        return solver.in(Function::entry());
+    };
+    CHECK(longest_path("if (b) { p = 1; p = 2; }") == longest_path("if (b) { p = 1; }") + 1);
+    CHECK(longest_path("while (b) p = 1;") == LongestPath::endless);
+}
+
+TEST_CASE("widened facts hold along every edge") {
+    for_each_widening_analysis(40, [](const Function& function, auto make) {
+        auto analysis = make();
+        Solver solver(function, analysis);
+        REQUIRE(solver.solve_within(100'000) == SolveResult::Converged);
+        bool hold = true;
+        for (const CfgEdge& edge : function.edges) {
+            if (edge.kind == EdgeKind::Exception || !solver.reached(edge.from)) continue;
+            auto out = solver.facts(edge.from).out;
+            if constexpr (decltype(solver)::forward) {
+                if (analysis.transfer(edge, out)) hold = hold && is_at_or_below(analysis, solver.in(edge.to), out);
+            } else {
+                hold = hold && is_at_or_below(analysis, solver.in(edge.from), solver.in(edge.to));
+            }
+        }
+        CHECK(hold);
+    });
+}
+
+TEST_CASE("a solver says when its budget is spent, and can go on from there") {
+    LoweredMethod method("int i = 0; while (i < 100) i++; p = i;");
+    IntervalsWithoutWidening analysis{method.function()};
+    Solver solver(method.function(), analysis);
+    CHECK(solver.solve_within(0) == SolveResult::BudgetSpent);
+    CHECK(solver.solve_within(200) == SolveResult::BudgetSpent);
+    CHECK(solver.solve_within(2'000) == SolveResult::Converged);
+    CHECK(interval_at_last("i", method, solver) == Interval{0, 100});
+    CHECK(solver.solve_within(0) == SolveResult::Converged);
+}
+
+TEST_CASE("a visit to a block costs a step, and one for each instruction") {
+    LoweredMethod method("int x = p; if (b) x++; use(x);");
+    const Function& function = method.function();
+    size_t steps = function.blocks.size() + function.instructions.size();
+    LiveVariables analysis{function.named_variables};
+    CHECK(Solver(function, analysis).solve_within(steps) == SolveResult::Converged);
+    CHECK(Solver(function, analysis).solve_within(steps - 1) == SolveResult::BudgetSpent);
 }
 
 TEST_CASE("a copy of a map of values does not change with the original") {

@@ -1,8 +1,10 @@
-#include "analysis/dataflow/setting_operands.h"
+#include "analysis/dataflow/configuration_constants.h"
 
 #include <absl/strings/ascii.h>
 
 #include <algorithm>
+
+#include "analysis/dataflow/solver.h"
 
 namespace flowlens {
 namespace {
@@ -27,19 +29,14 @@ bool declares_capital_flag(const Function& function, const Instruction& instruct
            absl::ascii_isupper(name.front()) && std::ranges::none_of(name, absl::ascii_islower);
 }
 
-bool starts_loop(const Function& function, BlockId block) {
-    std::span<const EdgeId> incoming = function.incoming(block);
-    return !incoming.empty() && function.edges[incoming.back()].from >= block;
-}
-
 }  // namespace
 
-std::vector<const Operand*> setting_operands(const Function& function) {
+std::vector<const Operand*> configuration_constants(const Function& function) {
     const TypedBody& typed = *function.typed;
     std::vector<const Operand*> settings;
     for (BlockId block : function.blocks.ids()) {
         for (const Instruction& instruction : function.code(block)) {
-            bool tests_loop = instruction.is(Opcode::Branch) && starts_loop(function, block);
+            bool tests_loop = instruction.is(Opcode::Branch) && is_loop_head(function, block);
             auto is_setting = [&](NodeId name) {
                 return typed.type(name)->is(TypeKind::Boolean) || (tests_loop && typed.field(name));
             };
