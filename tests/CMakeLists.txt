@@ -8,5 +8,5 @@ flowlens_add_folders(flowlens_tests support ${FLOWLENS_TEST_FOLDERS})
 target_compile_definitions(flowlens_tests PRIVATE FLOWLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimizing the tests would take longer than running them.
 target_compile_options(flowlens_tests PRIVATE -O0)
-target_link_libraries(flowlens_tests PRIVATE flowlens_server)
+target_link_libraries(flowlens_tests PRIVATE flowlens_server flowlens_grammar)
 add_test(NAME unit COMMAND flowlens_tests)

@@ -1,5 +1,7 @@
 #pragma once
 
+// Java's operators, and constant folding with exactly Java's results.
+
 #include <cstdint>
 #include <optional>
 #include <string_view>

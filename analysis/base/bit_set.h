@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 
 namespace flowlens {
 
-/// A set of ids below a fixed size. Two sets that meet must have the same size.
+/// A set of ids below a fixed size. Two sets that are combined must have the same size.
 template <class IdType>
 class BitSet {
 public:
@@ -26,7 +27,7 @@ public:
     bool contains(IdType id) const { return (words_[id.index / 64] & bit(id)) != 0; }
     void add(IdType id) { words_[id.index / 64] |= bit(id); }
     void remove(IdType id) { words_[id.index / 64] &= ~bit(id); }
-    /// Removes the ids from `first` up to, but without, `last`.
+    /// Removes the ids from `first` up to, but not including, `last`.
     void remove(size_t first, size_t last) {
         for (; first < last; first = (first / 64 + 1) * 64) {
             size_t count = std::min(last - first, 64 - first % 64);
@@ -75,6 +76,7 @@ private:
 
     template <class Operation>
     bool combine(const BitSet& other, Operation operation) {
+        assert(words_.size() == other.words_.size());
         uint64_t changed = 0;
         const uint64_t* others = other.words_.data();
         for (uint64_t& word : words_) {

@@ -48,7 +48,7 @@ std::string floating_text(Floating value) {
     return sign + digits.insert(point, ".") + (scientific ? "E" + std::to_string(exponent) : "");
 }
 
-/// Of any kind but Char and String.
+/// The text of a value of any kind but Char and String.
 std::string ascii_text(const Constant& value) {
     switch (value.kind()) {
         case ValueKind::Null: return "null";
@@ -67,7 +67,7 @@ std::string floating_literal(const Constant& value) {
     return fmt::format("{}.{}", single ? "Float" : "Double", std::isnan(number) ? "NaN" : infinity);
 }
 
-/// Controls, and what is invisible, reorders a line or is no character.
+/// Whether a unit must be escaped: it is a control, is invisible, reorders a line, or is no character.
 bool needs_unicode_escape(char16_t unit) {
     auto within = [unit](char16_t first, char16_t last) { return first <= unit && unit <= last; };
     return unit < 0x20 || within(0x7f, 0xa0) || unit == 0xad || unit == 0x61c || within(0x200b, 0x200f) ||

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -37,9 +38,12 @@ public:
     bool as_boolean() const { return bits_ != 0; }
     int64_t as_integer() const { return bits_; }
     double as_floating() const { return std::bit_cast<double>(bits_); }
-    const std::u16string& as_string() const { return *text_; }
+    const std::u16string& as_string() const {
+        assert(kind_ == ValueKind::String);
+        return *text_;
+    }
 
-    /// The same value, which is not Java's `==`: 0.0 differs from -0.0, and NaN is NaN.
+    /// Whether both are the same value. This is not Java's `==`: 0.0 differs from -0.0, and NaN is NaN.
     bool operator==(const Constant& other) const {
         if (kind_ != other.kind_) return false;
         if (kind_ == ValueKind::String) return *text_ == *other.text_;

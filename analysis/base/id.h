@@ -1,5 +1,8 @@
 #pragma once
 
+// Typed indexes into flat arrays, which take the place of pointers in trees and graphs.
+
+#include <cassert>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -26,7 +29,7 @@ struct Id {
     }
 };
 
-/// The ids from `first` up to, but without, `last`.
+/// The ids from `first` up to, but not including, `last`.
 template <class IdType>
 struct IdRange {
     uint32_t first = 0;
@@ -54,8 +57,14 @@ class IdVector : public std::vector<T> {
 public:
     using Base::Base;
 
-    decltype(auto) operator[](IdType id) { return Base::operator[](id.index); }
-    decltype(auto) operator[](IdType id) const { return Base::operator[](id.index); }
+    decltype(auto) operator[](IdType id) {
+        assert(id.index < this->size());
+        return Base::operator[](id.index);
+    }
+    decltype(auto) operator[](IdType id) const {
+        assert(id.index < this->size());
+        return Base::operator[](id.index);
+    }
 
     IdType add(T value) {
         this->push_back(std::move(value));

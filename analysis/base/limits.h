@@ -13,7 +13,7 @@ inline constexpr size_t member_nodes = 500'000;
 inline constexpr size_t member_locals = 8'192;
 /// Chains of operators and of else-if are flat, and do not count.
 inline constexpr size_t nesting_depth = 1'000;
-/// Counted after finally blocks are copied.
+/// Instructions are counted after finally blocks are copied.
 inline constexpr size_t member_instructions = 1'000'000;
 
 }  // namespace flowlens::limits

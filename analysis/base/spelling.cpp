@@ -7,8 +7,8 @@
 namespace flowlens {
 namespace {
 
-/// Counts insertions, deletions, replacements and swaps of neighbours.
-size_t typing_distance(std::string_view from, std::string_view to) {
+/// The Damerau-Levenshtein distance, which counts insertions, deletions, replacements and swaps of neighbours.
+size_t edit_distance(std::string_view from, std::string_view to) {
     std::vector<size_t> before_last(to.size() + 1), last(to.size() + 1), row(to.size() + 1);
     std::iota(last.begin(), last.end(), 0);
     for (size_t i = 1; i <= from.size(); ++i) {
@@ -33,7 +33,7 @@ std::optional<std::string_view> closest_spelling(std::string_view word, std::spa
     std::optional<std::string_view> closest;
     for (std::string_view candidate : candidates) {
         if (std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size()) >= too_far) continue;
-        if (size_t distance = typing_distance(word, candidate); distance < too_far) {
+        if (size_t distance = edit_distance(word, candidate); distance < too_far) {
             too_far = distance;
             closest = candidate;
         }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/syntax/lexer.h"
+#include "analysis/syntax/lex/lexer.h"
 
 namespace flowlens {
 namespace {

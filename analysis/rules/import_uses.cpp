@@ -9,7 +9,7 @@
 
 #include "analysis/base/sort_unique.h"
 #include "analysis/decls/file_scope.h"
-#include "analysis/syntax/lexer.h"
+#include "analysis/syntax/lex/lexer.h"
 
 namespace flowlens {
 namespace {

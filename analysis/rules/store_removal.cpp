@@ -5,7 +5,7 @@
 
 #include "analysis/rules/local_uses.h"
 #include "analysis/rules/safe_removal.h"
-#include "analysis/syntax/lexer.h"
+#include "analysis/syntax/lex/lexer.h"
 #include "analysis/typing/definite_assignment.h"
 
 namespace flowlens {

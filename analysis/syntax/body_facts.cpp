@@ -99,14 +99,11 @@ bool has_constant_form(const Tree& tree, NodeId expression) {
 }
 
 bool is_undecoded_literal(const Tree& tree, NodeId node) {
-    if (!tree.is(node, Kind::Literal)) return false;
-    const Constant& value = tree.literal(node);
-    if (value.kind() == ValueKind::Char) return value.as_integer() == u'\uFFFD';
-    return value.kind() == ValueKind::String && value.as_string().find(u'\uFFFD') != std::u16string::npos;
+    return tree.is(node, Kind::Literal) && tree[node].has(Flag::Undecoded);
 }
 
 std::vector<NodeId> assigned_fields(const Tree& tree, NodeId code) {
-    // A local's scope ends with the first of these that closes after it, or a little later.
+    // A local is taken to be in scope up to the end of the innermost of these around it, which may be a little too far.
     auto ends_scopes = [](Kind kind) {
         return kind == Kind::Block || kind == Kind::For || kind == Kind::ForEach || kind == Kind::Catch ||
                kind == Kind::Lambda || kind == Kind::Switch || kind == Kind::Method || kind == Kind::Class;

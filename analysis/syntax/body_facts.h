@@ -9,7 +9,7 @@ namespace flowlens::syntax {
 
 BodyIndex index_of(const Tree& tree, NameTable& names);
 
-/// The local and anonymous classes that are not inside another, the last first.
+/// The local and anonymous classes that are not inside another, from the last to the first.
 std::vector<NodeId> outermost_classes(const Tree& tree);
 
 size_t count_locals(const Tree& tree);

@@ -8,9 +8,9 @@
 
 #include "analysis/base/limits.h"
 #include "analysis/syntax/body_facts.h"
-#include "analysis/syntax/braces.h"
-#include "analysis/syntax/outline_converter.h"
-#include "analysis/syntax/repair.h"
+#include "analysis/syntax/convert/outline_converter.h"
+#include "analysis/syntax/repair/braces.h"
+#include "analysis/syntax/repair/repair.h"
 
 namespace flowlens::syntax {
 namespace {
@@ -19,13 +19,13 @@ constexpr size_t most_errors_listed = 100;
 
 uint32_t begin_of(const SyntaxProblem& problem) { return problem.range.begin; }
 
-/// Those that start in the range. `problems` are in order.
+/// The problems that start in the range. `problems` must be in the order of the text.
 std::span<const SyntaxProblem> problems_in(std::span<const SyntaxProblem> problems, TextRange range) {
     return {std::ranges::lower_bound(problems, range.begin, {}, begin_of),
             std::ranges::lower_bound(problems, range.end, {}, begin_of)};
 }
 
-/// Of the errors on one line, the one that was found first: the others mostly follow from it.
+/// Keeps the first error that was found on each line, since the others mostly follow from it.
 void keep_one_for_each_line(std::vector<SyntaxProblem>& errors, const SourceText& text, uint32_t origin) {
     if (errors.size() < 2) return;
     std::map<uint32_t, SyntaxProblem> by_line;
@@ -52,7 +52,7 @@ bool ends_in_block(const Cst& member) {
            member.is("initializer"_sym);
 }
 
-/// Of a Method or an Initializer in an Outline; none for other members.
+/// The block of a Method or an Initializer in an Outline; none for other members.
 NodeId block_of(const Tree& outline, NodeId declaration) {
     bool has_block = outline.is(declaration, Kind::Method) || outline.is(declaration, Kind::Initializer);
     return has_block ? outline.children(declaration).back() : NodeId();
@@ -71,7 +71,7 @@ void count_anonymous_classes(std::span<Member> members) {
 class WholeParser {
 public:
     WholeParser(const SourceText& text, NameTable& names, ConcreteTree& tree, const EarlierParse* earlier)
-        : text_(text), names_(names), tree_(tree), earlier_(earlier), converter_(tree, text.text(), names) {}
+        : text_(text), names_(names), tree_(tree), earlier_(earlier), converter_(tree, text, names) {}
 
     FileParse run() && {
         bool is_edited = earlier_ && !earlier_->bodies.empty();
@@ -79,7 +79,7 @@ public:
                                is_edited ? ConcreteTree::Errors::Likely : ConcreteTree::Errors::Unlikely);
         auto bodies = [this](const Cst& member) { return body_of(member); };
         OutlineConverter::Result converted =
-            OutlineConverter(tree_, text_.text(), names_, bodies).convert_file(written_.problems);
+            OutlineConverter(tree_, text_, names_, bodies).convert_file(written_.problems);
 
         auto file = std::make_shared<ParsedFile>();
         file->members = std::move(converted.members);
@@ -96,7 +96,8 @@ public:
         }
         add_unless_explained(std::move(converted.problems), file->errors);
         outline->hash = hash_of(outline->tree, 0);
-        // An error has cost no declaration if they are all as they were, as while a new member is being typed.
+        // If the declarations are those of the last complete Outline, the error has hidden none of them. That is the
+        // usual case while a new member is being typed.
         if (earlier_ && earlier_->complete_hash == outline->hash) outline->incomplete = false;
         if (outline->incomplete) outline->hash = ~outline->hash;
         file->outline = std::move(outline);
@@ -110,7 +111,7 @@ private:
         return earlier_ ? earlier_->skipped_blocks : std::span<const TextRange>();
     }
 
-    /// Leaves out those on a line that was repaired.
+    /// Adds the converter's errors, except those on a line that was repaired and so has an error already.
     void add_unless_explained(std::vector<SyntaxProblem> found, std::vector<SyntaxProblem>& errors) const {
         for (SyntaxProblem& problem : found) {
             TextRange line = text_.line_range(text_.line_of(problem.range.begin));
@@ -122,7 +123,9 @@ private:
 
     std::shared_ptr<const Body> body_of(const Cst& member) {
         std::string_view code = text_.slice(member.range);
-        uint64_t hash = XXH3_64bits_withSeed(code.data(), code.size(), member.symbol);
+        // The same characters give another Body if a U+FFFD among them stands for undecoded bytes.
+        uint64_t seed = member.symbol | (text_.has_undecoded_bytes(member.range) ? uint64_t{1} << 32 : 0);
+        uint64_t hash = XXH3_64bits_withSeed(code.data(), code.size(), seed);
         std::span<const SyntaxProblem> repairs = problems_in(written_.problems, member.range);
         if (!earlier_) return convert(converter_, member, hash, repairs);
 
@@ -146,14 +149,14 @@ private:
         return body;
     }
 
-    /// Null if the text is no longer one member.
+    /// Parses one member's text by itself. Returns null if that text is not exactly one member.
     std::shared_ptr<const Body> parse_alone(const Cst& member, uint64_t hash) {
         ConcreteTree tree;
         TokenList written = parse_range(text_, member.range, {}, tree, ConcreteTree::Errors::Likely);
         std::pmr::monotonic_buffer_resource memory;
         Parts found = tree.parts(tree.root(), memory);
         if (found.size() != 1 || !found.at(member.symbol) || found[0].range.begin != member.range.begin) return nullptr;
-        Converter converter(tree, text_.text(), names_);
+        Converter converter(tree, text_, names_);
         return convert(converter, found[0], hash, written.problems);
     }
 

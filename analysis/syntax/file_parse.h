@@ -1,15 +1,17 @@
 #pragma once
 
+// One pass over a file, from text to ParsedFile. It can reuse the members of an earlier version.
+
 #include <absl/container/flat_hash_map.h>
 
 #include <memory>
 #include <vector>
 
-#include "analysis/syntax/concrete_tree.h"
+#include "analysis/syntax/convert/concrete_tree.h"
 
 namespace flowlens::syntax {
 
-/// By the hash of the member's text.
+/// Bodies by the hash of their member's text.
 using BodyCache = absl::flat_hash_map<uint64_t, std::shared_ptr<const Body>>;
 
 /// The braces of a method or an initializer.
@@ -21,10 +23,10 @@ struct KnownBlock {
 /// One try at parsing a file.
 struct FileParse {
     std::shared_ptr<ParsedFile> file;
-    /// Those whose braces are both written.
+    /// The blocks that the next version may skip: those with no brace made up by a repair.
     std::vector<KnownBlock> blocks;
     BodyCache bodies;
-    /// The skipped blocks that did prove to be the code of a member. Unless all did, `file` is wrong.
+    /// The skipped blocks that turned out to be a member's code. If any did not, `file` must not be used.
     std::vector<TextRange> confirmed_blocks;
 };
 
@@ -34,7 +36,7 @@ struct EarlierParse {
     /// that an error in one cannot reach past it.
     std::span<const TextRange> skipped_blocks;
     const BodyCache& bodies;
-    /// Of the last Outline that was not incomplete.
+    /// The hash of the last complete Outline.
     uint64_t complete_hash;
 };
 

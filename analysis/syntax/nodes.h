@@ -1,5 +1,7 @@
 #pragma once
 
+// The kinds of node in a syntax tree, their flags, and the children that each kind has.
+
 #include <cstdint>
 
 #include "analysis/base/id.h"
@@ -9,9 +11,9 @@ namespace flowlens {
 using NodeId = Id<struct NodeTag>;
 
 /// A kind with fixed children has a struct of its name in `ast`. Any other says here what its children are.
-/// "Named" means that the node has a name and a name range.
+/// "Named" means that the node has a name and a name range, and "None" that it has no children.
 enum class Kind : uint8_t {
-    /// Any number of children. An empty list is left out: its id is none.
+    /// Any number of children. An empty list has no node, and its parent holds the id none instead.
     List,
     /// Text that is not Java, in the place of a member, statement, expression or type. Its children are the
     /// statements and expressions that could be saved.
@@ -90,7 +92,7 @@ enum class Kind : uint8_t {
 
     // Expressions
     /// None. `Tree::literal` has the value. A minus before 2147483648 or 9223372036854775808L is a Unary over the
-    /// smallest value, which negates to itself.
+    /// smallest value, which negates to itself. Flagged Undecoded, only the kind of the value can be trusted.
     Literal,
     /// Named.
     Identifier,
@@ -165,6 +167,8 @@ struct Flag {
         Super = 1U << 24,
         Prefix = 1U << 25,
         Arrow = 1U << 26,
+        /// On a Literal with bytes that were not UTF-8. The other bits of its `data` are the index of its value.
+        Undecoded = 1U << 31,
     };
 };
 

@@ -25,31 +25,31 @@ struct IgnoreComment {
 /// A file's declarations without their code. The root is a File, and offsets are the file's.
 struct Outline {
     Tree tree;
-    /// Of everything but positions and comments. Outlines with equal hashes have equal node ids.
+    /// A hash of everything but positions and comments. Outlines with equal hashes have equal node ids.
     uint64_t hash = 0;
-    /// A syntax error outside the bodies may have cost a declaration.
+    /// A syntax error outside the bodies may have hidden a declaration.
     bool incomplete = false;
 };
 
 /// What a search of the workspace needs to know about a Body without typing it. Each list is without repeats.
 struct BodyIndex {
-    /// Of Calls, and the simple names of the classes after `new`; `this` and `super` for ConstructorCalls.
+    /// The names of Calls, and the simple names of the classes after `new`; `this` and `super` for ConstructorCalls.
     std::vector<Name> called;
-    /// Of MethodReferences, and the simple names of the classes before `::new`.
+    /// The names of MethodReferences, and the simple names of the classes before `::new`.
     std::vector<Name> referenced;
-    /// Of the methods of its local and anonymous classes.
+    /// The names of the methods of its local and anonymous classes.
     std::vector<Name> declared;
     bool has_lambda = false;  ///< or a method reference
     bool has_anonymous_class = false;
     bool has_local_class = false;
-    /// Those that are not inside another of its classes.
+    /// How many anonymous classes are not inside another of its classes.
     uint32_t outermost_anonymous_classes = 0;
 };
 
 /// One member with its lambdas and local classes: a Method with a body, an Initializer, an EnumConstant, or a
 /// Variables with some value. The root is that whole declaration, and offsets count from its start.
 struct Body {
-    /// Empty past a limit.
+    /// Empty if the member passed a limit.
     Tree tree;
     uint64_t text_hash = 0;
     BodyIndex index;
@@ -91,7 +91,7 @@ struct ParsedFile {
     std::shared_ptr<const Outline> outline;
     /// In the order of the text, which is also that of their `declaration` ids.
     IdVector<MemberId, Member> members;
-    /// Those outside every member.
+    /// The errors outside every member.
     std::vector<SyntaxProblem> errors;
     std::optional<SyntaxProblem> limit;
     std::vector<IgnoreComment> ignore_comments;

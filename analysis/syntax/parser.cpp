@@ -1,5 +1,5 @@
-// Text becomes tokens (lexer), which are repaired if they are not Java (repair), parsed by tree-sitter
-// (concrete_tree), and converted to an Outline and Bodies (file_parse, converter).
+// The parser's entry points. lex/ turns text into tokens, and repair/ mends them if they are not Java. convert/ has
+// tree-sitter parse them, and turns its tree into an Outline and Bodies. file_parse.cpp runs those steps.
 
 #include "analysis/syntax/parser.h"
 
@@ -9,9 +9,9 @@
 #include <algorithm>
 
 #include "analysis/base/limits.h"
-#include "analysis/syntax/braces.h"
 #include "analysis/syntax/file_parse.h"
-#include "analysis/syntax/recognizer.h"
+#include "analysis/syntax/repair/braces.h"
+#include "analysis/syntax/repair/recognizer.h"
 #include "analysis/syntax/text_edit.h"
 #include "analysis/syntax/tree_builder.h"
 
@@ -27,7 +27,7 @@ std::shared_ptr<ParsedFile> empty_file(std::shared_ptr<const SourceText> text) {
         ParsedFile{std::move(text), std::make_shared<Outline>(Outline{builder.finish(), hash, true})});
 }
 
-/// What `parse` gives, unless the text is refused.
+/// Runs `parse`. A text that is too large, is UTF-16 or passes a limit gives an empty file that says so.
 std::shared_ptr<const ParsedFile> within_limits(const std::shared_ptr<const SourceText>& text,
                                                 absl::FunctionRef<std::shared_ptr<const ParsedFile>()> parse) {
     try {
@@ -85,11 +85,13 @@ std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> t
 
 struct IncrementalParser::State {
     NameTable& names;
-    /// Of the declarations, with `{}` for each known block.
+    /// The tree of the declarations, with `{}` in the place of each known block.
     std::unique_ptr<syntax::ConcreteTree> tree;
     syntax::FileParse last;
     uint64_t complete_hash = 0;
 
+    /// A block that turns out to be no member's code is parsed with the file in the second try. The third try
+    /// skips nothing.
     syntax::FileParse parse_skipping(const std::shared_ptr<const SourceText>& text, std::vector<TextRange> blocks) {
         for (bool is_retry = false;; is_retry = true) {
             syntax::EarlierParse earlier{blocks, last.bodies, complete_hash};

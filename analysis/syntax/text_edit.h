@@ -1,5 +1,7 @@
 #pragma once
 
+// Finds what changed between two versions of a text.
+
 #include <algorithm>
 #include <cstdint>
 #include <string_view>

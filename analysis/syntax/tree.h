@@ -19,7 +19,7 @@ struct Node {
     uint16_t name_size = 0;
     /// Flags, unless the kind says otherwise.
     uint32_t data = 0;
-    /// With unicode escapes translated.
+    /// The name, with its unicode escapes translated.
     Name name;
     TextRange range;
     uint32_t name_begin = 0;
@@ -35,13 +35,13 @@ class Tree {
 public:
     const Node& operator[](NodeId id) const { return nodes_[id]; }
     Kind kind(NodeId id) const { return nodes_[id].kind; }
-    /// False for none.
+    /// False if the id is none.
     bool is(NodeId id, Kind kind) const { return id && nodes_[id].kind == kind; }
     size_t size() const { return nodes_.size(); }
     IdRange<NodeId> ids() const { return nodes_.ids(); }
     NodeId root() const { return nodes_.empty() ? NodeId() : NodeId(nodes_.size() - 1); }
 
-    /// Empty for none, so it also gives the items of a List that was left out. Optional children appear as none.
+    /// Empty if the id is none, so it also works for a List that was left out. An absent optional child is none.
     std::span<const NodeId> children(NodeId id) const {
         if (!id) return {};
         uint32_t first = id.index == 0 ? 0 : nodes_[NodeId(id.index - 1)].children_end;
@@ -52,6 +52,7 @@ public:
         auto all = children(id);
         return all.empty() ? NodeId() : all.front();
     }
+    /// The children by role. `Roles` is the struct in `ast` for the node's kind.
     template <class Roles>
     Roles as(NodeId id) const {
         auto all = children(id);
@@ -60,7 +61,10 @@ public:
         std::memcpy(static_cast<void*>(&roles), all.data(), sizeof(Roles));
         return roles;
     }
-    const Constant& literal(NodeId id) const { return literals_[nodes_[id].data]; }
+    const Constant& literal(NodeId id) const {
+        assert(kind(id) == Kind::Literal);
+        return literals_[nodes_[id].data & ~Flag::Undecoded];
+    }
 
     NodeId without_parentheses(NodeId id) const {
         while (is(id, Kind::Parenthesized)) id = child(id);

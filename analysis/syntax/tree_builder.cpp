@@ -8,10 +8,10 @@
 
 namespace flowlens {
 
-NodeId TreeBuilder::add_literal(TextRange range, Constant value) {
-    auto index = static_cast<uint32_t>(tree_.literals_.size());
+NodeId TreeBuilder::add_literal(TextRange range, Constant value, bool is_undecoded) {
+    uint32_t data = static_cast<uint32_t>(tree_.literals_.size()) | (is_undecoded ? Flag::Undecoded : 0U);
     tree_.literals_.push_back(std::move(value));
-    return add({.kind = Kind::Literal, .data = index, .range = range}, {});
+    return add({.kind = Kind::Literal, .data = data, .range = range}, {});
 }
 
 NodeId TreeBuilder::copy(const Tree& from, NodeId root, uint32_t shift) {
@@ -22,7 +22,7 @@ NodeId TreeBuilder::copy(const Tree& from, NodeId root, uint32_t shift) {
         Node node = from[id];
         node.range = node.range.shifted(shift);
         if (node.kind == Kind::Literal) {
-            add_literal(node.range, from.literal(id));
+            add_literal(node.range, from.literal(id), node.has(Flag::Undecoded));
             continue;
         }
         if (node.name_size > 0) node.name_begin += shift;

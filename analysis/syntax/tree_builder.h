@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <span>
 
 #include "analysis/syntax/tree.h"
@@ -13,16 +14,19 @@ public:
     const Tree& tree() const { return tree_; }
 
     NodeId add(const Node& node, std::span<const NodeId> children) {
-        for (NodeId child : children) tree_.children_.push_back(child);
+        for (NodeId child : children) {
+            assert(!child || child.index < tree_.size());
+            tree_.children_.push_back(child);
+        }
         tree_.nodes_.push_back(node);
         tree_.nodes_.back().children_end = tree_.children_.size();
         return tree_.root();
     }
-    NodeId add_literal(TextRange range, Constant value);
+    NodeId add_literal(TextRange range, Constant value, bool is_undecoded = false);
     /// Copies a subtree of another tree, whose offsets count from `shift`.
     NodeId copy(const Tree& from, NodeId root, uint32_t shift);
 
-    /// A copy without spare capacity. The builder is left empty, and keeps its memory for the next tree.
+    /// Returns the tree, without spare capacity. The builder is left empty, and keeps its memory for the next tree.
     Tree finish();
     void clear();
 
@@ -30,7 +34,7 @@ private:
     Tree tree_;
 };
 
-/// Of everything but positions.
+/// A hash of everything in the tree but positions.
 uint64_t hash_of(const Tree& tree, uint64_t seed);
 
 }  // namespace flowlens

@@ -3,6 +3,7 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 #include <iterator>
 #include <numeric>
@@ -61,11 +62,23 @@ SourceText SourceText::decode(std::string_view bytes) {
     if (utf8::starts_with_bom(bytes.begin(), bytes.end())) bytes.remove_prefix(std::size(utf8::bom));
     std::string text(bytes);
     bool is_ascii = std::accumulate(text.begin(), text.end(), uint8_t{0}, std::bit_or<uint8_t>()) < 0x80;
-    if (is_ascii) return SourceText(std::move(text));
-    // The library throws if the text ends inside a sequence.
+    if (is_ascii || utf8::is_valid(text)) {
+        SourceText valid(std::move(text));
+        valid.was_valid_utf8_ = true;
+        return valid;
+    }
+    // The library throws if the text ends inside a sequence, so a space is added for the call.
     text = utf8::replace_invalid(text + ' ');
     text.pop_back();
     return SourceText(std::move(text));
+}
+
+bool SourceText::has_undecoded_bytes(TextRange range) const {
+    return !was_valid_utf8_ && slice(range).find("\uFFFD") != std::string_view::npos;
+}
+
+bool SourceText::reads_like(const SourceText& other) const {
+    return text_ == other.text_ && has_undecoded_bytes({0, size()}) == other.has_undecoded_bytes({0, size()});
 }
 
 uint32_t SourceText::line_of(uint32_t offset) const {
@@ -100,10 +113,11 @@ uint32_t SourceText::offset(Position position, ColumnUnit unit) const {
 }
 
 void SourceText::replace(TextRange range, std::string_view replacement) {
+    assert(range.begin <= range.end && range.end <= size());
     text_.replace(range.begin, range.size(), replacement);
     auto inserted = static_cast<uint32_t>(replacement.size());
 
-    // The byte before the edit is looked at again, since the edit may part a CRLF or make one.
+    // The byte before the edit is looked at again, since the edit may split a CRLF or make one.
     uint32_t first_byte = std::max(range.begin, 1U) - 1;
     std::vector<uint32_t> fresh;
     find_line_starts(text_, {first_byte, range.begin + inserted}, fresh);

@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/syntax/lexer.h"
+#include "analysis/syntax/lex/lexer.h"
 #include "server/lsp/feature.h"
 #include "tests/lsp/test_editor.h"
 

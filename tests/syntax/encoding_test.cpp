@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "analysis/syntax/body_facts.h"
 #include "tests/support/findings.h"
 #include "tests/syntax/parsing.h"
 
@@ -48,6 +49,33 @@ TEST_CASE("a literal with undecoded bytes may stand wherever a constant must") {
     CHECK(messages_for_members("int f() { int x; if ('§' != '§') x = 1; return x; }") == "");
     CHECK(messages_for_members("int f(int p) { int x; while ('§' > 'a') { x = p; break; } return x; }") == "");
     CHECK(messages_for_members("int n = \"§\";") != "");
+}
+
+/// Whether the first literal of the first member is taken for undecoded.
+bool is_undecoded_in(const ParsedFile& file) {
+    const Tree& tree = file.members.front().body->tree;
+    for (NodeId node : tree.ids()) {
+        if (tree.is(node, Kind::Literal)) return syntax::is_undecoded_literal(tree, node);
+    }
+    FAIL("there is no literal");
+    return false;
+}
+
+TEST_CASE("U+FFFD is a constant where it is written as an escape, or the file is known to be UTF-8") {
+    CHECK(
+        messages_for_members(R"(/* § */ int f() { return 1 / ('\uFFFD' - 0xFFFD); })").starts_with("division by zero"));
+
+    std::string text = "class A { static final char C = '\uFFFD'; }";
+    auto from_disk = [](const std::string& bytes) { return std::make_shared<SourceText>(SourceText::decode(bytes)); };
+    IncrementalParser parser(parsed_names());
+    auto real = parser.parse(from_disk(text));
+    auto from_editor = parser.parse(source_text(text));
+    CHECK_FALSE(is_undecoded_in(*real));
+    CHECK(is_undecoded_in(*from_editor));
+    CHECK(is_undecoded_in(*parser.parse(from_disk("class A { static final char C = '\xE4'; }"))));
+    // Caches are keyed by these hashes.
+    CHECK(real->outline->hash != from_editor->outline->hash);
+    CHECK(real->members.front().body->text_hash != from_editor->members.front().body->text_hash);
 }
 
 TEST_CASE("a syntax error that undecoded bytes cause is the only one, and names the encoding") {

@@ -1,4 +1,4 @@
-#include "analysis/syntax/literals.h"
+#include "analysis/syntax/lex/literals.h"
 
 #include <doctest/doctest.h>
 

@@ -54,6 +54,16 @@ TEST_CASE("decoding drops a byte order mark and replaces what is not UTF-8") {
     CHECK(SourceText::decode("cut \xF0\x9F").text() == "cut \uFFFD");
 }
 
+TEST_CASE("U+FFFD stands for undecoded bytes unless the file is known to be UTF-8") {
+    SourceText latin_1 = SourceText::decode("a\xE4");
+    CHECK(latin_1.has_undecoded_bytes({1, 4}));
+    CHECK_FALSE(latin_1.has_undecoded_bytes({0, 1}));
+    CHECK_FALSE(SourceText::decode("a\uFFFD").has_undecoded_bytes({0, 4}));
+    CHECK(latin_1.reads_like(SourceText("a\uFFFD")));
+    CHECK_FALSE(latin_1.reads_like(SourceText::decode("a\uFFFD")));
+    CHECK(SourceText("é").reads_like(SourceText::decode("é")));
+}
+
 TEST_CASE("an edited text has the lines of a new one") {
     std::mt19937 random(1);
     SourceText text("");

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "analysis/syntax/convert/converter.h"
+
+namespace flowlens::syntax {
+
+/// Converts a file's declarations, and lists the members whose code is in a Body.
+class OutlineConverter : public Converter {
+public:
+    /// Gives the Body of a member that has code.
+    using BodySource = absl::FunctionRef<std::shared_ptr<const Body>(const Cst& member)>;
+
+    OutlineConverter(ConcreteTree& source, const SourceText& text, NameTable& names, BodySource bodies)
+        : Converter(source, text, names), bodies_(bodies) {}
+
+    struct Result {
+        Tree tree;
+        IdVector<MemberId, Member> members;
+        /// The errors that no Body holds.
+        std::vector<SyntaxProblem> problems;
+    };
+    /// `repairs` are the places where the tokens differ from the text, in order.
+    Result convert_file(std::span<const SyntaxProblem> repairs) &&;
+
+private:
+    NodeId member(const Cst& cst, const Enclosing& owner) override;
+    NodeId member_code(const Cst& block) override;
+    NodeId initial_value(const Cst& value) override;
+    NodeId enum_constant(const Cst& cst) override;
+
+    bool has_code(const Cst& cst);
+    bool is_half_typed(const Cst& cst);
+    void check_member(NodeId id, const Enclosing& owner);
+    void check_fields(NodeId id, const Enclosing& owner);
+    NodeId elided(TextRange range, NodeId code);
+    NodeId import_declaration(const Cst& cst);
+    NodeId module_declaration(const Cst& cst);
+    NodeId top_level_types(std::span<const Cst* const> declarations, std::span<const SyntaxProblem> repairs);
+    void assign_owners();
+
+    BodySource bodies_;
+    IdVector<MemberId, Member> members_;
+    bool is_repaired_ = false;
+    /// The member being converted.
+    Member current_;
+    bool keeps_constants_ = false;
+    size_t next_declarator_ = 0;
+};
+
+}  // namespace flowlens::syntax
