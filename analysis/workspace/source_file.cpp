@@ -30,7 +30,7 @@ std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable
                              fmt::format("the file is larger than {} MiB, so it was skipped", limits::file_bytes >> 20),
                              names);
     }
-    if (previous && !previous->limit && previous->text->text() == text->text()) return previous;
+    if (previous && !previous->limit && previous->text->reads_like(*text)) return previous;
     try {
         return parse_file(text, names);
     } catch (const std::exception& error) {

@@ -1,11 +1,26 @@
 #include "server/lsp/documents.h"
 
 #include <algorithm>
+#include <system_error>
 
 #include "analysis/workspace/discovery.h"
+#include "analysis/workspace/source_file.h"
 
 namespace flowlens::lsp {
 namespace {
+
+/// An editor shows bytes that it cannot decode as U+FFFD. Only the saved file can tell those from a real U+FFFD.
+SourceText opened_text(std::string characters, const std::string& path) {
+    SourceText text(std::move(characters));
+    if (!text.has_undecoded_bytes({0, text.size()})) return text;
+    try {
+        SourceText saved = SourceText::decode(read_file_bytes(path));
+        if (saved.text() == text.text()) return saved;
+        return text;
+    } catch (const std::system_error&) {
+        return text;
+    }
+}
 
 Json version_in(const Json& params) {
     const Json& version = value_at(params, "/textDocument/version");
@@ -29,10 +44,11 @@ std::shared_ptr<const Document> Documents::open(const Json& params) {
     const Json& item = params.at("textDocument");
     auto uri = item.at("uri").get<std::string>();
     if (!is_own_source(uri) || (value_at(item, "/languageId") != "java" && !is_java_path(uri))) return nullptr;
-    auto text = std::make_shared<const SourceText>(item.at("text").get<std::string>());
     auto uris = std::make_shared<UriMap>(*state_->uris);
+    std::string path = uris->add_document(uri);
+    auto text = std::make_shared<const SourceText>(opened_text(item.at("text").get<std::string>(), path));
     auto document = std::make_shared<const Document>(
-        Document{uri, uris->add_document(uri), version_in(params), ++last_serial_, std::move(text)});
+        Document{uri, std::move(path), version_in(params), ++last_serial_, std::move(text)});
     replace(uri, document, std::move(uris));
     return document;
 }

@@ -15,6 +15,21 @@ bool sees_constant_limits(TestEditor& editor, const std::string& file = "User.ja
     return rules == "constant-condition";
 }
 
+TEST_CASE("a U+FFFD from the editor is a constant only if the saved file has it in UTF-8") {
+    auto source = [](const std::string& letter) {
+        return "class A { int f() { return 1 / ('" + letter + "' - '" + letter + "'); } }";
+    };
+    TemporaryFolder folder;
+    folder.write("real/A.java", source("\uFFFD"));
+    folder.write("latin/A.java", source("\xE4"));
+    TestEditor editor;
+    editor.start(folder.path());
+    for (const char* file : {"real/A.java", "latin/A.java", "unsaved/A.java"}) editor.open(file, source("\uFFFD"));
+    CHECK(editor.pulled_rules("real/A.java") == "division-by-zero");
+    CHECK(editor.pulled_rules("latin/A.java") == "");
+    CHECK(editor.pulled_rules("unsaved/A.java") == "");
+}
+
 TEST_CASE("files made, changed, renamed and deleted are noticed without a word from the client") {
     TemporaryFolder folder;
     TestEditor editor;
