@@ -28,6 +28,6 @@ using ClassPathWatch = absl::FunctionRef<void(const std::string& path)>;
 
 /// The stamps of the archives and class files on a class path, whose entries are absolute.
 ClassPathStamps stamp_class_path(std::span<const std::string> entries, ClassPathWatch watch,
-                                 const ClassPathStamps& previous = {});
+                                 const ClassPathStamps& previous);
 
 }  // namespace flowlens

@@ -69,7 +69,9 @@ std::vector<DiskIndex::Known*> DiskIndex::search(const DiskSuspects& suspects, D
         if (!std::exchange(ran_out_of_watches_, true)) changes.out_of_watches = true;
     };
 
-    auto stamps = stamp_class_path(scope_.classpath, [&](const std::string& folder) { watch(folder, true); });
+    auto stamps = stamp_class_path(
+        scope_.classpath, [&](const std::string& path) { watch(path, true); },
+        class_path_stamps_.value_or(ClassPathStamps()));
     changes.class_path_changed = class_path_stamps_ && stamps != *class_path_stamps_;
     class_path_stamps_ = std::move(stamps);
 

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 #include <span>
 
 #include "analysis/base/paths.h"
 #include "analysis/base/spelling.h"
+#include "analysis/platform/environment.h"
 
 namespace flowlens {
 namespace {
@@ -93,8 +93,8 @@ struct SettingValue {
     }
 
     std::string resolved(const std::string& path) const {
-        const char* home = std::getenv("HOME");
-        if (home && path.starts_with("~/")) return home + path.substr(1);
+        std::string home = home_folder();
+        if (!home.empty() && path.starts_with("~/")) return home + path.substr(1);
         return path.empty() ? path : (std::filesystem::path(source.folder) / path).lexically_normal().string();
     }
 };
@@ -196,7 +196,7 @@ std::vector<SettingRow> setting_rows() {
          choice_schema(world_names, defaults.world,
                        {"Outside code may call and subclass public classes.", "The workspace is the whole program."}),
          [](Settings& into, const SettingValue& value) { value.read_choice(into.program.world, world_names); }},
-        {"jdk", "The home folder of the JDK whose classes the code uses. If empty: JAVA_HOME, then the java on PATH.",
+        {"jdk", "The home folder of the JDK whose classes the code uses. If empty, one is found on the machine.",
          SettingsJson{{"type", "string"}, {"default", ""}},
          [](Settings& into, const SettingValue& value) { value.read_path(into.jdk); }},
         {"classpath", "Jars and folders of class files that the code uses. `lib/*` means every jar in `lib`.",

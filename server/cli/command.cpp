@@ -104,7 +104,7 @@ void add_source_options(CLI::App& app, SourceOptions& sources) {
     sources.jobs = default_jobs();
     add_text(app, "-j,--jobs", "N", "Threads to use (default: one for each core)",
              [&](const std::string& word) { sources.jobs = parse_number("--jobs", word, most_jobs); });
-    add_text(app, "--jdk", "HOME", "The JDK to read (default: JAVA_HOME, then the java on PATH)",
+    add_text(app, "--jdk", "HOME", "The JDK to read (default: JAVA_HOME, the java on PATH, the newest installed)",
              [&](const std::string& home) { sources.jdk = home; });
     add_text(app, "--classpath", "LIST", "Jars and folders of classes, separated by ':'",
              [&](const std::string& list) { sources.classpath = split_list(list, ":"); });

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <filesystem>
 
 #include "analysis/base/paths.h"
+#include "analysis/platform/environment.h"
 
 namespace flowlens::lsp {
 namespace {
@@ -21,8 +21,8 @@ std::vector<std::string> initial_folder_uris(const Json& params) {
     if (const Json& uri = value_at(params, "/rootUri"); uri.is_string()) return {uri.get<std::string>()};
     // Helix gives only this, and where it finds no project it is just the folder that it was started in.
     const Json& path = value_at(params, "/rootPath");
-    const char* home = std::getenv("HOME");
-    if (!path.is_string() || lies_in(home ? home : "/", path.get<std::string>())) return {};
+    std::string home = home_folder();
+    if (!path.is_string() || lies_in(home.empty() ? "/" : home, path.get<std::string>())) return {};
     return {uri_from_path(path.get<std::string>())};
 }
 

@@ -101,7 +101,7 @@ Session::~Session() = default;
 
 void Session::receive(const Frame& frame) { lifecycle_->receive(frame); }
 void Session::input_ended() { lifecycle_->exit(); }
-int Session::disk_descriptor() const { return lifecycle_->watcher.descriptor(); }
+intptr_t Session::disk_descriptor() const { return lifecycle_->watcher.descriptor(); }
 const WorkCounts& Session::counts() const { return lifecycle_->service->counts(); }
 
 void Session::disk_is_readable() {

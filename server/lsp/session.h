@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "server/lsp/framing.h"
@@ -23,7 +24,7 @@ public:
     void input_ended();
 
     /// Call `disk_is_readable` whenever this is. Negative if the disk cannot be watched.
-    int disk_descriptor() const;
+    intptr_t disk_descriptor() const;
     void disk_is_readable();
 
     /// Cancels all work.

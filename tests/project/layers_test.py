@@ -7,12 +7,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 ANALYSIS = re.search(r"set\(FLOWLENS_LAYERS ([\w ]+)\)", (ROOT / "cmake/sources.cmake").read_text())[1].split()
 LAYERS = [f"analysis/{name}/" for name in ANALYSIS] + ["server/"]
+PLATFORM = "analysis/platform/"
+# Any other header that ends in .h is taken for the operating system's.
+PORTABLE_HEADERS = ("absl/", "fmt/", "utf8.h", "xxhash.h")
+# Standard headers declare these too, so the includes do not show their use.
+SYSTEM_CALLS = r"(?<![\w\".])(getenv|setenv|clock_gettime|popen|system|sigaction|std::signal|pthread_\w+)\("
 LIBRARIES = {
     "grammar/": ("analysis/syntax/",),
     "tree_sitter/": ("analysis/syntax/",),
     "zlib.h": ("analysis/library/",),
     "nlohmann/": ("analysis/workspace/", "server/"),
-    "asio": ("server/",),
+    "asio": (PLATFORM,),
     "CLI/": ("server/",),
     "doctest/": (),
 }
@@ -22,10 +27,19 @@ def rank(path):
     return next((number for number, layer in enumerate(LAYERS) if path.startswith(layer)), None)
 
 
+def is_system_header(name):
+    return name == "csignal" or (name.endswith(".h") and not name.startswith(PORTABLE_HEADERS))
+
+
 def faults(path, text):
     if rank(path) is None:
         yield f"{path} is in no layer"
         return
+    # The headers of platform/ are the same for every system. Its back ends are in subfolders.
+    is_back_end = path.startswith(PLATFORM) and "/" in path.removeprefix(PLATFORM)
+    if not is_back_end:
+        for call in re.findall(SYSTEM_CALLS, re.sub(r"//.*", "", text)):
+            yield f"{path} calls {call}, which belongs in a back end of {PLATFORM}"
     for quote, included in re.findall(r'^\s*#\s*include\s*(["<])([^">]+)', text, re.MULTILINE):
         library = next((name for name in LIBRARIES if included.startswith(name)), None)
         if library:
@@ -36,6 +50,8 @@ def faults(path, text):
                 yield f"{path} includes {included}, which is not a layer's path from the project's root"
             elif rank(included) > rank(path):
                 yield f"{path} includes {included}, from a later layer"
+        elif is_system_header(included) and not is_back_end:
+            yield f"{path} includes {included}, which belongs in a back end of {PLATFORM}"
 
 
 class Layers(unittest.TestCase):
@@ -56,10 +72,21 @@ class Layers(unittest.TestCase):
             ("analysis/decls/a.cpp", "<tree_sitter/api.h>"),
             ("analysis/ide/a.cpp", "<nlohmann/json.hpp>"),
             ("server/main.cpp", '"tests/support/typed_source.h"'),
+            ("server/main.cpp", "<unistd.h>"),
+            ("server/lsp/a.cpp", "<asio/post.hpp>"),
+            ("server/lsp/a.cpp", "<csignal>"),
+            ("analysis/library/a.cpp", "<sys/mman.h>"),
+            ("analysis/workspace/a.cpp", "<windows.h>"),
+            ("analysis/platform/a.h", "<pthread.h>"),
             ("analysis/elsewhere/a.cpp", "<vector>"),
         ]:
             with self.subTest(path=path, include=include):
                 self.assertEqual(1, len(list(faults(path, f"#include {include}\n"))))
+
+    def test_only_a_back_end_calls_the_system(self):
+        text = '#include <cstdlib>\nauto home = std::getenv("HOME");\n'
+        self.assertEqual(1, len(list(faults("server/main.cpp", text))))
+        self.assertEqual([], list(faults("analysis/platform/posix/a.cpp", "#include <unistd.h>\n" + text)))
 
 
 if __name__ == "__main__":
