@@ -36,7 +36,7 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// `JAVA_HOME`, else the home of the `java` on `PATH`, else empty.
+/// What `find_jdk_home` finds on this machine; empty if there is no JDK.
 std::string default_jdk_home();
 
 }  // namespace flowlens

@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <chrono>
-#include <ctime>
 #include <utility>
 
 #include "analysis/base/limits.h"
+#include "analysis/platform/thread.h"
 #include "analysis/syntax/repair/recognizer.h"
 #include "analysis/syntax/text_edit.h"
 
@@ -19,17 +19,11 @@ struct ParseGuard {
     static constexpr std::chrono::milliseconds usual_time{30};
 
     std::span<const Token> tokens;
-    std::chrono::nanoseconds start = thread_time();
+    /// Processor time is used, so that a busy machine does not make a good file pass the limit.
+    std::chrono::nanoseconds start = thread_cpu_time();
     uint32_t calls = 0;
     bool is_known_java = false;
     bool is_late = false;
-
-    /// Processor time is used, so that a busy machine does not make a good file pass the limit.
-    static std::chrono::nanoseconds thread_time() {
-        timespec now{};
-        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-        return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-    }
 
     /// tree-sitter's own error recovery is not wanted, so an error stops the parse too.
     static bool should_stop(TSParseState* state) {
@@ -38,7 +32,7 @@ struct ParseGuard {
     }
 
     bool is_hopeless() {
-        std::chrono::nanoseconds spent = thread_time() - start;
+        std::chrono::nanoseconds spent = thread_cpu_time() - start;
         if (spent < usual_time) return false;
         is_late = spent > limits::parse_time;
         is_known_java = is_known_java || may_be_java(tokens);
