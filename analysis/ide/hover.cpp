@@ -82,6 +82,15 @@ Hover method_hover(const NameCursor& cursor, const MethodSymbol& method, const s
     return hover;
 }
 
+Hover element_hover(const NameCursor& cursor, const MethodSymbol& element) {
+    const Snapshot& snapshot = cursor.code.snapshot();
+    Hover hover;
+    hover.code = variable_text(element.type().result, element.name) + "()";
+    hover.say().text("Element of ").code("@" + class_title(*element.owner), written_place(snapshot, *element.owner));
+    add_documentation(hover, snapshot, element);
+    return hover;
+}
+
 std::string_view class_keyword(const ClassSymbol& type) {
     if (type.has(Flag::AnnotationType)) return "@interface";
     if (type.is_interface()) return "interface";
@@ -134,7 +143,10 @@ std::optional<Hover> hover_on(const NameCursor& cursor, const std::stop_token& s
         return Hover{.code = variable_text(typed.locals[local].type, typed.locals[local].name)};
     }
     if (const FieldSymbol* field = typed.field(cursor.node)) return field_hover(cursor, *field, stop);
-    if (const MethodSymbol* method = typed.method(cursor.node)) return method_hover(cursor, *method, stop);
+    if (const MethodSymbol* method = typed.method(cursor.node)) {
+        if (method->owner->has(Flag::AnnotationType)) return element_hover(cursor, *method);
+        return method_hover(cursor, *method, stop);
+    }
     if (const ClassSymbol* type = cursor.named_class()) return class_hover(cursor, *type);
     if (const auto* variable = std::get_if<const Type*>(&cursor.binding())) return type_variable_hover(*variable);
     return std::nullopt;

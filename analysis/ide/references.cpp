@@ -125,6 +125,8 @@ private:
         for (NodeId node : code.tree().ids()) {
             if (!matches(code, node)) continue;
             Place place = code.name_place(node);
+            // In `@Timeout(5)`, the value stands for the element `value`.
+            if (code.tree().is(node, Kind::ElementValue) && place.range.empty()) place.range = code.range(node);
             // The Outline repeats the heads of the members, whose Bodies are searched too.
             if (!code.member() && snapshot_.parsed(code.file()).member_at(place.range.begin + 1)) continue;
             if (!place.range.empty()) found_.push_back({place, role(code, node), is_declaration(code, node)});

@@ -20,6 +20,13 @@ std::string hover_head(std::string_view statements) {
     return text.substr(0, text.find('\n'));
 }
 
+TEST_CASE("a hover on an annotation's element gives its type, its annotation and its documentation") {
+    std::string text = hover_text("@interface Retry { /** How often. */ int times(); } @Retry(‸times = 2) class A {}");
+    CHECK(text == "int times()\n\nElement of @Retry\n\nHow often.");
+    CHECK(hover_text("class A { @Deprecated(‸since = \"5\") void f() {} }") ==
+          "String since()\n\nElement of @Deprecated");
+}
+
 TEST_CASE("a hover spells a constant as Java does") {
     CHECK(hover_head("byte b = (byte) 200; f(‸b);") == "byte b = -56");
     CHECK(hover_head("var ‸n = 3 + 4L;") == "long n = 7L");

@@ -134,6 +134,16 @@ TEST_CASE("a method that is inherited to implement another shares its references
                      vehicles);
 }
 
+TEST_CASE("the references of an annotation's element are its uses, named or not") {
+    check_references(R"(
+        @interface Retry { int «‸value»(); int pause() default 0; }
+        @interface Repeat { int value(); }
+        @Retry(«2») class User {
+            @Retry(«value» = 3, pause = 1) @Repeat(value = 4) int field;
+            @Retry(«5») int f(Retry retry) { return retry.«value»(); }
+        })");
+}
+
 TEST_CASE("a static import is a reference of each overload") {
     check_references(R"(
 //- p/A.java
