@@ -209,7 +209,8 @@ TEST_CASE("every request is answered at every token of valid files") {
 
 TEST_CASE("every request is answered at every token of code in an annotation") {
     RequestSweep sweep("points-to");
-    for (std::string expression : swept_expressions) sweep.sweep(0, "package p; @Tag(" + expression + ") class A {}");
+    for (std::string expression : swept_expressions)
+        sweep.sweep(0, "package p; @Tag(" + expression + ") enum A { @Tag(" + expression + ") ON {} }");
 }
 
 TEST_CASE("every request is answered at every token of broken files") {

@@ -59,7 +59,7 @@ protected:
     NodeId parameter(const Cst& cst);
     NodeId type_parameters(const Cst* cst);
     Modifiers modifiers(Parts& parts);
-    NodeId annotation(const Cst& cst);
+    virtual NodeId annotation(const Cst& cst);
     NodeId element_value(const Cst& cst);
 
     // Types

@@ -1,6 +1,7 @@
 #include "analysis/syntax/convert/outline_converter.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/syntax/body_facts.h"
 
@@ -107,7 +108,7 @@ NodeId OutlineConverter::top_level_types(std::span<const Cst* const> declaration
 }
 
 NodeId OutlineConverter::member(const Cst& cst, const Enclosing& owner) {
-    if (is_repaired_ && is_half_typed(cst)) return {};
+    if (is_in_annotation_ || (is_repaired_ && is_half_typed(cst))) return {};
     if (is_class(cst)) return class_declaration(cst);
     if (cst.is("constructor_declaration"_sym)) check_constructor(cst, owner);
 
@@ -194,7 +195,7 @@ NodeId OutlineConverter::member_code(const Cst& block) {
 }
 
 NodeId OutlineConverter::initial_value(const Cst& value) {
-    if (!current_.body || !current_.body->tree.is(current_.body->tree.root(), Kind::Variables))
+    if (is_in_annotation_ || !current_.body || !current_.body->tree.is(current_.body->tree.root(), Kind::Variables))
         return elided(value.range, {});
     const Tree& code = current_.body->tree;
     std::span<const NodeId> declarators = code.children(code.as<ast::Variables>(code.root()).declarators);
@@ -212,6 +213,13 @@ NodeId OutlineConverter::enum_constant(const Cst& cst) {
     Node constant = named(node(Kind::EnumConstant, cst), parts.next());
     const Cst* body = parts.find("class_body"_sym);
     return add(constant, {annotations, {}, body ? elided(body->range, current_.body->tree.root()) : NodeId()});
+}
+
+NodeId OutlineConverter::annotation(const Cst& cst) {
+    bool was_in_annotation = std::exchange(is_in_annotation_, true);
+    NodeId id = Converter::annotation(cst);
+    is_in_annotation_ = was_in_annotation;
+    return id;
 }
 
 /// `code` is a node of the current Body, or none.

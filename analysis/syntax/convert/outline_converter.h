@@ -30,6 +30,7 @@ private:
     NodeId member_code(const Cst& block) override;
     NodeId initial_value(const Cst& value) override;
     NodeId enum_constant(const Cst& cst) override;
+    NodeId annotation(const Cst& cst) override;
 
     bool has_code(const Cst& cst);
     bool is_half_typed(const Cst& cst);
@@ -47,6 +48,8 @@ private:
     /// The member being converted.
     Member current_;
     bool keeps_constants_ = false;
+    /// The grammar takes any expression there, even one that declares classes. Their members are not the file's.
+    bool is_in_annotation_ = false;
     size_t next_declarator_ = 0;
 };
 
