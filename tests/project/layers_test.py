@@ -13,8 +13,10 @@ PORTABLE_HEADERS = ("absl/", "fmt/", "utf8.h", "xxhash.h")
 # Standard headers declare these too, so the includes do not show their use.
 SYSTEM_CALLS = r"(?<![\w\".])(getenv|setenv|clock_gettime|popen|system|sigaction|std::signal|pthread_\w+)\("
 LIBRARIES = {
-    "grammar/": ("analysis/syntax/",),
-    "tree_sitter/": ("analysis/syntax/",),
+    "grammar/tree_sitter_internals.h": ("analysis/syntax/",),
+    "grammar/": (),
+    "tree_sitter/api.h": ("analysis/syntax/",),
+    "tree_sitter/": (),
     "zlib.h": ("analysis/library/",),
     "nlohmann/": ("analysis/workspace/", "server/"),
     "asio": (PLATFORM,),
@@ -54,6 +56,12 @@ def faults(path, text):
             yield f"{path} includes {included}, which belongs in a back end of {PLATFORM}"
 
 
+def private_includes(text):
+    """In grammar/ the runtime's private headers are on the include path, so any unknown header counts."""
+    public = {"tree_sitter/api.h", "tree_sitter_internals.h", "stdbool.h", "stdint.h", "stdlib.h", "string.h"}
+    return set(re.findall(r'^\s*#\s*include\s*["<]([^">]+)', text, re.MULTILINE)) - public
+
+
 class Layers(unittest.TestCase):
     maxDiff = None
 
@@ -63,6 +71,11 @@ class Layers(unittest.TestCase):
         self.assertIn("server/main.cpp", sources)
         self.assertEqual([], [fault for path, text in sorted(sources.items()) for fault in faults(path, text)])
 
+    def test_one_file_reads_the_internals_of_tree_sitter(self):
+        sources = [file for file in (ROOT / "grammar").iterdir() if file.suffix in (".h", ".c", ".cpp")]
+        readers = [file.name for file in sources if private_includes(file.read_text())]
+        self.assertEqual(["tree_sitter_internals.c"], readers)
+
     def test_each_kind_of_breach_is_found(self):
         for path, include in [
             ("analysis/ir/a.cpp", '"analysis/dataflow/solver.h"'),
@@ -70,6 +83,9 @@ class Layers(unittest.TestCase):
             ("analysis/ir/a.cpp", '"../dataflow/solver.h"'),
             ("analysis/ide/a.cpp", '"server/lsp/server.h"'),
             ("analysis/decls/a.cpp", "<tree_sitter/api.h>"),
+            ("analysis/syntax/a.cpp", "<tree_sitter/parser.h>"),
+            ("analysis/syntax/a.cpp", '"grammar/src/tree_sitter/parser.h"'),
+            ("analysis/syntax/a.cpp", '"grammar/node_modules/tree-sitter/vendor/tree-sitter/lib/src/subtree.h"'),
             ("analysis/ide/a.cpp", "<nlohmann/json.hpp>"),
             ("server/main.cpp", '"tests/support/typed_source.h"'),
             ("server/main.cpp", "<unistd.h>"),
