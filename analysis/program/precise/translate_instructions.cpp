@@ -192,12 +192,19 @@ Var FunctionTranslator::unknown(const Instruction& instruction) {
     return is_primitive ? var::foreign : var::unknown;
 }
 
-/// Reads or writes a name that means either its binding or a field of a missing superclass.
+/// Reads or writes a name that means either its binding or a field that cannot be seen, as of a missing superclass.
 Var FunctionTranslator::use_possible_binding(const Instruction& instruction, NodeId name) {
     const FieldSymbol* field = typed_.field(name);
-    Var base;
-    if (field && !field->is_static()) base = load(self(), {Slot::Outer}, field->owner->type());
-    if (!instruction.result) {
+    bool is_store = !instruction.result;
+    // The local itself, or the `a` of `a.name`.
+    Var written = instruction.operand_count > (is_store ? 1U : 0U) ? value(instruction.operand(0)) : Var();
+    Var base = written;
+    if (field && !field->is_static() && typed_.tree().is(name, Kind::Identifier)) {
+        base = out_.add_variable(ErasedType{field->owner});
+        out_.copy(base, self());
+        out_.copy(base, load(self(), {Slot::Outer}, unknown_type()));
+    }
+    if (is_store) {
         Var stored = value(instruction.operands().back());
         out_.copy(var::escape, stored);
         if (field && holds_objects(field->type())) store(base, Slot::of(*field), stored);
@@ -205,8 +212,7 @@ Var FunctionTranslator::use_possible_binding(const Instruction& instruction, Nod
     }
     Var either = out_.add_variable(ErasedType(), name);
     out_.copy(either, var::unknown);
-    if (field) out_.copy(either, load(base, Slot::of(*field), field->type(), name));
-    for (const Operand& local : instruction.operands()) out_.copy(either, value(local));
+    out_.copy(either, field ? load(base, Slot::of(*field), field->type(), name) : written);
     return either;
 }
 
