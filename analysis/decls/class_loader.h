@@ -7,6 +7,7 @@
 #include <mutex>
 
 #include "analysis/decls/file_scope.h"
+#include "analysis/decls/read_log.h"
 
 namespace flowlens {
 
@@ -97,6 +98,8 @@ public:
         if ((symbol.resolving_ & part) || depth_ >= deepest_loading) return false;
         symbol.resolving_ |= part;
         ++depth_;
+        // Which result happens to load a part first must not matter.
+        ReadLog discarded({});
         load(symbol, part);
         --depth_;
         symbol.resolved_.fetch_or(part, std::memory_order_release);

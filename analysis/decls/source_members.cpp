@@ -30,6 +30,11 @@ FieldSymbol* ClassLoader::source_field(const ClassSymbol& owner, NodeId node, ui
     field->flags = flags | (owner.is_interface() ? Flag::Public | Flag::Static | Flag::Final : 0);
     field->owner = &owner;
     field->origin = origin_within(owner, node);
+    const Tree& tree = *owner.details->tree;
+    if (NodeId value = tree.is(node, Kind::Declarator) ? tree.child(node) : NodeId();
+        value && !tree.is(value, Kind::Elided)) {
+        for (NodeId part : tree.subtree(value)) field->initializer_has_names_ |= tree.is(part, Kind::Identifier);
+    }
     return field;
 }
 

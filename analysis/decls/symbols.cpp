@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/read_log.h"
 
 namespace flowlens {
 namespace {
@@ -10,6 +11,12 @@ namespace {
 const ClassSymbol::Details& resolved(const ClassSymbol& symbol, ClassLoader::Part part) {
     symbol.details->loader->resolve(symbol, part);
     return *symbol.details;
+}
+
+/// Whether an edit can change the class's members and leave the workspace's structure as it is. A local class
+/// changes only with the text of its member.
+bool has_editable_members(const ClassSymbol& symbol) {
+    return symbol.in_workspace() && !symbol.is_local && !symbol.has(Flag::Interface | Flag::Record);
 }
 
 /// The node, and the offset that its positions count from.
@@ -55,11 +62,13 @@ const Type* FieldSymbol::type() const {
 }
 
 const std::optional<Constant>& FieldSymbol::constant() const {
+    if (initializer_has_names_) note_read(&Reads::all_declarations);
     if (has(Flag::Final)) owner->details->loader->resolve(*this, ClassLoader::ConstantValue);
     return constant_;
 }
 
 bool FieldSymbol::may_be_constant() const {
+    if (initializer_has_names_) note_read(&Reads::all_declarations);
     return (has(Flag::Final) && !owner->details->loader->resolve(*this, ClassLoader::ConstantValue)) ||
            may_be_constant_;
 }
@@ -88,8 +97,14 @@ const Type* ClassSymbol::type() const { return resolved(*this, ClassLoader::OwnT
 TypeList ClassSymbol::supertypes() const { return resolved(*this, ClassLoader::Supertypes).supertypes; }
 ClassList ClassSymbol::ancestors() const { return resolved(*this, ClassLoader::Ancestors).ancestors; }
 bool ClassSymbol::has_unknown_ancestor() const { return resolved(*this, ClassLoader::Ancestors).has_unknown_ancestor; }
-bool ClassSymbol::may_have_unseen_members() const { return details->may_have_unseen_members; }
 ClassList ClassSymbol::member_classes() const { return resolved(*this, ClassLoader::MemberClasses).member_classes; }
+
+bool ClassSymbol::may_have_unseen_members() const {
+    // A half-typed header breaks its class for a few keys. Most code in that class resolves as before, so a `false`
+    // is noted only by the callers for which it matters.
+    if (details->may_have_unseen_members) note_read(&Reads::broken_declarations);
+    return details->may_have_unseen_members;
+}
 
 const ClassSymbol* ClassSymbol::superclass() const {
     const Details& known = resolved(*this, ClassLoader::Ancestors);
@@ -102,21 +117,27 @@ bool ClassSymbol::is_subclass_of(const ClassSymbol* other) const {
     return std::ranges::find(all, other) != all.end();
 }
 
-std::span<const FieldSymbol* const> ClassSymbol::fields() const { return resolved(*this, ClassLoader::Members).fields; }
+std::span<const FieldSymbol* const> ClassSymbol::fields() const {
+    if (has_editable_members(*this)) note_read(&Reads::all_declarations);
+    return resolved(*this, ClassLoader::Members).fields;
+}
 
 std::span<const FieldSymbol* const> ClassSymbol::components() const {
     return resolved(*this, ClassLoader::Members).components;
 }
 
 const FieldSymbol* ClassSymbol::field(Name field_name) const {
+    if (has_editable_members(*this)) note_read(field_name);
     return resolved(*this, ClassLoader::Members).fields_by_name.first(field_name);
 }
 
 std::span<const MethodSymbol* const> ClassSymbol::methods() const {
+    if (has_editable_members(*this)) note_read(&Reads::all_declarations);
     return resolved(*this, ClassLoader::Members).methods;
 }
 
 std::span<const MethodSymbol* const> ClassSymbol::methods(Name method_name) const {
+    if (has_editable_members(*this)) note_read(method_name == details->loader->constructor_name() ? name : method_name);
     return resolved(*this, ClassLoader::Members).methods_by_name.all(method_name);
 }
 

@@ -77,6 +77,8 @@ private:
     friend class ClassLoader;
     /// The Variables around a Declarator.
     NodeId declaration_;
+    /// Its constant value may then depend on other fields.
+    bool initializer_has_names_ = false;
     mutable const Type* type_ = nullptr;
     mutable std::optional<Constant> constant_;
     mutable bool may_be_constant_ = false;

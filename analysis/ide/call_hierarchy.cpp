@@ -146,7 +146,7 @@ void add_implied_callers(const Snapshot& snapshot, const MethodSymbol& method, P
             add_implied_callers(PlacedCode(snapshot, {file, {}}), method, item, links, stop);
         for (MemberId member : parsed.members.ids()) {
             if (!may_imply_call(parsed, parsed.members[member].body->tree, method)) continue;
-            PlacedCode code(snapshot, typed_in_passing(snapshot, {file, member}));
+            PlacedCode code(snapshot, snapshot.typed_in_passing({file, member}));
             add_implied_callers(code, method, item, links, stop);
         }
     }

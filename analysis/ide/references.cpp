@@ -114,7 +114,7 @@ private:
             throw_if_cancelled(stop);
             if (!may_mention(parsed, parsed.members[member].body->tree)) continue;
             MemberRef ref{file, member};
-            search(PlacedCode(snapshot_, is_own ? snapshot_.typed(ref) : typed_in_passing(snapshot_, ref)));
+            search(PlacedCode(snapshot_, is_own ? snapshot_.typed(ref) : snapshot_.typed_in_passing(ref)));
         }
         sort_from(first);
     }

@@ -86,20 +86,11 @@ std::string reference_label(const Tree& tree, NodeId reference) {
 
 }  // namespace
 
-const Tree& tree_of(const ProgramSource& source, MemberRef member) {
-    return source.parsed(member.file).members[member.member].body->tree;
-}
+const Tree& tree_of(const ProgramSource& source, MemberRef member) { return source.body(member).tree; }
 
 const Tree& tree_of(const ProgramSource& source, const Origin& origin) {
     if (origin.member) return tree_of(source, MemberRef{origin.file, origin.member});
     return source.parsed(origin.file).outline->tree;
-}
-
-std::shared_ptr<const TypedBody> typed_in_passing(const ProgramSource& source, MemberRef member) {
-    const ParsedFile& file = source.parsed(member.file);
-    const BodyIndex& index = file.members[member.member].body->index;
-    if (index.has_local_class || index.has_anonymous_class) return source.typed(member);
-    return type_member(source.declarations(), file, member);
 }
 
 const Node& node_of(const ProgramSource& source, NodeRef ref) { return tree_of(source, ref.member)[ref.node]; }

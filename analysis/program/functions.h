@@ -13,9 +13,6 @@
 namespace flowlens {
 
 const Tree& tree_of(const ProgramSource& source, MemberRef member);
-/// For a search through many members, which would fill the cache: it is kept only if it declares classes, whose symbols
-/// must stay the same.
-std::shared_ptr<const TypedBody> typed_in_passing(const ProgramSource& source, MemberRef member);
 const Node& node_of(const ProgramSource& source, NodeRef ref);
 /// The node's place in its file.
 TextRange range_of(const ProgramSource& source, NodeRef ref);

@@ -7,6 +7,7 @@
 
 #include "analysis/decls/foreign_sources.h"
 #include "analysis/decls/overriding.h"
+#include "analysis/decls/read_log.h"
 #include "analysis/program/exposure.h"
 #include "analysis/program/functions.h"
 #include "analysis/program/lambda_table.h"
@@ -57,15 +58,23 @@ struct Hierarchy::ClassMemo {
     Memo<MemberRef, std::shared_ptr<const TypedBody>> with_classes;
     Memo<const ClassSymbol*, std::vector<const ClassSymbol*>> subtypes;
     Memo<std::pair<Bounds, const MethodSymbol*>, Dispatch> dispatches;
-
-    /// A member that was edited and then restored has the same text, but new symbols.
-    bool has_symbols_of(const ProgramSource& source) const {
-        return std::ranges::all_of(
-            with_classes.keys(), [&](MemberRef member) { return *with_classes.find(member) == source.typed(member); });
-    }
 };
 
 namespace {
+
+/// An empty memo for each world. It is filled later, so it says in advance what its entries will read.
+template <World>
+struct ClassMemoQuery {
+    using Result = Hierarchy::ClassMemo;
+    static constexpr bool holds_symbols = true;
+
+    static std::shared_ptr<const Result> compute(const ProgramSource& source, MemberRef, const std::stop_token&) {
+        note_read(&Reads::local_classes);
+        auto memo = std::make_shared<Result>();
+        memo->declarations = source.declarations();
+        return memo;
+    }
+};
 
 bool is_dispatched(const CallInfo& call) {
     return (call.kind == CallKind::Virtual || call.kind == CallKind::Interface) &&
@@ -125,32 +134,28 @@ void sort_symbols(const ProgramSource& source, std::vector<const SymbolType*>& s
 
 }  // namespace
 
-Hierarchy::Hierarchy(const ProgramSource& source, const NameIndex& index, World world, Memos memos)
+Hierarchy::Hierarchy(const ProgramSource& source, const NameIndex& index, World world)
     : source_(source),
       index_(index),
       world_(world),
-      memos_(std::move(memos)),
-      local_memo_(std::make_unique<ClassMemo>()) {
-    if (!memos_.lambdas) memos_.lambdas = std::make_shared<LambdaMemo>();
-    if (memos_.classes && memos_.classes->has_symbols_of(source)) return;
-    memos_.classes = std::make_shared<ClassMemo>();
-    memos_.classes->declarations = source.declarations();
-}
+      shared_memo_(world == World::Open ? source.ask<ClassMemoQuery<World::Open>>({})
+                                        : source.ask<ClassMemoQuery<World::Closed>>({})),
+      local_memo_(std::make_unique<ClassMemo>()) {}
 
 Hierarchy::~Hierarchy() = default;
 
-Hierarchy::ClassMemo& Hierarchy::memo_for(const ClassSymbol& type) const {
-    return type.is_local ? *local_memo_ : *memos_.classes;
+const Hierarchy::ClassMemo& Hierarchy::memo_for(const ClassSymbol& type) const {
+    return type.is_local ? *local_memo_ : *shared_memo_;
 }
 
-std::span<const ClassSymbol* const> Hierarchy::classes_in(MemberRef place, ClassMemo& memo) const {
+std::span<const ClassSymbol* const> Hierarchy::classes_in(MemberRef place, const ClassMemo& memo) const {
     if (!place) return source_.declarations()->classes_in(place.file);
     return memo.with_classes.get(place, [&] { return source_.typed(place); })->local_classes;
 }
 
 std::vector<const ClassSymbol*> Hierarchy::all_classes() const {
     std::vector<const ClassSymbol*> all;
-    auto add = [&](MemberRef place) { std::ranges::copy(classes_in(place, *memos_.classes), std::back_inserter(all)); };
+    auto add = [&](MemberRef place) { std::ranges::copy(classes_in(place, *shared_memo_), std::back_inserter(all)); };
     for (FileId file : source_.files()) add({file, {}});
     for (MemberRef member : index_.find(source_, Mention::LocalClass)) add(member);
     sort_symbols(source_, all);
@@ -182,7 +187,7 @@ std::vector<const ClassSymbol*> Hierarchy::find_subtypes(const ClassSymbol& type
         // Only its own member can name a local class, and that has been searched.
         if (found[next]->is_local) continue;
         for (MemberRef place : index_.find(source_, Mention::Extended, found[next]->name)) {
-            if (searched.insert(place).second) add_from(classes_in(place, *memos_.classes));
+            if (searched.insert(place).second) add_from(classes_in(place, *shared_memo_));
         }
     }
     sort_symbols(source_, found);
@@ -190,8 +195,7 @@ std::vector<const ClassSymbol*> Hierarchy::find_subtypes(const ClassSymbol& type
 }
 
 const LambdaTable& Hierarchy::lambda_table(const std::stop_token& stop) const {
-    return *lambda_table_.get(
-        stop, [&] { return std::make_unique<const LambdaTable>(source_, index_, *memos_.lambdas, stop); });
+    return *lambda_table_.get(stop, [&] { return std::make_unique<const LambdaTable>(source_, index_, stop); });
 }
 
 const Exposure& Hierarchy::exposure() const {
@@ -219,10 +223,10 @@ std::vector<const ClassSymbol*> Hierarchy::receivers(const Bounds& bounds, Name 
         add_within(subtypes(**own));
     } else if (!bounds.front()->has(Flag::Final)) {
         for (MemberRef place : index_.find(source_, Mention::Declared, method)) {
-            for (const ClassSymbol* type : classes_in(place, *memos_.classes)) {
+            for (const ClassSymbol* type : classes_in(place, *shared_memo_)) {
                 if (type->methods(method).empty()) continue;
                 // The subtypes of a local class are in this same member, and must come from the same memo.
-                add_within(type->is_local ? classes_in(place, *memos_.classes) : std::span(subtypes(*type)));
+                add_within(type->is_local ? classes_in(place, *shared_memo_) : std::span(subtypes(*type)));
             }
         }
         std::ranges::sort(found);
@@ -248,7 +252,7 @@ std::vector<const MethodSymbol*> Hierarchy::overriders(const MethodSymbol& metho
 }
 
 const Hierarchy::Dispatch& Hierarchy::dispatch_on(const Bounds& bounds, const MethodSymbol& method) const {
-    ClassMemo& memo = std::ranges::any_of(bounds, &ClassSymbol::is_local) ? *local_memo_ : *memos_.classes;
+    const ClassMemo& memo = std::ranges::any_of(bounds, &ClassSymbol::is_local) ? *local_memo_ : *shared_memo_;
     return memo.dispatches.get({bounds, &method}, [&] { return find_dispatch(bounds, method); });
 }
 

@@ -12,7 +12,6 @@
 namespace flowlens {
 
 class Exposure;
-class LambdaMemo;
 class LambdaTable;
 class NameIndex;
 
@@ -20,18 +19,10 @@ class NameIndex;
 /// matter. Local classes are kept alive, so their symbols can be held as long as the hierarchy. Thread-safe.
 class Hierarchy {
 public:
-    /// What has been worked out. States with the same declarations can share the lambdas, and also the classes if
-    /// their local classes and their world are the same.
     struct ClassMemo;
-    struct Memos {
-        std::shared_ptr<ClassMemo> classes;
-        std::shared_ptr<LambdaMemo> lambdas;
-    };
 
-    /// It makes the memos that are null.
-    Hierarchy(const ProgramSource& source, const NameIndex& index, World world, Memos memos);
+    Hierarchy(const ProgramSource& source, const NameIndex& index, World world);
     ~Hierarchy();
-    const Memos& memos() const { return memos_; }
 
     /// Every class of the workspace, local and anonymous ones too, by path and then by place.
     std::vector<const ClassSymbol*> all_classes() const;
@@ -69,8 +60,8 @@ private:
     struct Dispatch;
     using Bounds = std::vector<const ClassSymbol*>;
 
-    ClassMemo& memo_for(const ClassSymbol& type) const;
-    std::span<const ClassSymbol* const> classes_in(MemberRef place, ClassMemo& memo) const;
+    const ClassMemo& memo_for(const ClassSymbol& type) const;
+    std::span<const ClassSymbol* const> classes_in(MemberRef place, const ClassMemo& memo) const;
     std::vector<const ClassSymbol*> find_subtypes(const ClassSymbol& type) const;
     std::vector<const ClassSymbol*> receivers(const Bounds& bounds, Name method) const;
     const Dispatch& dispatch_on(const Bounds& bounds, const MethodSymbol& method) const;
@@ -85,7 +76,8 @@ private:
     const ProgramSource& source_;
     const NameIndex& index_;
     World world_;
-    Memos memos_;
+    /// Shared by the states that have the same declarations and local classes.
+    std::shared_ptr<const ClassMemo> shared_memo_;
     /// For questions about a local class, whose symbol other states may not share.
     std::unique_ptr<ClassMemo> local_memo_;
     mutable Shared<std::unique_ptr<const LambdaTable>> lambda_table_;

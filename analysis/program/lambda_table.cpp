@@ -8,8 +8,14 @@
 namespace flowlens {
 namespace {
 
-std::vector<LambdaMemo::Use> lambda_uses(const TypedBody& typed) {
-    std::vector<LambdaMemo::Use> uses;
+struct LambdaUse {
+    NodeId node;
+    /// One for each interface of its target; null where that is unknown.
+    const ClassSymbol* target = nullptr;
+};
+
+std::vector<LambdaUse> lambda_uses(const TypedBody& typed) {
+    std::vector<LambdaUse> uses;
     const Tree& tree = typed.tree();
     for (NodeId id : tree.ids()) {
         if (tree.kind(id) != Kind::Lambda && tree.kind(id) != Kind::MethodReference) continue;
@@ -26,6 +32,22 @@ std::vector<LambdaMemo::Use> lambda_uses(const TypedBody& typed) {
     return uses;
 }
 
+struct LambdaUsesQuery {
+    struct Result {
+        /// Kept only if a target may be one of its local interfaces.
+        std::shared_ptr<const TypedBody> typed;
+        std::vector<LambdaUse> uses;
+    };
+    static constexpr bool holds_symbols = true;
+
+    static std::shared_ptr<const Result> compute(const ProgramSource& source, MemberRef member,
+                                                 const std::stop_token&) {
+        auto typed = source.typed_in_passing(member);
+        return std::make_shared<const Result>(
+            Result{typed->body->index.has_local_class ? typed : nullptr, lambda_uses(*typed)});
+    }
+};
+
 /// Whether the text that a syntax error cost a member looks like a lambda or a method reference.
 bool has_lost_lambda(const ProgramSource& source, MemberRef member) {
     const Tree& tree = tree_of(source, member);
@@ -39,28 +61,12 @@ bool has_lost_lambda(const ProgramSource& source, MemberRef member) {
 
 }  // namespace
 
-std::shared_ptr<const LambdaMemo::Uses> LambdaMemo::uses_in(const ProgramSource& source, MemberRef member) {
-    const auto& body = source.parsed(member.file).members[member.member].body;
-    // An edit to another member may renumber local classes, and so replace their symbols.
-    std::shared_ptr<const TypedBody> with_classes = body->index.has_local_class ? source.typed(member) : nullptr;
-    {
-        std::lock_guard lock(mutex_);
-        auto known = members_.find(member);
-        if (known != members_.end() && known->second->body == body && known->second->typed == with_classes)
-            return known->second;
-    }
-    auto uses = std::make_shared<const Uses>(Uses{body, with_classes, lambda_uses(*typed_in_passing(source, member))});
-    std::lock_guard lock(mutex_);
-    return members_[member] = uses;
-}
-
-LambdaTable::LambdaTable(const ProgramSource& source, const NameIndex& index, LambdaMemo& memo,
-                         const std::stop_token& stop) {
+LambdaTable::LambdaTable(const ProgramSource& source, const NameIndex& index, const std::stop_token& stop) {
     for (MemberRef member : index.find(source, Mention::Lambda)) {
         throw_if_cancelled(stop);
-        auto found = memo.uses_in(source, member);
+        auto found = source.ask<LambdaUsesQuery>(member);
         if (found->typed) local_targets_.push_back(found->typed);
-        const Tree& tree = found->body->tree;
+        const Tree& tree = tree_of(source, member);
         for (auto [node, target] : found->uses) {
             if (target) {
                 by_target_[target].push_back({member, node});

@@ -4,7 +4,6 @@
 
 #include <bitset>
 #include <memory>
-#include <mutex>
 #include <stop_token>
 #include <vector>
 
@@ -13,33 +12,10 @@
 
 namespace flowlens {
 
-/// The targets of each member's lambdas, under one revision of the declarations. Thread-safe.
-class LambdaMemo {
-public:
-    struct Use {
-        NodeId node;
-        /// One for each interface of its target; null where that is unknown.
-        const ClassSymbol* target = nullptr;
-    };
-    struct Uses {
-        std::shared_ptr<const Body> body;
-        /// Kept only if a target may be one of its local interfaces.
-        std::shared_ptr<const TypedBody> typed;
-        std::vector<Use> uses;
-    };
-
-    /// It types the member only if that has changed since it was last asked for.
-    std::shared_ptr<const Uses> uses_in(const ProgramSource& source, MemberRef member);
-
-private:
-    std::mutex mutex_;
-    absl::flat_hash_map<MemberRef, std::shared_ptr<const Uses>> members_;
-};
-
 /// The lambdas and method references of one state of the workspace, by the interface that they implement.
 class LambdaTable {
 public:
-    LambdaTable(const ProgramSource& source, const NameIndex& index, LambdaMemo& memo, const std::stop_token& stop);
+    LambdaTable(const ProgramSource& source, const NameIndex& index, const std::stop_token& stop);
 
     const absl::flat_hash_map<const ClassSymbol*, std::vector<FunctionRef>>& by_target() const { return by_target_; }
     /// Whether one whose target is unknown could implement a method with that many parameters.

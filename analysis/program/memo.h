@@ -5,7 +5,6 @@
 #include <memory>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 namespace flowlens {
 
@@ -30,15 +29,6 @@ public:
     const Result& get(const Key& key, Compute compute) const {
         const Result* known = find(key);
         return known ? *known : keep(key, compute());
-    }
-
-    /// A copy of the keys, in any order.
-    std::vector<Key> keys() const {
-        std::lock_guard lock(mutex_);
-        std::vector<Key> all;
-        all.reserve(results_.size());
-        for (const auto& entry : results_) all.push_back(entry.first);
-        return all;
     }
 
 private:

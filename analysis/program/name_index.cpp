@@ -18,16 +18,6 @@ constexpr size_t most_changed_files = 48;
 
 bool has_classes(const Body& body) { return body.index.has_anonymous_class || body.index.has_local_class; }
 
-bool may_hide_classes(const Body& body) { return has_classes(body) || body.limit; }
-
-bool local_classes_differ(const ParsedFile* before, const ParsedFile* after) {
-    if (before == after) return false;
-    if (!before || !after || before->limit || after->limit) return true;
-    return !std::ranges::equal(before->members, after->members, [](const Member& one, const Member& other) {
-        return one.body == other.body || (!may_hide_classes(*one.body) && !may_hide_classes(*other.body));
-    });
-}
-
 }  // namespace
 
 class NameIndex::Table {
@@ -162,11 +152,6 @@ const NameIndex::Changed* NameIndex::changed(FileId file) const {
     return found == changed_.end() ? nullptr : &*found;
 }
 
-const ParsedFile* NameIndex::version(FileId file) const {
-    const Changed* newer = changed(file);
-    return newer ? newer->parsed.get() : base_->version(file);
-}
-
 std::vector<MemberRef> NameIndex::find(const ProgramSource& source, Mention mention, Name name) const {
     std::vector<MemberRef> found;
     for (MemberRef place : base_->table.find(mention, name)) {
@@ -194,12 +179,6 @@ bool NameIndex::imports_any(absl::FunctionRef<bool(Name)> test) const {
                                    [&](Name package) { return test(package) && has(Mention::Imported, package); });
     };
     return is_in(base_->table) || std::ranges::any_of(changed_, [&](const Changed& it) { return is_in(*it.table); });
-}
-
-bool NameIndex::has_same_local_classes(const NameIndex& other) const {
-    auto differs = [&](const Changed& it) { return local_classes_differ(version(it.file), other.version(it.file)); };
-    return base_ == other.base_ && std::ranges::none_of(changed_, differs) &&
-           std::ranges::none_of(other.changed_, differs);
 }
 
 bool text_contains(const ProgramSource& source, MemberRef place, std::string_view word) {

@@ -61,8 +61,6 @@ public:
     /// Whether some Imported package passes the test.
     bool imports_any(absl::FunctionRef<bool(Name)> test) const;
 
-    /// Whether it is certain that the two states differ only in members that have no classes of their own.
-    bool has_same_local_classes(const NameIndex& other) const;
     /// How many files were read to make it.
     size_t files_read() const { return files_read_; }
 
@@ -79,7 +77,6 @@ private:
     bool update(const ProgramSource& source, const NameIndex& earlier);
     void rebuild(const ProgramSource& source);
     const Changed* changed(FileId file) const;
-    const ParsedFile* version(FileId file) const;
 
     std::shared_ptr<const Base> base_;
     std::vector<Changed> changed_;

@@ -40,13 +40,9 @@ public:
     virtual std::optional<PointsToSet> objects(MemberRef member, LocalId local) const = 0;
 };
 
-/// What the solvers keep from one state of the workspace to the next. Thread-safe.
-class PreciseCache;
-std::shared_ptr<PreciseCache> make_precise_cache();
-
 /// Solves the whole program, in its world and with its context. Null past the step budget. Throws Cancelled.
 /// Of `program` it may use the source, the options and the hierarchy.
-std::shared_ptr<const PreciseSolution> solve_precisely(const Program& program, Precision precision, PreciseCache& cache,
+std::shared_ptr<const PreciseSolution> solve_precisely(const Program& program, Precision precision,
                                                        const std::stop_token& stop);
 
 }  // namespace flowlens

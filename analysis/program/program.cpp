@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "analysis/base/cancellation.h"
+#include "analysis/decls/read_log.h"
 #include "analysis/program/call_search.h"
 #include "analysis/program/constants_across_calls.h"
 #include "analysis/program/entry_points.h"
@@ -53,7 +54,7 @@ Callers find_callers(const Program& program, FunctionRef function, size_t most_n
             break;
         }
         // A bounded search is a hover's, which comes again after every edit.
-        auto body = most_nodes == SIZE_MAX ? typed_in_passing(source, member) : source.typed(member);
+        auto body = most_nodes == SIZE_MAX ? source.typed_in_passing(member) : source.typed(member);
         searched += body->tree().size();
         for (NodeId call : namesakes) {
             if (search.may_be_unresolved_call(*body, call)) callers.complete = false;
@@ -66,18 +67,10 @@ Callers find_callers(const Program& program, FunctionRef function, size_t most_n
 
 }  // namespace
 
-/// What the state that was last indexed left behind.
-struct ProgramCache::State {
-    std::mutex mutex;
-    std::shared_ptr<const NameIndex> index;
-    std::shared_ptr<const Declarations> declarations;
-    World world = World::Open;
-    Hierarchy::Memos memos;
-    std::shared_ptr<PreciseCache> precise;
-};
-
-ProgramCache::ProgramCache() : state_(std::make_unique<State>()) {}
-ProgramCache::~ProgramCache() = default;
+std::shared_ptr<const NameIndex> LatestIndex::update(const ProgramSource& source) {
+    std::lock_guard lock(mutex_);
+    return index_ = std::make_shared<const NameIndex>(source, index_.get());
+}
 
 struct Program::State {
     struct Indexes {
@@ -85,49 +78,35 @@ struct Program::State {
         std::unique_ptr<const Hierarchy> hierarchy;
     };
 
-    State(const Program& owner, ProgramCache::State& shared) : program(owner), cache(shared), constants(owner) {}
+    State(const Program& owner, LatestIndex& latest) : program(owner), latest_index(latest), constants(owner) {}
 
     const Indexes& indexes() {
-        return lazy_indexes.get({}, [&] { return update_indexes(); });
-    }
-
-    Indexes update_indexes() {
-        const ProgramSource& source = program.source();
-        World world = program.options().world;
-        std::lock_guard lock(cache.mutex);
-        auto names = std::make_shared<const NameIndex>(source, cache.index.get());
-        if (cache.declarations != source.declarations()) cache.memos = {};
-        if (cache.memos.classes && (cache.world != world || !names->has_same_local_classes(*cache.index)))
-            cache.memos.classes = nullptr;
-        auto hierarchy = std::make_unique<const Hierarchy>(source, *names, world, cache.memos);
-        cache.index = names;
-        cache.declarations = source.declarations();
-        cache.world = world;
-        cache.memos = hierarchy->memos();
-        return {std::move(names), std::move(hierarchy)};
-    }
-
-    PreciseCache& precise_cache() {
-        std::lock_guard lock(cache.mutex);
-        if (!cache.precise) cache.precise = make_precise_cache();
-        return *cache.precise;
+        note_read(&Reads::all_code);
+        return lazy_indexes.get({}, [&] {
+            auto names = latest_index.update(program.source());
+            auto hierarchy = std::make_unique<const Hierarchy>(program.source(), *names, program.options().world);
+            return Indexes{std::move(names), std::move(hierarchy)};
+        });
     }
 
     const Program& program;
-    ProgramCache::State& cache;
+    LatestIndex& latest_index;
     Shared<Indexes> lazy_indexes;
     ConstantsAcrossCalls constants;
     std::array<Shared<std::shared_ptr<const PreciseSolution>>, precision_names.size()> solutions;
 };
 
-Program::Program(const ProgramSource& source, ProgramOptions options, ProgramCache& cache)
-    : source_(source), options_(options), state_(std::make_unique<State>(*this, *cache.state_)) {}
+Program::Program(const ProgramSource& source, ProgramOptions options, LatestIndex& latest_index)
+    : source_(source), options_(options), state_(std::make_unique<State>(*this, latest_index)) {}
 
 Program::~Program() = default;
 
 const NameIndex& Program::index() const { return *state_->indexes().names; }
 const Hierarchy& Program::hierarchy() const { return *state_->indexes().hierarchy; }
-const ConstantsAcrossCalls& Program::constants() const { return state_->constants; }
+const ConstantsAcrossCalls& Program::constants() const {
+    note_read(&Reads::all_code);
+    return state_->constants;
+}
 
 void Program::prepare(const std::stop_token& stop) const {
     state_->indexes();
@@ -136,7 +115,8 @@ void Program::prepare(const std::stop_token& stop) const {
 
 const PreciseSolution* Program::solution(Precision precision, const std::stop_token& stop) const {
     if (precision == Precision::Cha) return nullptr;
-    auto solve = [&] { return solve_precisely(*this, precision, state_->precise_cache(), stop); };
+    note_read(&Reads::all_code);
+    auto solve = [&] { return solve_precisely(*this, precision, stop); };
     return state_->solutions[static_cast<size_t>(precision)].get(stop, solve).get();
 }
 
@@ -190,7 +170,7 @@ std::vector<CallRef> Program::references(const MethodSymbol& method, const std::
         throw_if_cancelled(stop);
         std::vector<NodeId> namesakes = search.namesakes(member);
         if (namesakes.empty()) continue;
-        auto body = typed_in_passing(source_, member);
+        auto body = source_.typed_in_passing(member);
         for (NodeId call : namesakes) {
             if (body->call(call).method == &method || runs_implicit(*body, call)) calls.push_back({member, call});
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <vector>
@@ -11,16 +12,16 @@
 
 namespace flowlens {
 
-/// What outlives the states of one workspace: indexes that are updated file by file. Thread-safe.
-class ProgramCache {
+class NameIndex;
+
+/// The name index that was made last, from which the next state of the workspace updates its own. Thread-safe.
+class LatestIndex {
 public:
-    ProgramCache();
-    ~ProgramCache();
+    std::shared_ptr<const NameIndex> update(const ProgramSource& source);
 
 private:
-    friend class Program;
-    struct State;
-    std::unique_ptr<State> state_;
+    std::mutex mutex_;
+    std::shared_ptr<const NameIndex> index_;
 };
 
 struct Callers {
@@ -55,7 +56,6 @@ struct KnownValue {
 };
 
 class ConstantsAcrossCalls;
-class NameIndex;
 
 /// The whole-program facts of one state of the workspace. Making one costs nothing: each fact is worked out when it
 /// is first asked for, and depends neither on what was asked before nor on what is cached. Thread-safe; a query
@@ -63,7 +63,7 @@ class NameIndex;
 class Program {
 public:
     /// Both must outlive it.
-    Program(const ProgramSource& source, ProgramOptions options, ProgramCache& cache);
+    Program(const ProgramSource& source, ProgramOptions options, LatestIndex& latest_index);
     ~Program();
 
     const ProgramSource& source() const { return source_; }

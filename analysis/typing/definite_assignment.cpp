@@ -5,6 +5,7 @@
 #include "analysis/base/sort_unique.h"
 #include "analysis/decls/class_loader.h"
 #include "analysis/decls/lombok.h"
+#include "analysis/decls/read_log.h"
 #include "analysis/typing/definite_assignment/walk.h"
 
 namespace flowlens {
@@ -117,10 +118,11 @@ void track_fields(Question& question, const TypedBody& typed, const ParsedFile& 
             if (is_blank_final(*field)) track(question, field);
         }
     }
-    // A lost declaration may be the initializer that assigns them.
-    if (file.outline->incomplete) return;
     std::vector<const FieldSymbol*> fields = fields_under_construction(typed);
     if (fields.empty()) return;
+    // The rest reads the Outline of the other members. A lost one may be the initializer that assigns the fields.
+    note_read(&Reads::all_declarations);
+    if (file.outline->incomplete) return;
     bool is_constructor = typed.tree().is(typed.tree().root(), Kind::Method);
     absl::flat_hash_set<Name> assigned = assigned_by_others(file, typed.ref.member, is_constructor);
     for (const FieldSymbol* field : fields) {

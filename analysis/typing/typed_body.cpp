@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/decls/read_log.h"
 #include "analysis/syntax/body_facts.h"
 #include "analysis/typing/typer.h"
 
@@ -89,6 +90,8 @@ std::shared_ptr<const TypedBody> type_member(std::shared_ptr<const Declarations>
     LocalClassCounts earlier_classes = {{Name(), member.earlier_anonymous_classes}};
     for_each_earlier_class(file, ref.member, [&](Name name) { ++earlier_classes[name]; });
     Typer(*typed, scope).type_member(member.declaration, earlier_classes);
+    // No problem is reported where a broken declaration could explain it.
+    if (!typed->problems.empty()) note_read(&Reads::broken_declarations);
     return typed;
 }
 

@@ -4,6 +4,7 @@
 
 #include "analysis/decls/duplicate_classes.h"
 #include "analysis/decls/lombok.h"
+#include "analysis/decls/read_log.h"
 #include "analysis/typing/typer.h"
 
 namespace flowlens {
@@ -133,15 +134,19 @@ Argument Typer::invoke(NodeId node, const Candidates& candidates, Overloads& ove
     MethodInstance instance = overloads.instantiate(chosen.candidate);
     OpenInference open;
     open.variables.assign(instance.variables.begin(), instance.variables.end());
+    bool is_in_workspace = chosen.candidate.site->symbol->in_workspace();
     bool all_fit = true, is_exact = true, is_unchecked = false;
     for (size_t i = 0; i < given.size(); ++i) {
         const Type* parameter = instance.parameter(i, chosen.packs_varargs);
         compatibility_.used_unchecked = false;
         all_fit &= bind(given[i], parameter, Conversions::Loose, open);
         is_unchecked |= compatibility_.used_unchecked && !given[i].is_function();
-        is_exact &= !candidates.is_partial ||
-                    (given[i].form == Argument::Value && types_.is_same_erasure(given[i].type, parameter));
+        if (!candidates.is_partial && !is_in_workspace) continue;
+        is_exact &= given[i].form == Argument::Value && types_.is_same_erasure(given[i].type, parameter);
     }
+    // Only an overload that is not seen could fit better.
+    if (!is_exact) note_read(&Reads::broken_declarations);
+    is_exact |= !candidates.is_partial;
     if (!all_fit) {
         for (const Type* variable : instance.variables) types_.give_up_on(variable);
         if (!tree_.is(node, Kind::MethodReference)) checks_.failed_call(node, candidates, given, *scope_);

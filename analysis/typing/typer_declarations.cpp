@@ -152,7 +152,9 @@ void Typer::local_class(NodeId node, const ClassSymbol& symbol) {
 void Typer::bind_member(NodeId node, const Tree& declared_in, NodeId declaration) {
     const ClassSymbol& owner = *scope_->enclosing_class;
     auto bind_field = [&](NodeId here, NodeId there) {
-        const FieldSymbol* symbol = declared_at(owner.fields(), there);
+        // The search by name reads less, but misses the second of two fields of one name.
+        const FieldSymbol* symbol = owner.field(declared_in[there].name);
+        if (symbol && symbol->origin.node != there) symbol = declared_at(owner.fields(), there);
         if (!symbol) return;
         typed_.nodes[here].binding = symbol;
         set_type(here, symbol->type());
@@ -161,7 +163,9 @@ void Typer::bind_member(NodeId node, const Tree& declared_in, NodeId declaration
     if (tree_.kind(node) != declared_in.kind(declaration)) return;
     if (tree_.is(node, Kind::EnumConstant)) bind_field(node, declaration);
     if (tree_.is(node, Kind::Method)) {
-        if (const MethodSymbol* symbol = declared_at(owner.methods(), declaration)) typed_.nodes[node].binding = symbol;
+        auto namesakes =
+            tree_[node].has(Flag::Constructor) ? owner.constructors() : owner.methods(declared_in[declaration].name);
+        if (const MethodSymbol* symbol = declared_at(namesakes, declaration)) typed_.nodes[node].binding = symbol;
     }
     if (tree_.is(node, Kind::Variables)) {
         auto ours = tree_.children(tree_.as<ast::Variables>(node).declarators);

@@ -1,5 +1,7 @@
 #include "analysis/workspace/snapshot.h"
 
+#include <cassert>
+
 #include "analysis/base/cancellation.h"
 #include "analysis/ir/member_ir.h"
 #include "analysis/rules/check.h"
@@ -8,80 +10,60 @@
 namespace flowlens {
 namespace {
 
-/// Computes the parts of one member's cache, which it keeps locked.
-class MemberWork {
-public:
-    MemberWork(const Snapshot& snapshot, const Snapshot::State& state, MemberRef ref)
-        : snapshot_(snapshot),
-          state_(state),
-          ref_(ref),
-          file_(*state.caches[ref.file]->parsed),
-          cache_(state.caches[ref.file]->member(ref.member)),
-          lock_(cache_.mutex) {}
+// A snapshot computes these three itself, so that it can count the work.
+constexpr ResultKind typed_kind{.holds_symbols = true};
+constexpr ResultKind lowered_kind{.holds_symbols = true};
+constexpr ResultKind findings_kind{.holds_symbols = false};
 
-    const std::shared_ptr<const TypedBody>& typed() {
-        if (!cache_.typed) cache_.typed = type();
-        return cache_.typed;
+template <class T>
+std::shared_ptr<const T> value_of(const ResultCache::Result& result) {
+    return std::static_pointer_cast<const T>(result->value);
+}
+
+bool always_suffices(const void* /*value*/) { return true; }
+
+std::shared_ptr<const TypedBody> type_afresh(const Snapshot::State& state, MemberRef member) {
+    ++state.commons->counts.typed;
+    state.cache.note_text_read(member);
+    return type_member(state.declarations, *state.cache.file(member.file).parsed, member);
+}
+
+std::shared_ptr<const MemberIr> lower_afresh(const Snapshot::State& state, std::shared_ptr<const TypedBody> typed) {
+    ++state.commons->counts.lowered;
+    return lower_member(std::move(typed));
+}
+
+/// It drops what it has to type and lower: findings are small, and most members are never asked for more.
+MemberFindings check_afresh(const Snapshot& snapshot, const Snapshot::State& state, MemberRef member, RuleSet rules,
+                            const std::stop_token& stop) {
+    throw_if_cancelled(stop);
+    ++state.commons->counts.checked;
+    const ParsedFile& file = *state.cache.file(member.file).parsed;
+    try {
+        auto cached = state.cache.find(snapshot, typed_kind, member);
+        auto typed = cached ? value_of<TypedBody>(cached) : type_afresh(state, member);
+        auto lower = [&] {
+            auto lowered = cached ? state.cache.find(snapshot, lowered_kind, member) : nullptr;
+            return lowered ? value_of<MemberIr>(lowered) : lower_afresh(state, typed);
+        };
+        return check_member(file, *typed, rules, lower, stop);
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const std::exception& error) {
+        note_read(&Reads::all_declarations);
+        MemberFindings failure = failed_member(file, member.member, error.what());
+        failure.rules = rules;
+        return failure;
     }
-
-    const std::shared_ptr<const MemberIr>& lowered() {
-        if (!cache_.lowered) cache_.lowered = lower(typed());
-        return cache_.lowered;
-    }
-
-    const std::shared_ptr<const MemberFindings>& findings(RuleSet rules, const std::stop_token& stop) {
-        if (!cache_.findings || !cache_.findings->rules.covers(rules)) {
-            cache_.findings = std::make_shared<const MemberFindings>(check(rules, stop));
-        }
-        return cache_.findings;
-    }
-
-private:
-    std::shared_ptr<const TypedBody> type() {
-        ++state_.commons->counts.typed;
-        return type_member(state_.declarations, file_, ref_);
-    }
-
-    std::shared_ptr<const MemberIr> lower(const std::shared_ptr<const TypedBody>& body) {
-        ++state_.commons->counts.lowered;
-        return lower_member(body);
-    }
-
-    /// What it has to type and lower it drops again: findings are small, and most members are never asked for more.
-    MemberFindings check(RuleSet rules, const std::stop_token& stop) {
-        throw_if_cancelled(stop);
-        ++state_.commons->counts.checked;
-        try {
-            std::shared_ptr<const TypedBody> body = cache_.typed ? cache_.typed : type();
-            MemberFindings found =
-                check_member(file_, *body, rules, [&] { return cache_.lowered ? cache_.lowered : lower(body); }, stop);
-            cache_.findings_rest_on_names = rests_on_spelled_names(*body, snapshot_);
-            return found;
-        } catch (const Cancelled&) {
-            throw;
-        } catch (const std::exception& error) {
-            MemberFindings failure = failed_member(file_, ref_.member, error.what());
-            failure.rules = rules;
-            cache_.findings_rest_on_names = false;
-            return failure;
-        }
-    }
-
-    const Snapshot& snapshot_;
-    const Snapshot::State& state_;
-    MemberRef ref_;
-    const ParsedFile& file_;
-    MemberCache& cache_;
-    std::lock_guard<std::mutex> lock_;
-};
+}
 
 /// The typed Outline if it has problems, else null. Where typing it fails, the members still get their findings.
 std::shared_ptr<const TypedBody> outline_with_problems(const Snapshot::State& state, FileId file) {
-    FileCache& cache = *state.caches[file];
-    if (cache.outline_is_clean) return nullptr;
+    FileVersion& version = state.cache.file(file);
+    if (version.outline_is_clean) return nullptr;
     try {
-        auto outline = type_outline(state.declarations, *cache.parsed, file);
-        cache.outline_is_clean = outline->problems.empty();
+        auto outline = type_outline(state.declarations, *version.parsed, file);
+        version.outline_is_clean = outline->problems.empty();
         return outline;
     } catch (const std::exception&) {
         return nullptr;
@@ -91,7 +73,7 @@ std::shared_ptr<const TypedBody> outline_with_problems(const Snapshot::State& st
 }  // namespace
 
 Snapshot::Snapshot(std::unique_ptr<State> state) : state_(std::move(state)) {
-    state_->program.emplace(*this, state_->settings->program, state_->commons->program_cache);
+    state_->program.emplace(*this, state_->settings->program, state_->commons->latest_index);
 }
 
 Snapshot::~Snapshot() = default;
@@ -99,40 +81,95 @@ Snapshot::~Snapshot() = default;
 const std::shared_ptr<const Declarations>& Snapshot::declarations() const { return state_->declarations; }
 std::span<const FileId> Snapshot::files() const { return state_->listing->in_path_order; }
 const std::string& Snapshot::path(FileId file) const { return state_->listing->paths[file]; }
-const ParsedFile& Snapshot::parsed(FileId file) const { return *state_->caches[file]->parsed; }
-std::shared_ptr<const ParsedFile> Snapshot::shared_parsed(FileId file) const { return state_->caches[file]->parsed; }
 const Program& Snapshot::program() const { return *state_->program; }
 const Settings& Snapshot::settings() const { return *state_->settings; }
-uint64_t Snapshot::revision() const { return state_->revision; }
+uint64_t Snapshot::revision() const { return state_->cache.history().declarations_changed_at(); }
 bool Snapshot::is_whole() const { return state_->whole; }
+
+uint64_t Snapshot::findings_revision(FileId file) const {
+    return file && state_->cache.file(file).findings_reach_other_code ? state_->cache.history().now() : revision();
+}
 
 FileId Snapshot::find(std::string_view path) const {
     auto found = state_->listing->ids.find(path);
     return found == state_->listing->ids.end() ? FileId() : found->second;
 }
 
+const ParsedFile& Snapshot::parsed(FileId file) const {
+    ResultCache::note_text_read(file);
+    return *state_->cache.file(file).parsed;
+}
+
+std::shared_ptr<const ParsedFile> Snapshot::shared_parsed(FileId file) const {
+    ResultCache::note_text_read(file);
+    return state_->cache.file(file).parsed;
+}
+
+const Body& Snapshot::body(MemberRef member) const {
+    state_->cache.note_text_read(member);
+    return *state_->cache.file(member.file).parsed->members[member.member].body;
+}
+
+MemberRef Snapshot::member_of(const Origin& origin) const {
+    // The answer follows from the symbol's declaration, which the caller has read already.
+    if (!origin.file) return {};
+    return {origin.file, flowlens::member_of(*state_->cache.file(origin.file).parsed, origin)};
+}
+
+MemberKey Snapshot::key_of(MemberRef member) const { return state_->cache.key_of(member); }
+MemberRef Snapshot::member_with(MemberKey key) const { return state_->cache.member_with(key); }
+
+std::shared_ptr<const void> Snapshot::result(const ResultKind& kind, MemberRef member,
+                                             const std::stop_token& stop) const {
+    return state_->cache.get(*this, kind, member, stop)->value;
+}
+
 std::shared_ptr<const TypedBody> Snapshot::typed(MemberRef member) const {
-    return MemberWork(*this, *state_, member).typed();
+    assert(member);
+    auto type = [&] { return type_afresh(*state_, member); };
+    return value_of<TypedBody>(state_->cache.get(*this, typed_kind, member, {}, type, always_suffices));
 }
 
 std::shared_ptr<const MemberIr> Snapshot::lowered(MemberRef member) const {
-    return MemberWork(*this, *state_, member).lowered();
+    auto lower = [&] { return lower_afresh(*state_, typed(member)); };
+    return value_of<MemberIr>(state_->cache.get(*this, lowered_kind, member, {}, lower, always_suffices));
+}
+
+std::shared_ptr<const TypedBody> Snapshot::typed_in_passing(MemberRef member) const {
+    const BodyIndex& index = body(member).index;
+    if (index.has_local_class || index.has_anonymous_class) return typed(member);
+    auto cached = state_->cache.find(*this, typed_kind, member);
+    return cached ? value_of<TypedBody>(cached) : type_afresh(*state_, member);
+}
+
+std::shared_ptr<const MemberIr> Snapshot::lowered_in_passing(MemberRef member) const {
+    auto cached = state_->cache.find(*this, lowered_kind, member);
+    return cached ? value_of<MemberIr>(cached) : lower_afresh(*state_, typed_in_passing(member));
 }
 
 std::shared_ptr<const TypedBody> Snapshot::typed_outline(FileId file) const {
-    FileCache& cache = *state_->caches[file];
-    std::lock_guard lock(cache.outline_mutex);
-    if (!cache.typed_outline) cache.typed_outline = type_outline(state_->declarations, *cache.parsed, file);
-    return cache.typed_outline;
+    ResultCache::note_text_read(file);
+    note_read(&Reads::all_declarations);
+    FileVersion& version = state_->cache.file(file);
+    std::lock_guard lock(version.outline_mutex);
+    if (!version.typed_outline) version.typed_outline = type_outline(state_->declarations, *version.parsed, file);
+    return version.typed_outline;
 }
 
 std::vector<Finding> Snapshot::findings(FileId file, const std::stop_token& stop) const {
     RuleSeverities severities = settings().active_rules(path(file));
     RuleSet rules = severities.enabled();
-    std::shared_ptr<const MemberFindings> current;
+    auto covers_rules = [&](const void* value) {
+        return static_cast<const MemberFindings*>(value)->rules.covers(rules);
+    };
+    ResultCache::Result current;
     auto results = [&](MemberId member) {
-        current = MemberWork(*this, *state_, {file, member}).findings(rules, stop);
-        return current.get();
+        auto check = [&] {
+            return std::make_shared<const MemberFindings>(check_afresh(*this, *state_, {file, member}, rules, stop));
+        };
+        current = state_->cache.get(*this, findings_kind, {file, member}, stop, check, covers_rules);
+        if (current->reads.reach_other_code()) state_->cache.file(file).findings_reach_other_code = true;
+        return static_cast<const MemberFindings*>(current->value.get());
     };
     return file_findings(parsed(file), outline_with_problems(*state_, file).get(), results, severities);
 }

@@ -27,8 +27,14 @@ public:
     const std::string& path(FileId file) const override;
     const ParsedFile& parsed(FileId file) const override;
     std::shared_ptr<const ParsedFile> shared_parsed(FileId file) const override;
+    const Body& body(MemberRef member) const override;
+    MemberRef member_of(const Origin& origin) const override;
+    MemberKey key_of(MemberRef member) const override;
+    MemberRef member_with(MemberKey key) const override;
     std::shared_ptr<const TypedBody> typed(MemberRef member) const override;
     std::shared_ptr<const MemberIr> lowered(MemberRef member) const override;
+    std::shared_ptr<const TypedBody> typed_in_passing(MemberRef member) const override;
+    std::shared_ptr<const MemberIr> lowered_in_passing(MemberRef member) const override;
 
     /// The file with that path, or none.
     FileId find(std::string_view path) const;
@@ -44,10 +50,15 @@ public:
     const Settings& settings() const;
     /// False while files are still being indexed.
     bool is_whole() const;
-    /// Counts the changes of the declarations. While it stands, a file's findings depend on that file's text alone.
+    /// It rises when the declarations change.
     uint64_t revision() const;
+    /// While it stands, the findings that were last asked of the file change only with its own text and the settings.
+    uint64_t findings_revision(FileId file) const;
 
 private:
+    std::shared_ptr<const void> result(const ResultKind& kind, MemberRef member,
+                                       const std::stop_token& stop) const override;
+
     std::unique_ptr<State> state_;
 };
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/program/program.h"
-#include "analysis/workspace/file_cache.h"
+#include "analysis/workspace/result_cache.h"
 #include "analysis/workspace/workspace.h"
 
 namespace flowlens {
@@ -17,7 +17,7 @@ namespace flowlens {
 struct WorkspaceCommons {
     NameTable names;
     WorkCounts counts;
-    ProgramCache program_cache;
+    LatestIndex latest_index;
 };
 
 /// The files that exist. It changes only when one comes or goes.
@@ -33,9 +33,8 @@ struct Snapshot::State {
     std::shared_ptr<const Settings> settings;
     std::shared_ptr<const FileListing> listing;
     std::shared_ptr<const Declarations> declarations;
-    FileCacheTable caches;
+    ResultCache cache;
     bool whole = true;
-    uint64_t revision = 0;
     std::optional<Program> program;
 };
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <optional>
 
 #include "analysis/decls/foreign_sources.h"
 #include "analysis/syntax/parser.h"
@@ -30,28 +29,28 @@ struct Workspace::State {
         return files[entry->second];
     }
 
-    /// Brings `caches` up to date, and drops whichever of `listing` and `declarations` no longer holds. Returns the
-    /// names whose declarations changed, if nothing else did.
-    std::optional<NameSet> absorb_changes() {
-        NameSet changed;
-        bool names_tell_all = declarations != nullptr;
+    /// Brings `versions` and `history` up to date, and drops whichever of `listing` and `declarations` no longer holds.
+    void absorb_changes() {
         for (FileId id : std::exchange(touched, {})) {
             const auto& now = files[id].current();
-            FileCache* before = caches[id];
+            FileVersion* before = versions[id];
             if (before ? before->parsed == now : !now) continue;
             latest = nullptr;
             if (!before || !now) {
                 listing = nullptr;
-                declarations = nullptr;
-                names_tell_all = false;
-            } else if (before->parsed->outline->hash != now->outline->hash) {
-                declarations = nullptr;
-                names_tell_all = names_tell_all && add_changed_names(*before->parsed->outline, *now->outline, changed);
-            } else if (declarations) {
-                caches.replace(id, std::make_shared<FileCache>(now, *before));
+                change_structure();
+                continue;
             }
+            history.note_edit(*before->parsed, *now);
+            if (before->parsed->outline->hash != now->outline->hash) declarations = nullptr;
+            if (declarations) versions.replace(id, FileVersion::edited(now, *before, history.now()));
         }
-        return names_tell_all ? std::optional(std::move(changed)) : std::nullopt;
+    }
+
+    /// After this, no cached result holds.
+    void change_structure() {
+        history.note_structure_change();
+        declarations = nullptr;
     }
 
     std::shared_ptr<const FileListing> list_files() const {
@@ -71,27 +70,27 @@ struct Workspace::State {
         return sources;
     }
 
-    /// Starts a revision of the declarations, under which only findings of the open files may be known yet.
-    void declare(const std::optional<NameSet>& changed) {
+    /// Starts a revision of the declarations, and so drops every result that holds symbols.
+    void declare() {
         std::vector<SourceUnit> units;
-        std::vector<std::shared_ptr<FileCache>> fresh(files.size());
+        std::vector<std::shared_ptr<FileVersion>> fresh(files.size());
         units.reserve(listing->in_path_order.size());
         for (FileId id : listing->in_path_order) {
             const std::string& path = files[id].real_path.empty() ? listing->paths[id] : files[id].real_path;
             units.push_back({id, path, files[id].current()->outline});
-            fresh[id.index] = std::make_shared<FileCache>(files[id].current());
-            if (changed && files[id].edited) fresh[id.index]->keep_findings_from(*caches[id], *changed);
+            fresh[id.index] = FileVersion::redeclared(files[id].current(), versions[id], history.now());
         }
         declarations = std::make_shared<const Declarations>(std::move(units), library, commons->names, whole, foreign);
-        caches = FileCacheTable(std::move(fresh));
-        ++revision;
+        versions = FileVersions(std::move(fresh));
+        workspace_slots.with_symbols = std::make_shared<ResultSlot>();
     }
 
     std::shared_ptr<WorkspaceCommons> commons = std::make_shared<WorkspaceCommons>();
     std::shared_ptr<const Settings> settings;
     bool library_is_given = false;
     bool whole = true;
-    uint64_t revision = 0;
+    ChangeHistory history;
+    WorkspaceSlots workspace_slots;
     std::map<std::string, FileId> ids;
     IdVector<FileId, File> files;
     std::vector<FileId> touched;
@@ -102,7 +101,7 @@ struct Workspace::State {
     std::shared_ptr<const FileListing> listing;
     std::shared_ptr<const ForeignSources> foreign;
     std::shared_ptr<const Declarations> declarations;
-    FileCacheTable caches;
+    FileVersions versions;
     std::shared_ptr<const Snapshot> latest;
 };
 
@@ -125,7 +124,7 @@ void Workspace::configure(Settings settings) {
 void Workspace::reload_library() {
     if (state_->library_is_given) return;
     state_->library = nullptr;
-    state_->declarations = nullptr;
+    state_->change_structure();
 }
 
 void Workspace::set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file, std::string real_path) {
@@ -141,7 +140,7 @@ void Workspace::set_foreign(const std::string& path, std::shared_ptr<const Forei
         state_->foreign_files.erase(path);
     }
     state_->foreign = nullptr;
-    state_->declarations = nullptr;
+    state_->change_structure();
 }
 
 void Workspace::set_open(const std::string& path, std::shared_ptr<const SourceText> text) {
@@ -162,12 +161,12 @@ void Workspace::close(const std::string& path) {
 }
 
 void Workspace::set_whole(bool whole) {
-    if (std::exchange(state_->whole, whole) != whole) state_->declarations = nullptr;
+    if (std::exchange(state_->whole, whole) != whole) state_->change_structure();
 }
 
 std::shared_ptr<const Snapshot> Workspace::snapshot() {
     State& state = *state_;
-    std::optional<NameSet> changed = state.absorb_changes();
+    state.absorb_changes();
     if (state.latest && state.declarations) return state.latest;
     if (!state.library) {
         const std::string& jdk = state.settings->jdk;
@@ -176,9 +175,11 @@ std::shared_ptr<const Snapshot> Workspace::snapshot() {
     }
     if (!state.listing) state.listing = state.list_files();
     if (!state.foreign) state.foreign = state.join_foreign_files();
-    if (!state.declarations) state.declare(changed);
-    state.latest = std::make_shared<const Snapshot>(std::unique_ptr<Snapshot::State>(new Snapshot::State{
-        state.commons, state.settings, state.listing, state.declarations, state.caches, state.whole, state.revision}));
+    if (!state.declarations) state.declare();
+    state.latest = std::make_shared<const Snapshot>(std::unique_ptr<Snapshot::State>(
+        new Snapshot::State{state.commons, state.settings, state.listing, state.declarations,
+                            ResultCache(state.versions, state.workspace_slots, state.history), state.whole}));
+    state.history.advance();
     return state.latest;
 }
 

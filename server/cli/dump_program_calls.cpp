@@ -106,7 +106,7 @@ void dump_calls(const Dump& dump) {
             std::vector<NodeId> calls = written_calls(tree);
             std::erase_if(calls, [&](NodeId call) { return !SelectedCode::covers(tree, functions, call); });
             if (calls.empty()) continue;
-            auto body = typed_in_passing(dump.source, {file, id});
+            auto body = dump.source.typed_in_passing({file, id});
             for (NodeId call : calls) writer.write(*body, call, text);
         }
         return text;

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "analysis/base/cancellation.h"
 
 namespace flowlens::lsp {
@@ -79,9 +81,11 @@ void Diagnostics::run(const Round& round, const std::shared_ptr<const Snapshot>&
     Request request{no_params, *snapshot, round.stop, context_.client, *round.editor->uris};
     for (size_t index = 0; !client_pulls_ && index < round.pushed.size(); ++index) {
         const auto& document = round.editor->documents[index];
-        Basis basis{document->serial, snapshot->revision(), snapshot->settings().active_rules(document->path)};
+        FileId file = snapshot->find(document->path);
+        Basis basis{document->serial, snapshot->findings_revision(file),
+                    snapshot->settings().active_rules(document->path)};
         if (basis == round.pushed[index]) continue;
-        Pushed next{basis, to_wire(diagnostics_of(request, snapshot->find(document->path)))};
+        Pushed next{basis, to_wire(diagnostics_of(request, file))};
         deliver(round, [this, document, next = std::move(next)]() mutable { push(*document, std::move(next)); });
     }
     deliver(round, [this, snapshot] { complete(snapshot); });
@@ -121,7 +125,11 @@ void Diagnostics::withdraw(const std::string& uri) {
 }
 
 void Diagnostics::complete(const std::shared_ptr<const Snapshot>& snapshot) {
-    bool is_stale = std::exchange(refreshed_revision_, snapshot->revision()) != snapshot->revision();
+    uint64_t revision = snapshot->revision();
+    for (const auto& document : round_->editor->documents) {
+        revision = std::max(revision, snapshot->findings_revision(snapshot->find(document->path)));
+    }
+    bool is_stale = std::exchange(refreshed_revision_, revision) != revision;
     if (refreshed_settings_ != snapshot->settings()) {
         refreshed_settings_ = snapshot->settings();
         is_stale = true;

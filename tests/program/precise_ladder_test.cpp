@@ -155,7 +155,7 @@ TEST_CASE("the pointer flow graph leads from an allocation through a field to a 
 TEST_CASE("a solver stops past its budget, and when it is cancelled") {
     auto written = with_jobs(main_class("Job job = new A(); job.run();"));
     auto solve = [&](precise::SolverLimits limits, const std::stop_token& stop) {
-        return precise::solve_within(limits, written.program(), Precision::PointsTo, *make_precise_cache(), stop);
+        return precise::solve_within(limits, written.program(), Precision::PointsTo, stop);
     };
     CHECK(solve({}, {}) != nullptr);
     CHECK(solve({.steps = 10}, {}) == nullptr);

@@ -187,8 +187,7 @@ private:
 }  // namespace precise
 
 std::optional<PointerFlow> pointer_flow(const Program& program, absl::FunctionRef<bool(FunctionRef)> is_wanted) try {
-    precise::LinkedProgram linked(program.hierarchy(),
-                                  precise::program_constraints(program.source(), *make_precise_cache(), {}));
+    precise::LinkedProgram linked(program.hierarchy(), precise::program_constraints(program.source(), {}));
     precise::Solver solver(linked, Precision::PointsTo, program.options().context, precise::Budget({}, {}));
     solver.solve();
     return precise::FlowDrawer(solver, program.source()).draw(is_wanted);

@@ -46,10 +46,10 @@ private:
 };
 
 /// The constraints of all the members, from the cache where they are unchanged.
-ProgramConstraints program_constraints(const ProgramSource& source, PreciseCache& cache, const std::stop_token& stop);
+ProgramConstraints program_constraints(const ProgramSource& source, const std::stop_token& stop);
 
 /// As `solve_precisely`, with other limits.
 std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const Program& program, Precision precision,
-                                                    PreciseCache& cache, const std::stop_token& stop);
+                                                    const std::stop_token& stop);
 
 }  // namespace flowlens::precise

@@ -87,6 +87,17 @@ TEST_CASE("what a broken declaration hid is reported once it is mended") {
     check_edit_is_seen("class A {\n    int g(«|) {}»\n    void f(A a) {\n        a.missing++;\n    }\n}\n");
 }
 
+TEST_CASE("what a broken declaration may explain is withdrawn") {
+    check_edit_is_seen("class A {\n    «|int g(»\n    int f() {\n        return missing;\n    }\n}\n");
+    check_edit_is_seen(R"(class A {
+    «|int g(»
+    String name(Object of) { return ""; }
+    int f() {
+        return name("a");
+    }
+})");
+}
+
 TEST_CASE("methods of one text in two classes keep their own findings") {
     Workspace workspace({}, test_library());
     const std::string classes = R"(class A { static final int K = 0; int f() { return 1 / K; } }

@@ -1,0 +1,121 @@
+#include "analysis/workspace/result_cache.h"
+
+#include <algorithm>
+#include <cassert>
+
+namespace flowlens {
+
+FileVersion& ResultCache::file(FileId id) const {
+    assert(files_[id]);
+    return *files_[id];
+}
+
+MemberKey ResultCache::key_of(MemberRef member) const {
+    if (!member) return {};
+    return {member.file, file(member.file).members()[member.member].signature};
+}
+
+MemberRef ResultCache::member_with(MemberKey key) const {
+    if (!key.file || !files_[key.file]) return {};
+    const auto& members = file(key.file).members();
+    auto found = std::ranges::find(members, key.signature, &FileVersion::MemberSlots::signature);
+    return found == members.end() ? MemberRef() : MemberRef{key.file, MemberId(found - members.begin())};
+}
+
+ResultCache::Result ResultCache::get(const ProgramSource& source, const ResultKind& kind, MemberRef member,
+                                     const std::stop_token& stop) const {
+    return get(
+        source, kind, member, stop, [&] { return kind.compute(source, member, stop); },
+        [](const void*) { return true; });
+}
+
+ResultCache::Result ResultCache::get(const ProgramSource& source, const ResultKind& kind, MemberRef member,
+                                     const std::stop_token& stop, Compute compute, Suffices suffices) const {
+    auto serves = [&](const Result& result) {
+        return result && suffices(result->value.get()) && holds(source, *result, member, stop);
+    };
+    ResultSlot& slot = slot_of(kind, member);
+    Result result = slot.find(kind);
+    if (!serves(result)) {
+        Result fresh = make(kind, member, compute);
+        Result stored = slot.replace(result.get(), fresh);
+        result = stored == fresh || serves(stored) ? stored : fresh;
+    }
+    note_result_read(*result, member);
+    return result;
+}
+
+ResultCache::Result ResultCache::find(const ProgramSource& source, const ResultKind& kind, MemberRef member) const {
+    Result result = slot_of(kind, member).find(kind);
+    if (!result || !holds(source, *result, member, {})) return nullptr;
+    note_result_read(*result, member);
+    return result;
+}
+
+void ResultCache::note_text_read(MemberRef member) const {
+    ReadLog* log = ReadLog::current();
+    if (log && member && member != log->subject())
+        log->reads.code.push_back({key_of(member), nullptr, text_of(member)});
+}
+
+void ResultCache::note_text_read(FileId file) {
+    ReadLog* log = ReadLog::current();
+    if (log && (log->reads.files.empty() || log->reads.files.back() != file)) log->reads.files.push_back(file);
+}
+
+ResultSlot& ResultCache::slot_of(const ResultKind& kind, MemberRef member) const {
+    if (!member) return kind.holds_symbols ? *workspace_.with_symbols : *workspace_.lasting;
+    const FileVersion::MemberSlots& slots = file(member.file).members()[member.member];
+    return kind.holds_symbols ? *slots.with_symbols : *slots.lasting;
+}
+
+uint64_t ResultCache::text_of(MemberRef member) const {
+    return member ? file(member.file).members()[member.member].text : 0;
+}
+
+uint64_t ResultCache::last_change(const Reads& reads) const {
+    uint64_t last = history_.last_change(reads);
+    for (FileId id : reads.files) last = std::max(last, files_[id] ? files_[id]->changed_at : history_.now());
+    return last;
+}
+
+bool ResultCache::holds(const ProgramSource& source, const CachedResult& result, MemberRef member,
+                        const std::stop_token& stop) const {
+    if (result.own_text != text_of(member) || result.last_change != last_change(result.reads)) return false;
+    if (result.reads.code.empty() || result.verified_in == history_.now()) return true;
+    // What is asked only to check a result is no read of the computation under way.
+    ReadLog discarded(member);
+    for (const Reads::Code& read : result.reads.code) {
+        MemberRef other = member_with(read.member);
+        if (read.member.file && !other) return false;
+        if (read.hash != (read.kind ? get(source, *read.kind, other, stop)->hash : text_of(other))) return false;
+    }
+    result.verified_in = history_.now();
+    return true;
+}
+
+ResultCache::Result ResultCache::make(const ResultKind& kind, MemberRef member, Compute compute) const {
+    auto result = std::make_shared<CachedResult>();
+    ReadLog log(member);
+    result->kind = &kind;
+    result->value = compute();
+    result->reads = std::move(log).finish();
+    result->hash = kind.hash ? kind.hash(result->value.get()) : 0;
+    result->own_text = text_of(member);
+    result->last_change = last_change(result->reads);
+    result->verified_in = history_.now();
+    return result;
+}
+
+void ResultCache::note_result_read(const CachedResult& result, MemberRef member) const {
+    ReadLog* log = ReadLog::current();
+    if (!log) return;
+    if (result.kind->hash) {
+        log->reads.code.push_back({key_of(member), result.kind, result.hash});
+    } else {
+        note_text_read(member);
+        log->reads.add(result.reads);
+    }
+}
+
+}  // namespace flowlens
