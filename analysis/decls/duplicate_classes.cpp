@@ -29,7 +29,9 @@ bool is_own_root(const path& root, const path& from) {
     return above.parent_path().filename() == "src" && root == above.parent_path() / "main" / "java";
 }
 
-bool has_rival(const ClassSymbol& symbol, const FileScope& file) {
+}  // namespace
+
+bool may_be_another_class(const ClassSymbol& symbol, const FileScope& file) {
     ClassLoader& loader = *symbol.details->loader;
     if (!symbol.in_workspace() || symbol.origin.file == file.unit().file || !loader.is_declared_twice(symbol))
         return false;
@@ -39,12 +41,10 @@ bool has_rival(const ClassSymbol& symbol, const FileScope& file) {
            !is_own_root(source_root_of(home), source_root_of(file));
 }
 
-}  // namespace
-
 bool may_be_another_member(const Symbol& member, const ClassSymbol& site, const FileScope& file) {
-    if (member.owner == &site) return has_rival(site, file);
+    if (member.owner == &site) return may_be_another_class(site, file);
     return site.in_workspace() && std::ranges::any_of(site.ancestors(), [&](const ClassSymbol* ancestor) {
-               return has_rival(*ancestor, file) && ancestor->is_subclass_of(member.owner);
+               return may_be_another_class(*ancestor, file) && ancestor->is_subclass_of(member.owner);
            });
 }
 

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "analysis/decls/class_loader.h"
+#include "analysis/decls/duplicate_classes.h"
 #include "analysis/decls/foreign_sources.h"
 #include "analysis/decls/overriding.h"
 #include "analysis/decls/read_log.h"
@@ -309,10 +311,25 @@ void Hierarchy::add_lambdas(const Bounds& bounds, const MethodSymbol& method, Ca
 }
 
 /// Whether a class that only reflection makes, or one that a syntax error has cost, could receive the call.
+/// Whether a class that seems to extend another module's class of the same name may really extend this one.
+bool Hierarchy::may_share_subclass(const ClassSymbol& type) const {
+    ClassLoader& loader = source_.declarations()->loader();
+    if (!type.in_workspace() || type.is_local || !loader.is_declared_twice(type)) return false;
+    return std::ranges::any_of(index_.find(source_, Mention::Extended, type.name), [&](MemberRef place) {
+        return std::ranges::any_of(classes_in(place, *shared_memo_), [&](const ClassSymbol* heir) {
+            return std::ranges::any_of(heir->ancestors(), [&](const ClassSymbol* ancestor) {
+                return ancestor != &type && ancestor->binary_name == type.binary_name &&
+                       may_be_another_class(*ancestor, *loader.file_scope(place.file));
+            });
+        });
+    });
+}
+
 bool Hierarchy::may_have_hidden_receiver(const ClassSymbol& bound, Name method) const {
     const std::vector<const ClassSymbol*>& types = subtypes(bound);
     auto may_be_proxied = [&](const ClassSymbol* type) { return exposure().may_be_proxied(*type); };
     if (bound.is_interface() && std::ranges::any_of(types, may_be_proxied)) return true;
+    if (std::ranges::any_of(types, [&](const ClassSymbol* type) { return may_share_subclass(*type); })) return true;
 
     return std::ranges::any_of(index_.find(source_, Mention::Broken), [&](MemberRef place) {
         auto has = [&](std::string_view text) { return text_contains(source_, place, text); };

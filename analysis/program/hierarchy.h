@@ -70,6 +70,7 @@ private:
                      const std::stop_token& stop) const;
     bool is_used_by_foreign_code(const ClassSymbol& type) const;
     bool outside_can_override(const MethodSymbol* method) const;
+    bool may_share_subclass(const ClassSymbol& type) const;
     bool may_have_hidden_receiver(const ClassSymbol& bound, Name method) const;
     const LambdaTable& lambda_table(const std::stop_token& stop) const;
 

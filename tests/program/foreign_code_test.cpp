@@ -55,6 +55,30 @@ TEST_CASE("foreign code may override what it names, at every precision and in bo
     }
 }
 
+TEST_CASE("points-to allows for what foreign code stores and overrides") {
+    WrittenProgram written = beside_words({"Cage", "pet", "Pet", "sound"}, R"(
+        class Pet { void sound() {} void greet() { sound/*overridden*/(); } }
+        class Cat extends Pet { void sound() {} }
+        class Cage {
+            static Pet pet = new Pet();
+            public static void main(String[] args) { pet.sound/*stored*/(); pet.greet(); }
+        })",
+                                          {Precision::PointsTo, World::Closed});
+    CHECK(written.callees("stored").ends_with("..."));
+    CHECK(written.callees("overridden").ends_with("..."));
+}
+
+TEST_CASE("a third module's subclass may extend either copy of a class") {
+    std::string base = "package p; class Base { int f() { return 1; } int g() { return f/*%*/(); } }";
+    auto marked = [&](const char* mark) { return std::string(base).replace(base.find('%'), 1, mark); };
+    PathsAndTexts files = {{"a/p/Base.java", marked("a")}, {"b/p/Base.java", marked("b")}};
+    std::string heir = "package p; class Heir extends Base { int f() { return 2; } }";
+    files.emplace_back("a/p/Heir.java", heir);
+    CHECK(WrittenProgram(files).callees("b") == "p.Base.f()");
+    files.back().first = "c/p/Heir.java";
+    CHECK(WrittenProgram(files).callees("b") == "p.Base.f() ...");
+}
+
 TEST_CASE("foreign code may call and set what it names") {
     WrittenProgram written = beside_words({"scale", "secret", "Made", "width"}, R"(
         class Made { final int size; Made(int given/*=?*/) { size = 1; } int f() { int a/*=?*/ = size; return a; } }

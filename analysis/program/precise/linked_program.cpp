@@ -192,6 +192,7 @@ bool LinkedProgram::has_unseen_uses(const FieldSymbol& field) const {
 }
 
 bool LinkedProgram::is_exported(const FieldSymbol& field) const {
+    if (hierarchy_.is_named_by_foreign_code(field.name)) return true;
     return field.has(Flag::Public | Flag::Protected) && exported_.contains(field.owner);
 }
 

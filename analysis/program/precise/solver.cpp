@@ -4,6 +4,7 @@
 
 #include <cassert>
 #include <utility>
+#include "analysis/decls/foreign_sources.h"
 
 namespace flowlens::precise {
 
@@ -175,7 +176,8 @@ PointerId Solver::instances_of(const ClassSymbol& type) {
 void Solver::receive(FrameId id, const ObjectSet& receivers) {
     PointerId self = pointer(frames_[id.index], var::self);
     graph_.add(self, receivers);
-    if (program_.hierarchy().world() == World::Closed) return;
+    const Hierarchy& hierarchy = program_.hierarchy();
+    if (hierarchy.world() == World::Closed && hierarchy.source().declarations()->foreign().empty()) return;
     // The object may be of an outside subclass, whose overrides run when this function calls others.
     bool may_be_subclassed = false;
     receivers.for_each([&](ObjectId object) { may_be_subclassed |= heap_[object].kind == ObjectKind::MadeOutside; });

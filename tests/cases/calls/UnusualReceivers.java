@@ -29,7 +29,7 @@ class UnusualReceivers {
 
     static class Adapter extends Unrelated implements Op {}
 
-    record Box(String get) implements Supplier<String> {}
+    record Box(String get) implements Supplier<String> {} //! def Box.get
 
     static class Lazy implements Supplier<String> {
         public String get() { return ""; } //! def Lazy.get
@@ -48,7 +48,7 @@ class UnusualReceivers {
         both.apply(1); //! callees apply = Unrelated.apply
         step.apply(1); //! callees apply = UP.apply Step.apply
         local.twice(1); //! callees twice = Op.twice Heir.twice
-        supplier.get(); //! callees get = Lazy.get
+        supplier.get(); //! callees get = Box.get Lazy.get
         return negated.twice(1); //! callees twice = Op.twice
     }
 }
