@@ -9,7 +9,7 @@
 #include "analysis/base/cancellation.h"
 #include "analysis/ide/call_report.h"
 #include "analysis/ide/implied_calls.h"
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <utility>
 
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "analysis/calls/callees.h"
 #include "analysis/ide/cursor.h"
-#include "analysis/program/callees.h"
 
 namespace flowlens {
 

@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "analysis/ide/place.h"
+#include "analysis/views/place.h"
 #include "analysis/workspace/snapshot.h"
 
 namespace flowlens {

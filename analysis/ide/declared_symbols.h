@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/ide/place.h"
+#include "analysis/views/place.h"
 
 namespace flowlens {
 

@@ -6,7 +6,7 @@
 #include "analysis/ide/call_report.h"
 #include "analysis/ide/hover_parts.h"
 #include "analysis/ide/stored_values.h"
-#include "analysis/rules/wording.h"
+#include "analysis/lint/wording.h"
 
 namespace flowlens {
 namespace {

@@ -7,7 +7,7 @@
 #include "analysis/ide/hover_parts.h"
 #include "analysis/ide/stored_values.h"
 #include "analysis/ir/member_ir.h"
-#include "analysis/rules/wording.h"
+#include "analysis/lint/wording.h"
 
 namespace flowlens {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "analysis/ide/doc_comment.h"
-#include "analysis/rules/wording.h"
+#include "analysis/lint/wording.h"
 
 namespace flowlens {
 namespace {

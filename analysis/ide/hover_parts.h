@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/ide/hover.h"
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 // The kinds of hover that `hover_at` chooses between, and the wording that they share.
 namespace flowlens {

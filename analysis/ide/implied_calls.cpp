@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/program/call_graph.h"
-#include "analysis/program/functions.h"
+#include "analysis/calls/call_graph.h"
+#include "analysis/index/functions.h"
 
 namespace flowlens {
 namespace {

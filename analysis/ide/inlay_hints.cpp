@@ -1,5 +1,5 @@
 #include "analysis/ide/inlay_hints.h"
-#include "analysis/rules/wording.h"
+#include "analysis/lint/wording.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 #include "analysis/ide/call_report.h"
 #include "analysis/ide/rich_text.h"
 #include "analysis/ide/stored_values.h"
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 namespace {

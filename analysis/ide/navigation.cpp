@@ -1,7 +1,7 @@
 #include "analysis/ide/navigation.h"
 
 #include "analysis/decls/overriding.h"
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 namespace {

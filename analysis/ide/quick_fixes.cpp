@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "analysis/rules/import_uses.h"
+#include "analysis/fixes/import_uses.h"
 
 namespace flowlens {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/rules/fix.h"
+#include "analysis/fixes/fix.h"
 #include "analysis/workspace/snapshot.h"
 
 namespace flowlens {

@@ -6,8 +6,8 @@
 #include "analysis/decls/overriding.h"
 #include "analysis/ide/implied_calls.h"
 #include "analysis/ide/navigation.h"
-#include "analysis/program/lambda_table.h"
-#include "analysis/program/program.h"
+#include "analysis/index/lambda_table.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "analysis/ide/rich_text.h"
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "analysis/ide/cursor.h"
-#include "analysis/program/constants_across_calls.h"
+#include "analysis/summaries/constants_across_calls.h"
 
 // What hovers and hints say about a store. Its target is a Declarator, a Parameter, or the variable that is assigned.
 namespace flowlens {

@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "analysis/base/sort_unique.h"
-#include "analysis/rules/reasons.h"
+#include "analysis/lint/reasons.h"
 #include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {

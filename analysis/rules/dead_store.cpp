@@ -1,6 +1,6 @@
-#include "analysis/rules/reasons.h"
+#include "analysis/fixes/store_removal.h"
+#include "analysis/lint/reasons.h"
 #include "analysis/rules/rule_table.h"
-#include "analysis/rules/store_removal.h"
 
 namespace flowlens::rules {
 namespace {

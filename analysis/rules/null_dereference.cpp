@@ -1,6 +1,6 @@
 #include <absl/container/flat_hash_set.h>
 
-#include "analysis/rules/reasons.h"
+#include "analysis/lint/reasons.h"
 #include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "analysis/rules/reasons.h"
+#include "analysis/fixes/store_removal.h"
+#include "analysis/lint/reasons.h"
 #include "analysis/rules/rule_table.h"
-#include "analysis/rules/store_removal.h"
 #include "analysis/typing/definite_assignment.h"
 
 namespace flowlens::rules {

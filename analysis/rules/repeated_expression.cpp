@@ -1,5 +1,5 @@
 #include "analysis/dataflow/available_expressions.h"
-#include "analysis/rules/member_check.h"
+#include "analysis/lint/member_check.h"
 #include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {

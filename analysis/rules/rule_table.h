@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/rules/rule.h"
+#include "analysis/lint/rule.h"
 
 /// Each rule is defined in the file of its name.
 namespace flowlens::rules {

@@ -1,5 +1,5 @@
-#include "analysis/rules/fix_builder.h"
-#include "analysis/rules/member_check.h"
+#include "analysis/fixes/fix_builder.h"
+#include "analysis/lint/member_check.h"
 #include "analysis/rules/rule_table.h"
 #include "analysis/typing/definite_assignment.h"
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "analysis/rules/member_check.h"
+#include "analysis/lint/member_check.h"
 #include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {

@@ -1,6 +1,6 @@
-#include "analysis/rules/member_check.h"
+#include "analysis/fixes/store_removal.h"
+#include "analysis/lint/member_check.h"
 #include "analysis/rules/rule_table.h"
-#include "analysis/rules/store_removal.h"
 
 namespace flowlens::rules {
 namespace {

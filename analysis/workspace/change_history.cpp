@@ -33,7 +33,8 @@ public:
 private:
     size_t hash_node(NodeId id, NodeId left_out) const {
         const Node& node = tree_[id];
-        if (node.kind == Kind::Literal) return absl::HashOf(tree_.literal(id).kind(), java_literal(tree_.literal(id)), node.has(Flag::Undecoded));
+        if (node.kind == Kind::Literal)
+            return absl::HashOf(tree_.literal(id).kind(), java_literal(tree_.literal(id)), node.has(Flag::Undecoded));
         size_t hash = absl::HashOf(node.kind, node.op, node.data, node.name);
         for (NodeId child : tree_.children(id)) {
             hash = absl::HashOf(hash, child && child != left_out ? hashes_[child.index] : 0);

@@ -6,7 +6,7 @@
 #include <memory>
 #include <stop_token>
 
-#include "analysis/program/program_source.h"
+#include "analysis/index/program_source.h"
 #include "analysis/workspace/change_history.h"
 #include "analysis/workspace/file_version.h"
 

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/program/options.h"
-#include "analysis/rules/rule.h"
+#include "analysis/calls/options.h"
+#include "analysis/lint/rule.h"
 
 namespace flowlens {
 

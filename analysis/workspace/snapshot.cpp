@@ -4,7 +4,7 @@
 
 #include "analysis/base/cancellation.h"
 #include "analysis/ir/member_ir.h"
-#include "analysis/rules/check.h"
+#include "analysis/lint/check.h"
 #include "analysis/workspace/snapshot_state.h"
 
 namespace flowlens {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/program/program_source.h"
-#include "analysis/rules/finding.h"
+#include "analysis/index/program_source.h"
+#include "analysis/lint/finding.h"
 #include "analysis/workspace/settings.h"
 
 namespace flowlens {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 #include "analysis/workspace/result_cache.h"
 #include "analysis/workspace/workspace.h"
 

@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
-#include "analysis/program/options.h"
-#include "analysis/rules/rule.h"
+#include "analysis/calls/options.h"
+#include "analysis/lint/rule.h"
 #include "server/cli/dump.h"
 
 namespace flowlens::cli {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/program/program_source.h"
+#include "analysis/index/program_source.h"
 #include "server/cli/output.h"
 
 namespace flowlens {

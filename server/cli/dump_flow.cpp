@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/ide/method_view.h"
-#include "analysis/program/constants_across_calls.h"
+#include "analysis/summaries/constants_across_calls.h"
+#include "analysis/views/method_view.h"
 #include "server/cli/dump.h"
 
 namespace flowlens::cli {

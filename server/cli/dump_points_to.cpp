@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "analysis/ide/dot.h"
 #include "analysis/ir/print.h"
-#include "analysis/program/precise/pointer_flow.h"
+#include "analysis/pointsto/pointer_flow.h"
+#include "analysis/views/dot.h"
 #include "server/cli/dump_program.h"
 
 namespace flowlens::cli {

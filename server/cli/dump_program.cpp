@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens::cli {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/program/node_ref.h"
+#include "analysis/index/node_ref.h"
 #include "server/cli/dump.h"
 
 namespace flowlens::cli {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
-#include "analysis/program/call_graph.h"
-#include "analysis/program/memo.h"
+#include "analysis/calls/call_graph.h"
+#include "analysis/index/memo.h"
 #include "server/cli/dump_program.h"
 
 namespace flowlens::cli {

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "analysis/program/constants_across_calls.h"
+#include "analysis/summaries/constants_across_calls.h"
 #include "server/cli/dump_program.h"
 
 namespace flowlens::cli {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/ide/graph_view.h"
+#include "analysis/views/graph_view.h"
 #include "analysis/workspace/parallel.h"
 #include "server/cli/dump_program.h"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "analysis/rules/rule.h"
+#include "analysis/lint/rule.h"
 
 namespace flowlens::cli {
 

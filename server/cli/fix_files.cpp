@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "analysis/rules/fix_bytes.h"
+#include "analysis/fixes/fix_bytes.h"
 #include "analysis/workspace/parallel.h"
 #include "analysis/workspace/replace_file.h"
 #include "analysis/workspace/source_file.h"

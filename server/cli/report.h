@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "analysis/rules/finding.h"
+#include "analysis/lint/finding.h"
 
 // The formats of `flowlens check`. Every result is safe to write to a terminal as it is.
 

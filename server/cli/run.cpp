@@ -1,6 +1,6 @@
 #include "server/cli/run.h"
 
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 #include "server/cli/check_command.h"
 #include "server/cli/command.h"
 #include "server/cli/explain.h"

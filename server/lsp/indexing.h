@@ -4,7 +4,7 @@
 #include <stop_token>
 #include <string>
 
-#include "analysis/workspace/disk_index.h"
+#include "analysis/workspace/disk_scanner.h"
 #include "server/lsp/context.h"
 #include "server/lsp/progress.h"
 
@@ -45,7 +45,7 @@ private:
     std::function<void(bool)> advanced_;
     Progress progress_;
     /// Belongs to the disk's lane.
-    DiskIndex index_;
+    DiskScanner index_;
     std::stop_source stop_;
 
     DiskScope scope_;

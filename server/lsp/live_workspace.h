@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "analysis/workspace/disk_index.h"
+#include "analysis/workspace/disk_scanner.h"
 #include "analysis/workspace/workspace.h"
 #include "server/lsp/host.h"
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "analysis/platform/memory.h"
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens::lsp {
 namespace {

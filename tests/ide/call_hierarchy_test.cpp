@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 #include <fmt/format.h>
 
-#include "tests/ide/marked_source.h"
+#include "tests/support/marked_source.h"
 
 namespace flowlens::testing {
 namespace {

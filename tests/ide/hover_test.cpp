@@ -4,7 +4,7 @@
 
 #include "analysis/ide/doc_comment.h"
 #include "server/lsp/features/markup.h"
-#include "tests/ide/marked_source.h"
+#include "tests/support/marked_source.h"
 
 namespace flowlens::testing {
 namespace {

@@ -5,7 +5,7 @@
 #include <ranges>
 #include <regex>
 
-#include "tests/ide/marked_source.h"
+#include "tests/support/marked_source.h"
 
 namespace flowlens::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "tests/ide/marked_source.h"
+#include "tests/support/marked_source.h"
 
 namespace flowlens::testing {
 namespace {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "analysis/ir/member_ir.h"
-#include "analysis/rules/check.h"
+#include "analysis/lint/check.h"
 #include "tests/support/findings.h"
 #include "tests/support/typed_source.h"
 

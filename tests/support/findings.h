@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/rules/finding.h"
+#include "analysis/lint/finding.h"
 
 namespace flowlens::testing {
 

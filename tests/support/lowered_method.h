@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "analysis/ide/method_view.h"
+#include "analysis/views/method_view.h"
 #include "tests/support/typed_source.h"
 
 namespace flowlens::testing {

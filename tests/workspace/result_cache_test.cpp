@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "analysis/program/program.h"
+#include "analysis/workspace/program.h"
 #include "analysis/workspace/workspace.h"
 #include "tests/support/typed_source.h"
 

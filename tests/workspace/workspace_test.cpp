@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "analysis/base/cancellation.h"
-#include "analysis/program/program.h"
 #include "analysis/syntax/parser.h"
+#include "analysis/workspace/program.h"
 #include "tests/support/typed_source.h"
 
 namespace flowlens::testing {

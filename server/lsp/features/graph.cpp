@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/ide/cursor_views.h"
+#include "analysis/views/cursor_views.h"
 #include "server/lsp/features/handlers.h"
 
 // `flowlens/graph`, as docs/protocol.md defines it.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/ide/declared_symbols.h"
-#include "analysis/ide/place.h"
+#include "analysis/views/place.h"
 #include "server/lsp/feature.h"
 
 // The handlers that `all_features` lists. Each turns JSON into plain values for analysis/ide, and its answer back.

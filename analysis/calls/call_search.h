@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "analysis/workspace/program.h"
+
+namespace flowlens {
+
+/// Finds the calls of one method through the name index, a member at a time, so that a search can stop early.
+class CallSearch {
+public:
+    CallSearch(const Program& program, const MethodSymbol& method);
+
+    /// The members that name the method and have access to it: by path, then by place.
+    const std::vector<MemberRef>& members() const { return members_; }
+    /// How many syntax nodes they have.
+    size_t size() const;
+    /// Whether code that could not be read may call it.
+    bool may_miss_calls() const;
+
+    /// The member's calls and method references that look like the method's. It needs no typing.
+    std::vector<NodeId> namesakes(MemberRef member) const;
+    /// Whether such a call may run the method, at the program's precision.
+    bool runs_it(const TypedBody& member, NodeId call, const std::stop_token& stop) const;
+    /// Whether such a call is unresolved, and could be one of the method.
+    bool may_be_unresolved_call(const TypedBody& member, NodeId call) const;
+
+private:
+    void add_constructor_calls();
+    bool has_access(FileId file) const;
+
+    const Program& program_;
+    const MethodSymbol& method_;
+    /// As calls spell it: a constructor has its class's.
+    Name name_;
+    std::vector<MemberRef> members_;
+};
+
+}  // namespace flowlens

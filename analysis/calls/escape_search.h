@@ -1,0 +1,15 @@
+// Escape analysis by static types: an object stays in sight while only variables of its own types hold it.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "analysis/calls/hierarchy.h"
+
+namespace flowlens {
+
+/// Whether an instance of the workspace's class may reach code that does not know its class, by itself or in a field
+/// of another object. True in doubt. `is_known_outside` tells the classes whose instances other code may make or find.
+bool instances_may_escape(const Hierarchy& hierarchy, const ClassSymbol& type,
+                          absl::FunctionRef<bool(const ClassSymbol&)> is_known_outside);
+
+}  // namespace flowlens

@@ -1,0 +1,45 @@
+// What code that cannot be read may do to the workspace's members: libraries, reflection with computed names, proxies
+// and native code. It is asked only about members of the workspace. Thread-safe.
+#pragma once
+
+#include <span>
+
+#include "analysis/calls/hierarchy.h"
+#include "analysis/index/memo.h"
+
+namespace flowlens {
+
+class Exposure {
+public:
+    explicit Exposure(const Hierarchy& hierarchy);
+
+    /// Whether such code may call it, with arguments of its own.
+    bool may_be_called(const MethodSymbol& method) const;
+    /// Whether such code may set the final field, or make an object without running the stores to it.
+    bool may_be_set(const FieldSymbol& field) const;
+    /// Whether a proxy may implement the interface.
+    bool may_be_proxied(const ClassSymbol& type) const;
+    /// Whether a mock or an interceptor may answer the call in place of its targets.
+    bool may_be_intercepted(const CallInfo& call, std::span<const FunctionRef> targets) const;
+
+private:
+    bool is_handed(const ClassSymbol& type) const;
+    bool is_searched(const ClassSymbol& type) const;
+    bool is_class_within_reach(const ClassSymbol& type) const;
+
+    const Hierarchy& hierarchy_;
+    /// The workspace uses a library that is not known to leave its classes alone.
+    bool has_library_ = false;
+    bool has_native_method_ = false;
+    /// Native code is loaded, and can find any class by its name.
+    bool has_native_library_ = false;
+    bool has_aspects_ = false;
+    bool makes_proxies_ = false;
+    bool mocks_statics_ = false;
+    // By the workspace's own reflection, on a class that comes from elsewhere.
+    bool calls_any_method_ = false;
+    bool sets_any_field_ = false;
+    Memo<const ClassSymbol*, bool> within_reach_;
+};
+
+}  // namespace flowlens

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/fixes/edit_list.h"
+#include "analysis/lint/finding.h"
+
+namespace flowlens {
+
+class Declarations;
+struct TypedBody;
+
+struct Fix {
+    /// `Remove the assignment to 'x'`
+    std::string title;
+    /// In the order of the text, and without overlaps.
+    std::vector<SourceEdit> edits;
+    /// It is shown to need no review (see safe_removal.h), so `check --fix` applies it and editors may prefer it.
+    bool safe = false;
+    /// The code that it was worked out from. Two fixes whose claims overlap may not be right together.
+    std::vector<TextRange> claims;
+};
+
+/// The quick fixes for one of the file's findings, the best first and suppression last. `typed` is that of
+/// `finding.member`, and null where that is none.
+std::vector<Fix> fixes_for(const Finding& finding, const ParsedFile& file, const TypedBody* typed);
+
+/// The edits of as many of the safe fixes as can be applied together, and how many those are. Check again after
+/// applying them: the others may still be needed.
+struct CombinedFixes {
+    std::vector<SourceEdit> edits;
+    size_t count = 0;
+    /// The imports whose last use the edits remove, for `erase_imports`.
+    std::vector<size_t> orphaned_imports;
+};
+CombinedFixes combine_safe_fixes(std::span<const Fix> fixes, const ParsedFile& file, const Declarations& declarations);
+
+}  // namespace flowlens

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "analysis/index/program_source.h"
+
+namespace flowlens {
+
+/// How a member, or a file's Outline, holds a name.
+enum class Mention : uint8_t {
+    /// In a call or a method reference. A constructor goes by the simple name of its class, `this` or `super`.
+    Called,
+    /// As a method of one of its classes.
+    Declared,
+    /// As the simple name of a supertype.
+    Extended,
+    /// As a string or a class literal, in code that uses reflection.
+    Reflected,
+    /// As a class of which reflection may find any member.
+    Searched,
+    /// As a class that other code may be given: in a class literal or a string, or as the type of what is annotated.
+    Handed,
+    /// As the file's own package.
+    Package,
+    /// As a package that is imported, or spelled out before a class.
+    Imported,
+
+    // These have no name.
+    Lambda,
+    LocalClass,
+    /// It declares a native method.
+    Native,
+    // Its reflection may find any of these, because it spells out neither the class nor the member.
+    AnyClass,
+    AnyInterface,
+    AnyConstructor,
+    AnyMethod,
+    AnyField,
+    /// A syntax error may have cost some of its code.
+    Broken,
+    /// It is past a limit.
+    Unread,
+};
+
+/// Where names occur, from syntax alone. Java cannot rename on import, so a search by name misses nothing.
+///
+/// An index is a large table that versions share, and a small one for each file that has changed since. Immutable.
+class NameIndex {
+public:
+    /// `earlier` may be null, or the index of any other state of the same workspace.
+    NameIndex(const ProgramSource& source, const NameIndex* earlier);
+    ~NameIndex();
+
+    /// By path, then by place. The member is none for a file's Outline.
+    std::vector<MemberRef> find(const ProgramSource& source, Mention mention, Name name = {}) const;
+    bool has(Mention mention, Name name = {}) const;
+    /// Whether some Imported package passes the test.
+    bool imports_any(absl::FunctionRef<bool(Name)> test) const;
+
+    /// How many files were read to make it.
+    size_t files_read() const { return files_read_; }
+
+private:
+    class Table;
+    struct Base;
+    struct Changed {
+        FileId file;
+        /// Null if it was removed.
+        std::shared_ptr<const ParsedFile> parsed;
+        std::shared_ptr<const Table> table;
+    };
+
+    bool update(const ProgramSource& source, const NameIndex& earlier);
+    void rebuild(const ProgramSource& source);
+    const Changed* changed(FileId file) const;
+
+    std::shared_ptr<const Base> base_;
+    std::vector<Changed> changed_;
+    size_t files_read_ = 0;
+};
+
+/// Searches the text of a member or, if that is none, of its file.
+bool text_contains(const ProgramSource& source, MemberRef place, std::string_view word);
+/// Searches the text of all that is Unread.
+bool unread_code_contains(const ProgramSource& source, const NameIndex& index, std::string_view word);
+
+}  // namespace flowlens

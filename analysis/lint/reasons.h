@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/lint/member_check.h"
+
+namespace flowlens {
+
+/// Adds to a finding why an expression is constant: the stores and tests behind each local in it. The message gains
+/// the first of them, as in ` ('limit' is set to 10 on line 4)`.
+void explain_constant(MemberCheck& check, MemberFinding& finding, const Constants& constants, NodeId expression);
+
+/// Adds to a finding the stores that overwrite a dead one, and the words for them: ` overwritten on lines 4 and 6`.
+/// Says whether there are any.
+bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const MemberCheck::DeadStore& store,
+                         std::string_view lead_in);
+
+/// Whether a Declarator's value is `0`, `-1`, `false`, `null` or `""`.
+bool has_placeholder_value(const Tree& tree, NodeId declarator);
+
+}  // namespace flowlens

@@ -1,0 +1,77 @@
+// Constraints for the methods that the compiler writes, which have no source and so no IR.
+
+#include <algorithm>
+
+#include "analysis/pointsto/constraints.h"
+
+namespace flowlens::precise {
+namespace {
+
+void model_default_constructor(FunctionConstraints& model) {
+    const ClassSymbol* superclass = model.owner->superclass();
+    if (!superclass) return model.copy(var::escape, var::self);
+    auto constructors = superclass->constructors();
+    bool has_plain = std::ranges::count(constructors, 0U, &MethodSymbol::arity) > 0;
+    for (const MethodSymbol* constructor : constructors) {
+        bool takes_none =
+            has_plain ? constructor->arity == 0 : constructor->arity == 1 && constructor->has(Flag::Varargs);
+        if (!takes_none) continue;
+        Vars arguments;
+        if (!has_plain) arguments.push_back(model.allocate(ObjectKind::View, {.dimensions = 1}));
+        model.calls.push_back({constructor, nullptr, var::self, std::move(arguments), {}, var::thrown, {}});
+    }
+}
+
+void model_record_member(FunctionConstraints& model) {
+    const MethodSymbol& method = *model.method;
+    size_t index = 0;
+    for (const FieldSymbol* component : model.owner->components()) {
+        Var parameter = index < model.parameters.size() ? model.parameters[index++] : Var();
+        if (!holds_objects(component->type())) continue;
+        Slot slot = Slot::of(*component);
+        if (method.is_constructor()) {
+            model.store(var::self, slot, parameter);
+        } else if (method.arity == 0 && method.name == component->name) {
+            model.load(var::result, var::self, slot);
+        } else if (method.name == "equals") {
+            model.load(var::compared, var::self, slot);
+        }
+    }
+    if (method.name == "equals" && method.arity == 1) {
+        // The other record's components are compared too.
+        Var other = model.add_variable(ErasedType{model.owner});
+        model.copy(other, model.parameters.front());
+        for (const FieldSymbol* component : model.owner->components()) {
+            if (holds_objects(component->type())) model.load(var::compared, other, Slot::of(*component));
+        }
+    }
+    if (method.name == "toString") model.copy(var::result, var::foreign);
+}
+
+void model_enum_method(FunctionConstraints& model) {
+    Var constants = model.add_variable();
+    for (const FieldSymbol* field : model.owner->fields()) {
+        if (field->has(Flag::Enum)) model.load(constants, {}, Slot::of(*field));
+    }
+    if (model.method->name == "valueOf") return model.copy(var::result, constants);
+    Var array = model.allocate(ObjectKind::View, {model.owner, 1});
+    model.store(array, {Slot::Element}, constants);
+    model.copy(var::result, array);
+}
+
+}  // namespace
+
+FunctionConstraints model_implicit_method(const MethodSymbol& method) {
+    FunctionConstraints model{.method = &method, .owner = method.owner};
+    for (const Type* parameter : method.type().parameters) model.parameters.push_back(model.add_variable(parameter));
+    if (method.owner->has(Flag::Record)) {
+        model_record_member(model);
+    } else if (method.is_constructor()) {
+        model_default_constructor(model);
+    } else {
+        model_enum_method(model);
+    }
+    return model;
+}
+
+}  // namespace flowlens::precise

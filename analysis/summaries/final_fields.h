@@ -1,0 +1,32 @@
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "analysis/calls/hierarchy.h"
+#include "analysis/ir/function.h"
+
+namespace flowlens {
+
+/// The IR of a function, which keeps its member's alive. Null past a limit, and in a member with a syntax error.
+std::shared_ptr<const Function> trusted_code(const ProgramSource& source, FunctionRef function);
+
+struct FieldStores {
+    std::shared_ptr<const Function> code;
+    /// In the order of the code; never empty.
+    std::vector<const Instruction*> stores;
+};
+
+/// All the stores to a final field of the workspace. None if something else may set it: an implicit constructor,
+/// Lombok, a framework, deserialization or broken code.
+std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbol& field);
+
+/// Whether some code may read the field before those stores, and see 0 or null. `charge` is told how many
+/// instructions are read.
+bool may_show_default(const Hierarchy& hierarchy, const FieldSymbol& field, std::span<const FieldStores> writers,
+                      absl::FunctionRef<void(size_t)> charge);
+
+}  // namespace flowlens

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "analysis/dataflow/constants.h"
+#include "analysis/workspace/program.h"
+
+namespace flowlens {
+
+/// The operands that have the value of a node, one for each copy of the finally blocks around it. For a store or an
+/// unused result that is the variable written, with no node.
+std::vector<Operand> operands_at(const Function& function, NodeId node);
+
+/// The calls, parameters and fields that the constant at a node was computed from, in the order of the source.
+std::vector<ValueOrigin> origins_of(const Program& program, const Constants& constants, NodeId node,
+                                    const std::stop_token& stop);
+
+}  // namespace flowlens

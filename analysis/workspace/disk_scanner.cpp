@@ -1,0 +1,137 @@
+#include "analysis/workspace/disk_scanner.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <mutex>
+
+#include "analysis/base/cancellation.h"
+#include "analysis/workspace/enclosing_project.h"
+#include "analysis/workspace/parallel.h"
+
+namespace flowlens {
+namespace {
+
+std::string parent_folder(const std::string& path) { return std::filesystem::path(path).parent_path(); }
+
+SearchRoot tree_around(const std::string& path, NameTable& names) {
+    try {
+        return enclosing_source_tree(path, *load_source(path, names));
+    } catch (const std::system_error&) {
+        return {.path = parent_folder(path), .with_subfolders = false};
+    }
+}
+
+}  // namespace
+
+DiskChanges DiskScanner::update(const DiskScope& scope, const DiskSuspects& suspects, const Pacer& pace,
+                                const std::stop_token& stop) {
+    DiskChanges changes;
+    std::vector<Known*> unread;
+    if (scope == scope_ && !suspects.everything &&
+        std::ranges::all_of(suspects.paths, [&](const std::string& path) { return is_plain_known_file(path); })) {
+        for (const std::string& path : suspects.paths) {
+            unread.push_back(&known_.at(path));
+            unread.back()->found.stamp = stamp_of(path).value_or(FileStamp());
+        }
+    } else {
+        scope_ = scope;
+        unread = search(suspects, changes, stop);
+    }
+    read(unread, changes, pace, stop);
+    std::erase_if(changes.skipped, [&](const SkippedPath& skipped) { return !named_.insert(skipped).second; });
+    return changes;
+}
+
+bool DiskScanner::is_plain_known_file(const std::string& path) const {
+    std::error_code ignored;
+    return known_.contains(path) && std::filesystem::is_regular_file(std::filesystem::symlink_status(path, ignored));
+}
+
+std::vector<SearchRoot> DiskScanner::roots() const {
+    std::vector<SearchRoot> roots = scope_.folders;
+    // A folder inside another goes first, so that it is searched with its own patterns.
+    std::ranges::sort(roots, std::greater(), &SearchRoot::path);
+    // Beside a project, a loose file is a visitor, such as a library's source.
+    for (const std::string& file : scope_.loose_files) {
+        roots.push_back(scope_.folders.empty() ? tree_around(file, names_)
+                                               : SearchRoot{.path = parent_folder(file), .with_subfolders = false});
+    }
+    // A folder is listed once, so the wider searches go first.
+    std::ranges::stable_partition(roots, &SearchRoot::with_subfolders);
+    return roots;
+}
+
+std::vector<DiskScanner::Known*> DiskScanner::search(const DiskSuspects& suspects, DiskChanges& changes,
+                                                     const std::stop_token& stop) {
+    absl::flat_hash_set<std::string> watched;
+    auto watch = [&](const std::string& folder, bool on_class_path = false) {
+        if (!watched.insert(folder).second || watcher_.watch(folder, on_class_path)) return;
+        if (!std::exchange(ran_out_of_watches_, true)) changes.out_of_watches = true;
+    };
+
+    auto stamps = stamp_class_path(
+        scope_.classpath, [&](const std::string& path) { watch(path, true); },
+        class_path_stamps_.value_or(ClassPathStamps()));
+    changes.class_path_changed = class_path_stamps_ && stamps != *class_path_stamps_;
+    class_path_stamps_ = std::move(stamps);
+
+    // A folder that has been removed may come back.
+    for (const SearchRoot& folder : scope_.folders) watch(nearest_folder(folder.path));
+    Discovery discovery = discover_sources(roots(), scope_.exclude, watch, stop);
+    changes.skipped = std::move(discovery.skipped);
+    std::map<std::string, Known> gone = std::exchange(known_, {});
+    std::vector<Known*> unread;
+    for (FoundFile& found : discovery.files) {
+        if (found.path != found.real_path) watch(parent_folder(found.real_path));
+        auto before = gone.extract(found.real_path);
+        Known& file = before ? known_.insert(std::move(before)).position->second : known_[found.real_path];
+        if (file.found.stamp != found.stamp || file.found.doubtful_folder != found.doubtful_folder ||
+            suspects.paths.contains(found.real_path)) {
+            unread.push_back(&file);
+        }
+        file.found = std::move(found);
+    }
+    for (const auto& [path, file] : gone) {
+        if (file.parsed) changes.files.emplace_back(path, nullptr);
+        if (file.foreign) changes.foreign_files.emplace_back(path, nullptr);
+    }
+    watcher_.keep_only(watched);
+    return unread;
+}
+
+void DiskScanner::read(const std::vector<Known*>& files, DiskChanges& changes, const Pacer& pace,
+                       const std::stop_token& stop) {
+    std::vector<std::shared_ptr<const ParsedFile>> results(files.size());
+    std::vector<std::shared_ptr<const ForeignFile>> foreign(files.size());
+    std::mutex mutex;
+    parallel_for(files.size(), jobs_, [&](size_t index) {
+        if (pace) pace(index, files.size());
+        throw_if_cancelled(stop);
+        const FoundFile& found = files[index]->found;
+        try {
+            if (is_foreign_path(found.path)) {
+                foreign[index] = load_foreign(found.real_path);
+                return;
+            }
+            auto parsed = load_source(found.real_path, names_, files[index]->parsed);
+            if (found.is_source(*parsed)) results[index] = std::move(parsed);
+        } catch (const std::system_error& error) {
+            std::lock_guard lock(mutex);
+            changes.skipped.push_back({found.path, error.code().message()});
+        }
+    });
+    for (size_t index = 0; index < files.size(); ++index) {
+        Known& file = *files[index];
+        if (foreign[index] && file.foreign ? *foreign[index] != *file.foreign : foreign[index] != file.foreign) {
+            file.foreign = std::move(foreign[index]);
+            changes.foreign_files.emplace_back(file.found.real_path, file.foreign);
+        }
+        if (results[index] == file.parsed) continue;
+        file.parsed = std::move(results[index]);
+        changes.files.emplace_back(file.found.real_path, file.parsed);
+        if (file.parsed && file.parsed->limit)
+            changes.skipped.push_back({file.found.path, file.parsed->limit->message});
+    }
+}
+
+}  // namespace flowlens

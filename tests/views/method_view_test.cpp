@@ -1,0 +1,94 @@
+#include "analysis/views/method_view.h"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+
+#include "tests/support/lowered_method.h"
+
+namespace flowlens::testing {
+namespace {
+
+constexpr std::string_view counting_loop = "int n = 0;\nwhile (n < p)\nn++;";
+
+std::string without_heading(const std::string& text) { return text.substr(text.find('\n')); }
+
+TEST_CASE("a listing shows lines, and only the jumps that no instruction does") {
+    CHECK(method_text(LoweredMethod(counting_loop).view(), TextLayout::Listing, "Test.java") ==
+          R"(Test.m(int,boolean,java.lang.String,int[])  Test.java:1
+parameters: p, b, s, a
+B1:
+    1  n = 0
+B2:
+    2  if n < p goto B3 else B4
+B3:
+    3  n = n + 1
+       goto B2
+B4:
+    4  return
+)");
+}
+
+TEST_CASE("a graph shows edges, facts and the rounds in the order of their visits") {
+    std::string text = method_text(LoweredMethod(counting_loop).view({.analysis = FlowAnalysis::Live, .trace = true}));
+    CHECK(without_heading(text).starts_with(R"(
+parameters: p, b, s, a
+live variables, after each instruction:
+entry:
+  OUT                            {p}
+       -> B1
+B1:
+   IN                            {p}
+    1  n = 0                     {p, n}
+  OUT                            {p, n}
+       -> B2
+)"));
+    CHECK(text.find(R"(
+round 1 (* changed)
+  exit   IN {}      OUT {}
+  B4     IN {}      OUT {}
+* B3     IN {n}     OUT {}
+* B2     IN {p, n}  OUT {n}
+* B1     IN {p}     OUT {p, n}
+* entry  IN {p}     OUT {p}
+)") != std::string::npos);
+    CHECK(text.find("round 3 (no change)") != std::string::npos);
+}
+
+TEST_CASE("each line knows its source") {
+    LoweredMethod method("int n = p + 1;\nuse(s);");
+    MethodView view = method.view();
+    std::vector<std::string> sources;
+    for (const MethodView::Line& line : view.blocks[1].lines)
+        sources.emplace_back(method.file().text->slice(line.range));
+    CHECK(sources == std::vector<std::string>{"n = p + 1", "use(s)", "}"});
+}
+
+TEST_CASE("values mark the edges and blocks that they rule out") {
+    LoweredMethod method("int k = 1; if (k > 1) f();");
+    CHECK(std::ranges::none_of(method.view().edges, &MethodView::Edge::dead));
+    std::string text = method_text(method.view({.analysis = FlowAnalysis::Values}));
+    CHECK(text.find("-> B2 (true, dead), B3 (false)\nB2: unreachable\n") != std::string::npos);
+}
+
+TEST_CASE("facts speak of temporaries only on request") {
+    LoweredMethod method("p = p * 2 + 1;");
+    auto first_out = [&](bool temporaries) {
+        return method.view({.analysis = FlowAnalysis::Live, .temporaries = temporaries}).blocks[1].lines[0].facts.out;
+    };
+    CHECK(first_out(false).empty());
+    CHECK(first_out(true) == std::vector<std::string>{"%0"});
+}
+
+TEST_CASE("of two locals with one name, facts show the one in scope") {
+    CHECK(LoweredMethod("{ int x = 1; } { int x = 2; }").facts_after(FlowAnalysis::Values, "x = 2") ==
+          "p=NAC, b=NAC, s=NAC, a=NAC, x=2");
+}
+
+TEST_CASE("source text stays text in DOT") {
+    MethodView view = LoweredMethod(R"(s = "\"] <b>&lt; \\N";)").view();
+    CHECK(method_dot({&view, 1}).find(R"(\l  s = \"\\\"] <b>&amp;lt; \\\\N\"\l)") != std::string::npos);
+}
+
+}  // namespace
+}  // namespace flowlens::testing
