@@ -3,8 +3,8 @@
 
 basic_steps=(build layers unit cases stdio tour sarif packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough
-    vscode neovim helix emacs asan tsan tidy)
+    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine
+    vscode neovim helix emacs asan tsan separate tidy)
 
 # ---- What steps need
 
@@ -89,6 +89,13 @@ step_tsan() {
 
 # ---- Lint
 
+# In a unity build, a file that lacks an include gets it from the files before it.
+step_separate() {
+    need_debian doctest-dev
+    configure_clang build-separate -DFLOWLENS_UNITY=OFF
+    compile build-separate all
+}
+
 step_layers() {
     need_command python3 python3
     python3 tests/project/layers_test.py
@@ -144,11 +151,11 @@ step_grammar() {
 step_cases() {
     need_jdk
     local folders
-    mapfile -t folders < <(find tests/accept/cases tests/cases -mindepth 1 -maxdepth 1 -type d ! -name types | sort)
+    mapfile -t folders < <(find tests/accept/cases -mindepth 1 -maxdepth 1 -type d ! -name types | sort)
     FLOWLENS_TEST_JDK=$JAVA_HOME accept cases "${folders[@]}"
 }
 
-step_cases_25() { accept cases tests/accept/cases tests/cases; }
+step_cases_25() { accept cases tests/accept/cases; }
 
 step_stdio() {
     need_jdk
@@ -183,6 +190,7 @@ step_fixes() { accept fixes tests/accept/fix-cases; }
 step_quick_fixes() { accept quick_fixes java.naming; }
 step_edits() { accept edits --steps 60; }
 step_rough() { accept rough; }
+step_machine() { accept machine; }
 
 step_soundness() {
     accept soundness --count 15

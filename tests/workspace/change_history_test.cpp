@@ -88,9 +88,9 @@ TEST_CASE("what a broken declaration hid is reported once it is mended") {
 }
 
 TEST_CASE("what a broken declaration may explain is withdrawn") {
-    check_edit_is_seen("class A {\n    «|int g(»\n    int f() {\n        return missing;\n    }\n}\n");
+    check_edit_is_seen("class A {\n    int g(«) {}|»\n    int f() {\n        return missing;\n    }\n}\n");
     check_edit_is_seen(R"(class A {
-    «|int g(»
+    int g(«) {}|»
     String name(Object of) { return ""; }
     int f() {
         return name("a");
