@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -73,6 +74,11 @@ struct BuildEnvironment {
     std::string android_home;
     /// The feature release of the JDK in use, for profiles that depend on it; 0 if there is none.
     int jdk_release = 0;
+    /// As Java's `os.name` and `os.arch`, for profiles that depend on them.
+    std::string os_name;
+    std::string os_arch;
+    /// The value of an environment variable; empty if it is not set.
+    std::function<std::string(const char* name)> variable = [](const char*) { return std::string(); };
 };
 
 }  // namespace flowlens

@@ -1,0 +1,93 @@
+#include "analysis/project/build_files.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <span>
+#include <system_error>
+
+#include "analysis/platform/file.h"
+
+namespace flowlens {
+
+std::optional<std::string> BuildFiles::read(const std::string& path) {
+    inputs_.insert(path);
+    if (!is_existing_file(path)) return std::nullopt;
+    try {
+        InputFile file(path);
+        if (file.size() > max_file_bytes) {
+            report({path, 0, fmt::format("This build file is larger than {} MiB.", max_file_bytes >> 20)});
+            return std::nullopt;
+        }
+        std::string bytes(file.size(), '\0');
+        bytes.resize(file.read(0, std::as_writable_bytes(std::span(bytes))));
+        return bytes;
+    } catch (const std::system_error& error) {
+        report({path, 0, fmt::format("This build file cannot be read: {}.", error.code().message())});
+        return std::nullopt;
+    }
+}
+
+bool BuildFiles::has_file(const std::string& path) {
+    if (is_existing_file(path)) return true;
+    inputs_.insert(path);
+    return false;
+}
+
+bool BuildFiles::has_folder(const std::string& path) {
+    if (is_existing_folder(path)) return true;
+    inputs_.insert(path);
+    return false;
+}
+
+std::vector<std::string> BuildFiles::list(const std::string& folder) {
+    inputs_.insert(folder);
+    std::vector<std::string> names;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+        names.push_back(entry->path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+void BuildFiles::record_in(Build& build) const {
+    build.inputs.assign(inputs_.begin(), inputs_.end());
+    build.problems.assign(problems_.begin(), problems_.end());
+}
+
+std::string resolve_path(std::string_view folder, std::string_view written) {
+    std::string relative(written);
+    std::ranges::replace(relative, '\\', '/');
+    std::filesystem::path path = (std::filesystem::path(folder) / relative).lexically_normal();
+    return (path.has_filename() ? path : path.parent_path()).generic_string();
+}
+
+std::string folder_of(std::string_view path) { return std::filesystem::path(path).parent_path().generic_string(); }
+
+std::string without_links(const std::string& path) {
+    std::error_code error;
+    std::filesystem::path real = std::filesystem::weakly_canonical(path, error);
+    return error ? path : real.generic_string();
+}
+
+bool is_existing_file(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(path, ignored);
+}
+
+bool is_existing_folder(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+int parse_java_release(std::string_view text) {
+    if (text.starts_with("1.")) text.remove_prefix(2);
+    int release = 0;
+    std::from_chars(text.data(), text.data() + text.size(), release);
+    return std::max(release, 0);
+}
+
+}  // namespace flowlens
