@@ -9,6 +9,7 @@
 #include <set>
 
 #include "analysis/platform/file.h"
+#include "analysis/project/find_builds.h"
 #include "analysis/workspace/discovery.h"
 #include "analysis/workspace/enclosing_project.h"
 #include "analysis/workspace/parallel.h"

@@ -46,7 +46,8 @@ void Lineage::inherit(PomFile& parent) {
 }
 
 std::optional<std::string_view> Lineage::property(std::string_view name) {
-    if (auto known = values_.find(name); known != values_.end()) return known->second;
+    absl::string_view key(name.data(), name.size());
+    if (auto known = values_.find(key); known != values_.end()) return known->second;
     if (std::ranges::find(open_properties_, name) != open_properties_.end()) {
         report_property(name, "is defined by itself");
         return std::nullopt;
@@ -59,7 +60,7 @@ std::optional<std::string_view> Lineage::property(std::string_view name) {
     std::optional<std::string_view> value = written_property(name);
     if (value) value = interpolate(*value);
     open_properties_.pop_back();
-    return values_[name] = value;
+    return values_[key] = value;
 }
 
 std::optional<std::string_view> Lineage::written_property(std::string_view name) {

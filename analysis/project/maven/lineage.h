@@ -45,7 +45,7 @@ private:
     BuildFiles& files_;
     TextPool& texts_;
     std::vector<const PomSection*> sections_;
-    absl::flat_hash_map<std::string_view, std::optional<std::string_view>> values_;
+    absl::flat_hash_map<std::string, std::optional<std::string_view>> values_;
     /// The properties whose values are being computed.
     std::vector<std::string_view> open_properties_;
     size_t computed_bytes_ = 0;

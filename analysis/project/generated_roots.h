@@ -1,0 +1,15 @@
+// Finds the source roots in a folder that code generators write to.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/project/build_files.h"
+
+namespace flowlens {
+
+/// A root may be the folder or lie at any depth under it, as in `protobuf/grpc-java`; a file's package tells. None lies
+/// in another. The folder is given without links, and links in it are not followed.
+std::vector<std::string> find_generated_roots(const std::string& folder, BuildFiles& files);
+
+}  // namespace flowlens
