@@ -58,6 +58,11 @@ void BuildFiles::record_in(Build& build) const {
     build.problems.assign(problems_.begin(), problems_.end());
 }
 
+std::string problem_text(const BuildProblem& problem) {
+    if (problem.line == 0) return fmt::format("{}: {}", problem.file, problem.message);
+    return fmt::format("{}:{}: {}", problem.file, problem.line, problem.message);
+}
+
 std::string resolve_path(std::string_view folder, std::string_view written) {
     std::string relative(written);
     std::ranges::replace(relative, '\\', '/');

@@ -34,6 +34,9 @@ private:
     std::set<BuildProblem> problems_;
 };
 
+/// `file:line: message`
+std::string problem_text(const BuildProblem& problem);
+
 /// A path that a build file writes, with either kind of slash, as an absolute one without `..` or a final slash.
 std::string resolve_path(std::string_view folder, std::string_view written);
 

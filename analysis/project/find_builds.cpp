@@ -8,6 +8,7 @@
 #include <array>
 #include <filesystem>
 #include <initializer_list>
+#include <iterator>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -243,6 +244,31 @@ std::vector<std::string> find_build_files(std::span<const std::string> folders) 
 std::vector<Build> find_builds(std::span<const std::string> folders, std::span<const std::string> build_files,
                                const BuildEnvironment& environment) {
     return BuildSearch(build_files, environment).run(folders);
+}
+
+std::vector<SourceSet> source_sets_at(std::span<const Build> builds, std::span<const std::string> folders) {
+    std::set<const SourceSet*> chosen;
+    for (const std::string& folder : folders) {
+        auto overlaps = [&](const std::string& root) { return lies_in(root, folder) || lies_in(folder, root); };
+        std::vector<const SourceSet*> found;
+        std::vector<const SourceSet*> around;
+        for (const Build& build : builds) {
+            for (const SourceSet& set : build.sets) {
+                if (build.folder == folder || lies_in(set.module, folder) || std::ranges::any_of(set.roots, overlaps)) {
+                    found.push_back(&set);
+                } else if (lies_in(folder, set.module)) {
+                    around.push_back(&set);
+                }
+            }
+        }
+        for (const SourceSet* set : found.empty() ? around : found) chosen.insert(set);
+    }
+    std::vector<SourceSet> sets;
+    for (const Build& build : builds) {
+        std::ranges::copy_if(build.sets, std::back_inserter(sets),
+                             [&](const SourceSet& set) { return chosen.contains(&set); });
+    }
+    return sets;
 }
 
 std::optional<std::string> enclosing_build(const std::string& path) {

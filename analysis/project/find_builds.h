@@ -26,6 +26,10 @@ bool is_build_file_name(std::string_view name);
 std::vector<Build> find_builds(std::span<const std::string> folders, std::span<const std::string> build_files,
                                const BuildEnvironment& environment);
 
+/// The source sets that a look at the folders concerns: those that have code in one, and those of the module that one
+/// lies in.
+std::vector<SourceSet> source_sets_at(std::span<const Build> builds, std::span<const std::string> folders);
+
 /// The folder of the nearest Maven, Gradle or sbt build at or above a path, or that of the topmost build that includes
 /// it. The search ends at a repository's top. The path is absolute, and without links.
 std::optional<std::string> enclosing_build(const std::string& path);

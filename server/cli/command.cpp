@@ -23,9 +23,9 @@ using Spellings = std::span<const std::string_view>;
 constexpr std::array<std::string_view, 3> check_format_names{"text", "jsonl", "sarif"};
 constexpr std::array<std::string_view, 3> colour_names{"auto", "always", "never"};
 constexpr std::array<std::string_view, 3> dump_format_names{"text", "jsonl", "dot"};
-constexpr std::array<std::string_view, 12> dump_kind_names{"ir",    "ssa",       "cfg",    "reaching",
-                                                           "live",  "available", "values", "constants",
-                                                           "calls", "callgraph", "icfg",   "points-to"};
+constexpr std::array<std::string_view, 13> dump_kind_names{
+    "ir",        "ssa",   "cfg",       "reaching", "live",      "available", "values",
+    "constants", "calls", "callgraph", "icfg",     "points-to", "project"};
 constexpr std::array<std::string_view, 4> command_names{"serve", "check", "dump", "explain"};
 constexpr unsigned most_jobs = 1024;
 
@@ -55,6 +55,7 @@ constexpr const char* dump_footer = R"(Kinds:
   callgraph   the methods that entry points reach, and their calls
   icfg        the control flow graph across calls
   points-to   the objects that each variable may hold
+  project     the source sets of the build, and what each sees
 
 Example:
   flowlens dump live A.java --method sum --format dot | dot -Tsvg > live.svg)";
@@ -176,7 +177,8 @@ void complete_dump(DumpOptions& dump, const std::string& kind) {
         throw CommandError(fmt::format("--trace is for reaching, live, available and values, not for {}", kind));
     }
     if (dump.trace && dump.format == DumpFormat::Dot) throw CommandError("--trace is for --format text and jsonl");
-    if (dump.format == DumpFormat::Dot && (dump.kind == DumpKind::Constants || dump.kind == DumpKind::Calls)) {
+    if (dump.format == DumpFormat::Dot &&
+        (dump.kind == DumpKind::Constants || dump.kind == DumpKind::Calls || dump.kind == DumpKind::Project)) {
         throw CommandError(fmt::format("dump {} is no graph; its formats are text and jsonl", kind));
     }
 }

@@ -28,6 +28,7 @@ enum class DumpKind : uint8_t {
     CallGraph,
     Icfg,
     PointsTo,
+    Project,
 };
 
 enum class DumpFormat : uint8_t { Text, Jsonl, Dot };

@@ -3,6 +3,7 @@
 #include "analysis/workspace/program.h"
 #include "server/cli/check_command.h"
 #include "server/cli/command.h"
+#include "server/cli/dump_project.h"
 #include "server/cli/explain.h"
 #include "server/cli/sources.h"
 #include "server/lsp/serve.h"
@@ -26,6 +27,10 @@ int execute(const CheckCommand& command, Console& console) { return run_check(co
 
 int execute(const DumpCommand& command, Console& console) {
     Sources sources(command.sources, console);
+    if (command.dump.kind == DumpKind::Project) {
+        dump_project(command.sources.paths, sources.settings, command.dump.format == DumpFormat::Jsonl, console);
+        return 0;
+    }
     const Snapshot& snapshot = sources.load(Sources::Extent::PathsAlone);
     if (size_t count = count_flawed_files(snapshot, sources.named(), true, true)) {
         console.tell("some code in " + counted(count, "file") +

@@ -1,0 +1,81 @@
+#include "server/cli/dump_project.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+#include "analysis/library/library.h"
+#include "analysis/platform/file.h"
+#include "analysis/project/build_files.h"
+#include "analysis/project/find_builds.h"
+
+namespace flowlens::cli {
+namespace {
+
+std::string source_set_record(const SourceSet& set) {
+    std::vector<std::string> modules;
+    for (const SourceSet::Ref& seen : set.sees) {
+        if (seen.module != set.module && std::ranges::count(modules, seen.module) == 0) modules.push_back(seen.module);
+    }
+    using Json = nlohmann::ordered_json;
+    return json_line({{"module", set.module},
+                      {"set", set.name},
+                      {"roots", set.roots},
+                      {"generated", set.generated_roots},
+                      {"classpath", set.classpath},
+                      {"modules", modules},
+                      {"missing", set.missing},
+                      {"release", set.release > 0 ? Json(set.release) : Json()},
+                      {"encoding", set.encoding.empty() ? Json() : Json(set.encoding)},
+                      {"from", set.from},
+                      {"exact", set.is_exact}});
+}
+
+std::string source_set_text(const SourceSet& set) {
+    std::string text = fmt::format("{} ({})\n", printable_line(set.module), printable_line(set.name));
+    auto add = [&](std::string_view label, std::string_view value) {
+        text += fmt::format("  {:<10}{}\n", label, printable_line(value));
+    };
+    add("from", set.from);
+    if (set.release > 0) add("release", std::to_string(set.release));
+    if (!set.encoding.empty()) add("encoding", set.encoding);
+    for (const std::string& root : set.roots) {
+        add(std::ranges::count(set.generated_roots, root) > 0 ? "generated" : "sources", root);
+    }
+    for (const SourceSet::Ref& seen : set.sees) add("sees", fmt::format("{} ({})", seen.module, seen.name));
+    for (const std::string& entry : set.classpath) add("library", entry);
+    for (const std::string& coordinates : set.missing) add("missing", coordinates);
+    if (!set.is_exact) add("inexact", "it may see more than is listed");
+    return text;
+}
+
+}  // namespace
+
+void dump_project(std::span<const std::string> paths, const Settings& settings, bool as_json, Console& console) {
+    std::vector<std::string> folders;
+    folders.reserve(paths.size());
+    for (const std::string& path : paths) {
+        if (std::error_code error = read_access_error(path)) {
+            throw CommandError(fmt::format("cannot read {}: {}", path, error.message()));
+        }
+        std::string real_path = without_links(path);
+        folders.push_back(is_existing_folder(real_path) ? real_path : folder_of(real_path));
+    }
+    int jdk_release = Library(settings.jdk.empty() ? default_jdk_home() : settings.jdk, {}).jdk_release();
+    std::vector<Build> builds = find_builds(folders, find_build_files(folders), current_build_environment(jdk_release));
+    std::vector<SourceSet> sets = source_sets_at(builds, folders);
+    for (SourceSet& set : sets) {
+        set.classpath.insert(set.classpath.begin(), settings.classpath.begin(), settings.classpath.end());
+        console.out.write(as_json ? source_set_record(set) : source_set_text(set));
+    }
+    for (const Build& build : builds) {
+        for (const BuildProblem& problem : build.problems) console.tell(problem_text(problem));
+    }
+    if (sets.empty()) console.tell(fmt::format("no build file describes {}", fmt::join(paths, ", ")));
+}
+
+}  // namespace flowlens::cli
