@@ -4,7 +4,9 @@
 #include <array>
 
 #include "analysis/base/cancellation.h"
+#include "analysis/index/functions.h"
 #include "analysis/index/lambda_table.h"
+#include "analysis/index/locations.h"
 #include "analysis/ir/member_ir.h"
 
 namespace flowlens {
@@ -13,7 +15,7 @@ namespace {
 /// Collects the edges out of one instruction after another.
 class EdgeCollector {
 public:
-    EdgeCollector(const Program& program, CallGraphNode& node, const std::stop_token& stop)
+    EdgeCollector(const CallResolver& program, CallGraphNode& node, const std::stop_token& stop)
         : program_(program), source_(program.source()), node_(node), stop_(stop) {}
 
     void add_edges(const Function& function) {
@@ -28,7 +30,7 @@ public:
 
     void add_callbacks(const ClassSymbol& type) {
         if (!type.in_workspace()) return;
-        for (const MethodSymbol* method : callbacks(program_.hierarchy(), type))
+        for (const MethodSymbol* method : callbacks(program_.cha(), type))
             add(CallEdgeKind::Callback, function_of(source_, *method));
     }
 
@@ -73,8 +75,8 @@ private:
     }
 
     Callees implied_callees(const CallInfo& call) const {
-        Callees found = program_.hierarchy().callees(call, stop_);
-        const PreciseSolution* solved = program_.solution(program_.options().precision, stop_);
+        Callees found = program_.cha().callees(call, stop_);
+        const RefinedCalls* solved = program_.solution(program_.options().precision, stop_);
         if (!solved || call.kind == CallKind::Special) return found;
         std::erase_if(found.targets,
                       [&](FunctionRef target) { return !solved->may_run_implicitly(node_.function, target); });
@@ -97,7 +99,7 @@ private:
     void add_lambda(const TypedBody& body, NodeId lambda) {
         auto is_known_outside = [&](const ClassSymbol* target) {
             return target->has_unknown_ancestor() || std::ranges::any_of(target->ancestors(), [&](const auto* above) {
-                       return above->is_interface() && program_.hierarchy().is_exported(*above);
+                       return above->is_interface() && program_.cha().exports().is_exported(*above);
                    });
         };
         auto targets = class_bounds(body.type(lambda));
@@ -105,7 +107,7 @@ private:
             add(CallEdgeKind::Callback, {body.ref, lambda});
     }
 
-    const Program& program_;
+    const CallResolver& program_;
     const ProgramSource& source_;
     CallGraphNode& node_;
     const std::stop_token& stop_;
@@ -122,7 +124,7 @@ bool declares_only_constants(const ProgramSource& source, FunctionRef function) 
 }
 
 /// The worklist is the nodes without edges yet. It is emptied a level at a time, so that threads change no order.
-void grow(const Program& program, CallGraph& graph, CallGraphLimits limits, ForEachIndex for_each,
+void grow(const CallResolver& program, CallGraph& graph, CallGraphLimits limits, ForEachIndex for_each,
           const std::stop_token& stop) {
     for (size_t first = 0, depth = 0; first < graph.nodes.size() && depth < limits.depth; ++depth) {
         size_t last = graph.nodes.size();
@@ -171,7 +173,7 @@ const MethodSymbol* implied_super_constructor(const ClassSymbol& type) {
     return found;
 }
 
-CallGraphNode calls_from(const Program& program, FunctionRef function, const std::stop_token& stop) {
+CallGraphNode calls_from(const CallResolver& program, FunctionRef function, const std::stop_token& stop) {
     CallGraphNode node{.function = function};
     auto member = program.source().lowered(function.member);
     if (FunctionId id = member->function_at(function.node))
@@ -179,7 +181,7 @@ CallGraphNode calls_from(const Program& program, FunctionRef function, const std
     return node;
 }
 
-CallGraph call_graph_from(const Program& program, std::span<const FunctionRef> roots, CallGraphLimits limits,
+CallGraph call_graph_from(const CallResolver& program, std::span<const FunctionRef> roots, CallGraphLimits limits,
                           ForEachIndex for_each, const std::stop_token& stop) {
     CallGraph graph;
     for (FunctionRef root : roots) graph.add(root);
@@ -187,9 +189,9 @@ CallGraph call_graph_from(const Program& program, std::span<const FunctionRef> r
     return graph;
 }
 
-CallGraph whole_call_graph(const Program& program, ForEachIndex for_each, const std::stop_token& stop) {
+CallGraph whole_call_graph(const CallResolver& program, ForEachIndex for_each, const std::stop_token& stop) {
     CallGraph graph;
-    std::vector<EntryPoint> entries = entry_points(program.hierarchy());
+    std::vector<EntryPoint> entries = entry_points(program.cha());
     for (const EntryPoint& entry : entries) {
         if (entry.function && !declares_only_constants(program.source(), entry.function))
             graph.add(entry.function, entry.kind);

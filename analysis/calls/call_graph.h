@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/calls/call_resolver.h"
 #include "analysis/calls/entry_points.h"
 #include "analysis/ir/instruction.h"
-#include "analysis/workspace/program.h"
 
 namespace flowlens {
 
@@ -80,12 +80,12 @@ void for_each_in_turn(size_t count, absl::FunctionRef<void(size_t)> work);
 const MethodSymbol* implied_super_constructor(const ClassSymbol& type);
 
 /// The edges out of one function, at the program's precision.
-CallGraphNode calls_from(const Program& program, FunctionRef function, const std::stop_token& stop);
+CallGraphNode calls_from(const CallResolver& program, FunctionRef function, const std::stop_token& stop);
 
 /// What the roots reach, by worklist.
-CallGraph call_graph_from(const Program& program, std::span<const FunctionRef> roots, CallGraphLimits limits,
+CallGraph call_graph_from(const CallResolver& program, std::span<const FunctionRef> roots, CallGraphLimits limits,
                           ForEachIndex for_each, const std::stop_token& stop = {});
 /// What the entry points reach: its nodes are the reachable methods.
-CallGraph whole_call_graph(const Program& program, ForEachIndex for_each, const std::stop_token& stop = {});
+CallGraph whole_call_graph(const CallResolver& program, ForEachIndex for_each, const std::stop_token& stop = {});
 
 }  // namespace flowlens

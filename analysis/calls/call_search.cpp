@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 #include "analysis/index/name_index.h"
+#include "analysis/index/syntax_facts.h"
 
 namespace flowlens {
 namespace {
@@ -20,8 +23,9 @@ bool calls_constructor(const Tree& tree, NodeId call) {
 }
 
 /// By name, since two modules may each declare the class.
-bool extends_namesake(const ClassSymbol& heir, const ClassSymbol& other) {
-    return std::ranges::find(heir.ancestors(), other.binary_name, &ClassSymbol::binary_name) != heir.ancestors().end();
+bool extends_namesake(const ClassSymbol& subtype, const ClassSymbol& other) {
+    return std::ranges::find(subtype.ancestors(), other.binary_name, &ClassSymbol::binary_name) !=
+           subtype.ancestors().end();
 }
 
 /// Whether no object can be an instance of both.
@@ -32,7 +36,7 @@ bool are_disjoint(const ClassSymbol& one, const ClassSymbol& other) {
 
 }  // namespace
 
-CallSearch::CallSearch(const Program& program, const MethodSymbol& method)
+CallSearch::CallSearch(const CallResolver& program, const MethodSymbol& method)
     : program_(program), method_(method), name_(method.is_constructor() ? method.owner->name : method.name) {
     if (name_) members_ = program.index().find(program.source(), Mention::Called, name_);
     if (method.is_constructor()) add_constructor_calls();
@@ -51,7 +55,8 @@ void CallSearch::add_constructor_calls() {
     const Origin& origin = method_.owner->origin;
     if (origin.member) members_.push_back({origin.file, origin.member});
     if (origin.file) add_members(origin.file, "this");
-    for (MemberRef heir : program_.index().find(source, Mention::Extended, name_)) add_members(heir.file, "super");
+    for (MemberRef subtype : program_.index().find(source, Mention::Extended, name_))
+        add_members(subtype.file, "super");
     std::ranges::sort(members_, [&](MemberRef one, MemberRef other) {
         return one.file == other.file ? one < other : source.path(one.file) < source.path(other.file);
     });
@@ -85,7 +90,7 @@ bool CallSearch::may_miss_calls() const {
     return false;
 }
 
-std::vector<NodeId> CallSearch::namesakes(MemberRef member) const {
+std::vector<NodeId> CallSearch::candidates(MemberRef member) const {
     // An array parameter may override varargs.
     TypeList parameters = method_.type().parameters;
     bool takes_any_number = !parameters.empty() && parameters.back()->is(TypeKind::Array);
@@ -106,7 +111,7 @@ std::vector<NodeId> CallSearch::namesakes(MemberRef member) const {
 }
 
 bool CallSearch::runs_it(const TypedBody& member, NodeId call, const std::stop_token& stop) const {
-    if (!program_.hierarchy().may_run(member.call(call), method_)) return false;
+    if (!program_.cha().may_run(member.call(call), method_)) return false;
     if (program_.options().precision == Precision::Cha) return true;
     auto targets = program_.callees(member, call, stop).targets;
     return std::ranges::find(targets, function_of(program_.source(), method_)) != targets.end();

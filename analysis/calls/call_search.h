@@ -2,14 +2,14 @@
 
 #include <vector>
 
-#include "analysis/workspace/program.h"
+#include "analysis/calls/call_resolver.h"
 
 namespace flowlens {
 
 /// Finds the calls of one method through the name index, a member at a time, so that a search can stop early.
 class CallSearch {
 public:
-    CallSearch(const Program& program, const MethodSymbol& method);
+    CallSearch(const CallResolver& program, const MethodSymbol& method);
 
     /// The members that name the method and have access to it: by path, then by place.
     const std::vector<MemberRef>& members() const { return members_; }
@@ -19,7 +19,7 @@ public:
     bool may_miss_calls() const;
 
     /// The member's calls and method references that look like the method's. It needs no typing.
-    std::vector<NodeId> namesakes(MemberRef member) const;
+    std::vector<NodeId> candidates(MemberRef member) const;
     /// Whether such a call may run the method, at the program's precision.
     bool runs_it(const TypedBody& member, NodeId call, const std::stop_token& stop) const;
     /// Whether such a call is unresolved, and could be one of the method.
@@ -29,7 +29,7 @@ private:
     void add_constructor_calls();
     bool has_access(FileId file) const;
 
-    const Program& program_;
+    const CallResolver& program_;
     const MethodSymbol& method_;
     /// As calls spell it: a constructor has its class's.
     Name name_;

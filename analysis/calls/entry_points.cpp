@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/calls/exposure.h"
+#include "analysis/calls/opaque_code.h"
 #include "analysis/decls/overriding.h"
 #include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 #include "analysis/index/name_index.h"
+#include "analysis/index/syntax_facts.h"
 
 namespace flowlens {
 namespace {
@@ -48,11 +50,11 @@ bool is_annotated(const ProgramSource& source, const MethodSymbol& method) {
            });
 }
 
-bool is_reflective(const Hierarchy& hierarchy, const MethodSymbol& method) {
+bool is_reflective(const Cha& cha, const MethodSymbol& method) {
     const ClassSymbol& owner = *method.owner;
     Name name = method.is_constructor() ? owner.name : method.name;
-    if (name && hierarchy.index().has(Mention::Reflected, name)) return true;
-    if (!method.is_constructor() && is_searched_by_reflection(hierarchy, owner)) return true;
+    if (name && cha.index().has(Mention::Reflected, name)) return true;
+    if (!method.is_constructor() && is_searched_by_reflection(cha, owner)) return true;
     bool is_hook =
         method.is_constructor()
             ? owner.has(Flag::Record)
@@ -61,56 +63,56 @@ bool is_reflective(const Hierarchy& hierarchy, const MethodSymbol& method) {
 }
 
 /// A public class also exports what it inherits from a class that is not.
-bool is_exported_member(const Hierarchy& hierarchy, const MethodSymbol& method) {
-    if (!method.has(Flag::Public | Flag::Protected) || hierarchy.world() == World::Closed) return false;
-    if (hierarchy.is_exported(*method.owner)) return true;
+bool is_exported_member(const Cha& cha, const MethodSymbol& method) {
+    if (!method.has(Flag::Public | Flag::Protected) || cha.exports().world() == World::Closed) return false;
+    if (cha.exports().is_exported(*method.owner)) return true;
     if (method.is_constructor() || (method.is_static() && method.owner->is_interface())) return false;
-    return std::ranges::any_of(hierarchy.subtypes(*method.owner), [&](const ClassSymbol* heir) {
-        return hierarchy.is_exported(*heir) && (method.is_static() || dispatch(*heir, method) == &method);
+    return std::ranges::any_of(cha.hierarchy().subtypes(*method.owner), [&](const ClassSymbol* subtype) {
+        return cha.exports().is_exported(*subtype) && (method.is_static() || dispatch(*subtype, method) == &method);
     });
 }
 
-bool is_called_by_foreign_code(const Hierarchy& hierarchy, const MethodSymbol& method) {
-    if (!method.is_constructor()) return hierarchy.is_named_by_foreign_code(method.name);
+bool is_called_by_foreign_code(const Cha& cha, const MethodSymbol& method) {
+    if (!method.is_constructor()) return cha.exports().is_named_by_foreign_code(method.name);
     const ClassSymbol& owner = *method.owner;
-    return !owner.is_local && !owner.has(Flag::Enum) && hierarchy.is_named_by_foreign_code(owner.name);
+    return !owner.is_local && !owner.has(Flag::Enum) && cha.exports().is_named_by_foreign_code(owner.name);
 }
 
 bool is_virtual(const MethodSymbol& method) { return !method.has(Flag::Static | Flag::Private | Flag::Constructor); }
 
 /// Whether outside code can reach `method`, a member of `type`, through one of that type's ancestors.
-bool is_called_from_outside(const Hierarchy& hierarchy, const ClassSymbol& type, const MethodSymbol& method) {
+bool is_called_from_outside(const Cha& cha, const ClassSymbol& type, const MethodSymbol& method) {
     if (type.has_unknown_ancestor()) return true;
     return std::ranges::any_of(type.ancestors(), [&](const ClassSymbol* ancestor) {
         return std::ranges::any_of(ancestor->methods(method.name), [&](const MethodSymbol* other) {
-            bool is_outside = !ancestor->in_workspace() || is_exported_member(hierarchy, *other);
+            bool is_outside = !ancestor->in_workspace() || is_exported_member(cha, *other);
             return is_virtual(*other) && is_outside && overrides(method, *other, type);
         });
     });
 }
 
-bool is_callback(const Hierarchy& hierarchy, const MethodSymbol& method) {
+bool is_callback(const Cha& cha, const MethodSymbol& method) {
     if (!is_virtual(method)) return false;
-    return std::ranges::any_of(hierarchy.subtypes(*method.owner), [&](const ClassSymbol* heir) {
-        return (heir == method.owner || dispatch(*heir, method) == &method) &&
-               is_called_from_outside(hierarchy, *heir, method);
+    return std::ranges::any_of(cha.hierarchy().subtypes(*method.owner), [&](const ClassSymbol* subtype) {
+        return (subtype == method.owner || dispatch(*subtype, method) == &method) &&
+               is_called_from_outside(cha, *subtype, method);
     });
 }
 
-EntryKind direct_entry_kind(const Hierarchy& hierarchy, const MethodSymbol& method) {
+EntryKind direct_entry_kind(const Cha& cha, const MethodSymbol& method) {
     if (method.is_constructor() ? makes_main_instance(method) : is_main(method)) return EntryKind::Main;
-    if (is_annotated(hierarchy.source(), method)) return EntryKind::Annotated;
-    if (is_reflective(hierarchy, method)) return EntryKind::Reflective;
-    if (is_exported_member(hierarchy, method)) return EntryKind::Exported;
-    return is_called_by_foreign_code(hierarchy, method) ? EntryKind::Foreign : EntryKind::None;
+    if (is_annotated(cha.source(), method)) return EntryKind::Annotated;
+    if (is_reflective(cha, method)) return EntryKind::Reflective;
+    if (is_exported_member(cha, method)) return EntryKind::Exported;
+    return is_called_by_foreign_code(cha, method) ? EntryKind::Foreign : EntryKind::None;
 }
 
 }  // namespace
 
-bool is_searched_by_reflection(const Hierarchy& hierarchy, const ClassSymbol& type) {
+bool is_searched_by_reflection(const Cha& cha, const ClassSymbol& type) {
     // `getClass()` may give a subclass.
     return std::ranges::any_of(type.ancestors(), [&](const ClassSymbol* ancestor) {
-        return ancestor->in_workspace() && hierarchy.index().has(Mention::Searched, ancestor->name);
+        return ancestor->in_workspace() && cha.index().has(Mention::Searched, ancestor->name);
     });
 }
 
@@ -120,35 +122,35 @@ bool may_be_serializable(const ClassSymbol& type) {
            });
 }
 
-EntryKind entry_kind(const Hierarchy& hierarchy, const MethodSymbol& method) {
+EntryKind entry_kind(const Cha& cha, const MethodSymbol& method) {
     if (!method.in_workspace()) return EntryKind::None;
-    EntryKind kind = direct_entry_kind(hierarchy, method);
+    EntryKind kind = direct_entry_kind(cha, method);
     if (kind != EntryKind::None) return kind;
-    if (is_callback(hierarchy, method)) return EntryKind::Callback;
-    return hierarchy.exposure().may_be_called(method) ? EntryKind::Exposed : EntryKind::None;
+    if (is_callback(cha, method)) return EntryKind::Callback;
+    return cha.opaque_code().may_call(method) ? EntryKind::Exposed : EntryKind::None;
 }
 
-std::vector<EntryPoint> entry_points(const Hierarchy& hierarchy) {
+std::vector<EntryPoint> entry_points(const Cha& cha) {
     std::vector<EntryPoint> entries;
-    for (const ClassSymbol* type : hierarchy.all_classes()) {
-        for (FunctionRef initializer : static_initializers(hierarchy.source(), *type))
+    for (const ClassSymbol* type : cha.hierarchy().all_classes()) {
+        for (FunctionRef initializer : static_initializers(cha.source(), *type))
             entries.push_back({initializer, nullptr, EntryKind::StaticInitializer});
         for (const MethodSymbol* method : type->methods()) {
-            FunctionRef function = function_of(hierarchy.source(), *method);
+            FunctionRef function = function_of(cha.source(), *method);
             if (!function && !(method->is_constructor() && method->has(Flag::Implicit))) continue;
-            EntryKind kind = direct_entry_kind(hierarchy, *method);
+            EntryKind kind = direct_entry_kind(cha, *method);
             if (kind != EntryKind::None) entries.push_back({function, method, kind});
         }
     }
     return entries;
 }
 
-std::vector<const MethodSymbol*> callbacks(const Hierarchy& hierarchy, const ClassSymbol& type) {
+std::vector<const MethodSymbol*> callbacks(const Cha& cha, const ClassSymbol& type) {
     std::vector<const MethodSymbol*> found;
     for (const ClassSymbol* ancestor : type.ancestors()) {
         if (!ancestor->in_workspace()) continue;
         for (const MethodSymbol* method : ancestor->methods()) {
-            if (method->has_body() && is_virtual(*method) && is_called_from_outside(hierarchy, type, *method) &&
+            if (method->has_body() && is_virtual(*method) && is_called_from_outside(cha, type, *method) &&
                 dispatch(type, *method) == method)
                 found.push_back(method);
         }

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/calls/hierarchy.h"
+#include "analysis/calls/cha.h"
 
 namespace flowlens {
 
@@ -30,7 +30,7 @@ enum class EntryKind : uint8_t {
 std::string_view spelling(EntryKind kind);
 
 /// Also of implicit methods, such as a public class's default constructor.
-EntryKind entry_kind(const Hierarchy& hierarchy, const MethodSymbol& method);
+EntryKind entry_kind(const Cha& cha, const MethodSymbol& method);
 
 struct EntryPoint {
     /// None for an implicit constructor.
@@ -41,14 +41,14 @@ struct EntryPoint {
 };
 
 /// All of the workspace's, without the callbacks and the exposed methods: by path, then by class.
-std::vector<EntryPoint> entry_points(const Hierarchy& hierarchy);
+std::vector<EntryPoint> entry_points(const Cha& cha);
 
 /// The workspace's methods with a body that outside code may call on an instance of exactly `type`, through a
 /// library's, an unknown or an exported supertype.
-std::vector<const MethodSymbol*> callbacks(const Hierarchy& hierarchy, const ClassSymbol& type);
+std::vector<const MethodSymbol*> callbacks(const Cha& cha, const ClassSymbol& type);
 
 /// Whether some code lists its members, or asks for one by a computed name.
-bool is_searched_by_reflection(const Hierarchy& hierarchy, const ClassSymbol& type);
+bool is_searched_by_reflection(const Cha& cha, const ClassSymbol& type);
 bool may_be_serializable(const ClassSymbol& type);
 
 }  // namespace flowlens

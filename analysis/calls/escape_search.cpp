@@ -7,8 +7,9 @@
 #include <vector>
 
 #include "analysis/decls/overriding.h"
-#include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 #include "analysis/index/name_index.h"
+#include "analysis/index/syntax_facts.h"
 #include "analysis/ir/member_ir.h"
 
 namespace flowlens {
@@ -17,23 +18,22 @@ namespace {
 /// In the members that are searched for one class and the classes that hold it.
 constexpr size_t most_escape_nodes = 20'000;
 
-bool is_quiet_root(const ClassSymbol& type) {
+bool is_harmless_root(const ClassSymbol& type) {
     return type.binary_name == "java.lang.Object" || type.binary_name == "java.lang.Record";
 }
 
 /// Follows the instances of one class from where they are made, through arguments and results.
 class EscapeSearch {
 public:
-    EscapeSearch(const Hierarchy& hierarchy, size_t& nodes_read)
-        : hierarchy_(hierarchy), source_(hierarchy.source()), nodes_read_(nodes_read) {}
+    EscapeSearch(const Cha& cha, size_t& nodes_read) : cha_(cha), source_(cha.source()), nodes_read_(nodes_read) {}
 
     bool finds_escape(const ClassSymbol& type, absl::FunctionRef<bool(const ClassSymbol&)> is_known_outside) {
-        for (const ClassSymbol* heir : hierarchy_.subtypes(type)) {
-            if (heir->has(Flag::Enum) || heir->has_unknown_ancestor()) return true;
-            for (const ClassSymbol* ancestor : heir->ancestors()) {
+        for (const ClassSymbol* subtype : cha_.hierarchy().subtypes(type)) {
+            if (subtype->has(Flag::Enum) || subtype->has_unknown_ancestor()) return true;
+            for (const ClassSymbol* ancestor : subtype->ancestors()) {
                 if (!watch(*ancestor)) return true;
             }
-            add_callers(heir->name);
+            add_callers(subtype->name);
         }
         if (std::ranges::any_of(watched_, [&](const ClassSymbol* it) { return is_known_outside(*it); })) return true;
         for (size_t next = 0; next < pending_.size(); ++next) {
@@ -49,7 +49,7 @@ private:
     /// False if code that cannot be read runs with the instance as its `this`.
     bool watch(const ClassSymbol& type) {
         if (!type.in_workspace()) {
-            return is_quiet_root(type) || (type.is_interface() && type.package.text().starts_with("java."));
+            return is_harmless_root(type) || (type.is_interface() && type.package.text().starts_with("java."));
         }
         if (!watched_.insert(&type).second) return true;
         add_file(type.origin.file);
@@ -66,7 +66,7 @@ private:
 
     void add_callers(Name called) {
         if (!called) return;
-        for (MemberRef member : hierarchy_.index().find(source_, Mention::Called, called)) add(member);
+        for (MemberRef member : cha_.index().find(source_, Mention::Called, called)) add(member);
     }
 
     bool is_watched(const Type* type) const { return type && watched_.contains(erased_class(type)); }
@@ -120,14 +120,14 @@ private:
     static bool stays_as_receiver(const CallInfo& call) {
         if (!call.method) return true;
         if (call.method->in_workspace()) return !call.method->has(Flag::Native);
-        return is_quiet_root(*call.method->owner) && !is_one_of(call.method->name, {"getClass", "clone"});
+        return is_harmless_root(*call.method->owner) && !is_one_of(call.method->name, {"getClass", "clone"});
     }
 
     bool stays_as_argument(const CallInfo& call, size_t position) {
         if (!call.method || !call.method->has_body()) return false;
         TypeList parameters = call.method->type().parameters;
         if (position >= parameters.size() || !keeps(parameters[position])) return false;
-        Callees callees = hierarchy_.callees(call);
+        Callees callees = cha_.callees(call);
         for (FunctionRef target : callees.targets) add(target.member);
         return callees.complete;
     }
@@ -148,7 +148,7 @@ private:
         return true;
     }
 
-    const Hierarchy& hierarchy_;
+    const Cha& cha_;
     const ProgramSource& source_;
     size_t& nodes_read_;
     /// The class, its subclasses, and their supertypes in the workspace.
@@ -163,12 +163,12 @@ private:
 
 }  // namespace
 
-bool instances_may_escape(const Hierarchy& hierarchy, const ClassSymbol& type,
+bool instances_may_escape(const Cha& cha, const ClassSymbol& type,
                           absl::FunctionRef<bool(const ClassSymbol&)> is_known_outside) {
     size_t nodes_read = 0;
     std::vector<const ClassSymbol*> classes{&type};
     for (size_t next = 0; next < classes.size(); ++next) {
-        EscapeSearch search(hierarchy, nodes_read);
+        EscapeSearch search(cha, nodes_read);
         if (search.finds_escape(*classes[next], is_known_outside)) return true;
         for (const ClassSymbol* holder : search.holders()) {
             if (std::ranges::find(classes, holder) == classes.end()) classes.push_back(holder);

@@ -72,7 +72,7 @@ std::vector<HierarchyItem> items_of(const Snapshot& snapshot, const CallInfo& ca
     items.reserve(callees.targets.size());
     for (FunctionRef target : callees.targets) items.push_back(item_of(snapshot, target));
     if (!callees.runs_implicit) return items;
-    for (const MethodSymbol* method : snapshot.program().hierarchy().implicit_callees(call)) {
+    for (const MethodSymbol* method : snapshot.program().cha().implicit_callees(call)) {
         if (has_item(*method)) items.push_back(item_of(snapshot, *method));
     }
     return items;
@@ -81,9 +81,9 @@ std::vector<HierarchyItem> items_of(const Snapshot& snapshot, const CallInfo& ca
 /// What an implied call may run, at the chosen precision.
 std::vector<HierarchyItem> items_of(const PlacedCode& code, const ImpliedCall& implied, const std::stop_token& stop) {
     const Program& program = code.snapshot().program();
-    Callees callees = program.hierarchy().callees(implied.call, stop);
+    Callees callees = program.cha().callees(implied.call, stop);
     bool may_narrow = code.member() && dispatches(implied.call) && !implied.call.method->owner->has(Flag::Final);
-    if (const PreciseSolution* solved = may_narrow ? program.solution(program.options().precision, stop) : nullptr) {
+    if (const RefinedCalls* solved = may_narrow ? program.solution(program.options().precision, stop) : nullptr) {
         FunctionRef caller = code.ref(enclosing_functions(code.tree())[implied.node]);
         std::erase_if(callees.targets, [&](FunctionRef target) { return !solved->may_run_implicitly(caller, target); });
     }

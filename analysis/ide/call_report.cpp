@@ -62,7 +62,7 @@ std::optional<CalleeChoice> choose_callees(const Snapshot& snapshot, FileId file
     const CallInfo& call = cursor->code.typed().call(cursor->node);
     CallRef ref = cursor->code.ref(cursor->node);
     Callees all = snapshot.program().callees(ref, Precision::Cha, stop);
-    std::vector<const MethodSymbol*> implicit = snapshot.program().hierarchy().implicit_callees(call);
+    std::vector<const MethodSymbol*> implicit = snapshot.program().cha().implicit_callees(call);
     // With nothing to choose between, nobody should wait for the solver.
     Precision wanted = all.targets.size() + implicit.size() > 1 ? Precision::PointsTo : Precision::Cha;
     Callees kept = snapshot.program().callees(ref, wanted, stop);

@@ -49,14 +49,14 @@ std::vector<Place> callee_places(const PlacedCode& code, NodeId call, const std:
     Callees callees = snapshot.program().callees(code.ref(call), stop);
     std::vector<Place> places = places_of(snapshot, callees.targets);
     if (!callees.runs_implicit) return places;
-    for (const MethodSymbol* method : snapshot.program().hierarchy().implicit_callees(code.typed().call(call)))
+    for (const MethodSymbol* method : snapshot.program().cha().implicit_callees(code.typed().call(call)))
         places.push_back(place_of(snapshot, *method));
     sort_places(snapshot, places);
     return places;
 }
 
 std::vector<Place> subtypes_of(const Snapshot& snapshot, const ClassSymbol& type, const std::stop_token& stop) {
-    const Hierarchy& hierarchy = snapshot.program().hierarchy();
+    const ClassHierarchy& hierarchy = snapshot.program().hierarchy();
     std::vector<Place> places;
     if (type.is_interface()) places = places_of(snapshot, hierarchy.lambdas_of(type, stop));
     for (const ClassSymbol* subtype : hierarchy.subtypes(type)) {
@@ -103,14 +103,14 @@ std::optional<Place> find_definition(const NameCursor& cursor) {
 
 std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method,
                                       const std::stop_token& stop) {
-    const Hierarchy& hierarchy = snapshot.program().hierarchy();
+    const ClassHierarchy& hierarchy = snapshot.program().hierarchy();
     std::vector<Place> places;
     if (method.owner->is_interface() && functional_method(*method.owner) == &method)
         places = places_of(snapshot, hierarchy.lambdas_of(*method.owner, stop));
     for (const MethodSymbol* overrider : hierarchy.overriders(method)) places.push_back(place_of(snapshot, *overrider));
     if (method.owner->is_interface()) {
         CallInfo call{.method = &method, .kind = CallKind::Interface, .receiver = method.owner->type()};
-        for (const MethodSymbol* implicit : hierarchy.implicit_callees(call))
+        for (const MethodSymbol* implicit : snapshot.program().cha().implicit_callees(call))
             places.push_back(place_of(snapshot, *implicit));
     }
     sort_places(snapshot, places);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/base/cancellation.h"
-#include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 
 namespace flowlens {
 namespace {

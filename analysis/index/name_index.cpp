@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "analysis/index/functions.h"
 #include "analysis/index/reflection.h"
+#include "analysis/index/syntax_facts.h"
 
 namespace flowlens {
 namespace {

@@ -11,6 +11,7 @@
 
 namespace flowlens {
 
+class CallResolver;
 struct MemberIr;
 
 /// One unchanging state of the workspace, as the analyses read it. Thread-safe.
@@ -43,6 +44,9 @@ public:
     // types of a member that declares classes, whose symbols must stay the same.
     virtual std::shared_ptr<const TypedBody> typed_in_passing(MemberRef member) const = 0;
     virtual std::shared_ptr<const MemberIr> lowered_in_passing(MemberRef member) const = 0;
+
+    /// The callees and callers in this state, for rules and queries. calls/ defines it, and nothing in index/ uses it.
+    virtual const CallResolver& calls() const = 0;
 
     /// The query's result, from the cache if it still holds. With no member, it is the one for the whole workspace.
     template <Query Q>

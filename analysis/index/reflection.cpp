@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "analysis/index/functions.h"
+#include "analysis/index/syntax_facts.h"
 
 namespace flowlens {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "analysis/base/cancellation.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 struct SolverLimits {
     /// A step is about one word of a set that is read.
@@ -38,4 +38,4 @@ private:
     uint64_t bytes_ = 0;
 };
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

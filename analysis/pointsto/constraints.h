@@ -16,7 +16,7 @@ namespace flowlens {
 struct MemberIr;
 }
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 /// A variable of one function. None stands for `null`, and for a place that holds primitives.
 using Var = Id<struct ConstraintVarTag>;
@@ -220,4 +220,4 @@ std::shared_ptr<const MemberConstraints> member_constraints(const MemberIr& ir);
 /// The model of a default or canonical constructor, a record's implicit method, or an enum's `values` or `valueOf`.
 FunctionConstraints model_implicit_method(const MethodSymbol& method);
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

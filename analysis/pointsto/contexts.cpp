@@ -1,6 +1,6 @@
 #include "analysis/pointsto/contexts.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 /// The last calls on the stack.
@@ -42,4 +42,4 @@ std::unique_ptr<ContextSelector> make_context_selector(ContextKind kind) {
     return std::make_unique<CallSiteContexts>(0);
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

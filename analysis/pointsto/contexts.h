@@ -8,7 +8,7 @@
 
 #include "analysis/calls/options.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 /// What keeps one run of a function apart from others: call sites, allocation sites or classes, the nearest first.
 /// Only their identities matter.
@@ -54,4 +54,4 @@ private:
 
 std::unique_ptr<ContextSelector> make_context_selector(ContextKind kind);
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -1,6 +1,6 @@
 #include "analysis/pointsto/erased_type.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 bool is_root_class(const ClassSymbol* type) { return !type || type->binary_name == "java.lang.Object"; }
@@ -38,4 +38,4 @@ std::string type_name(const ErasedType& type) {
     return name;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -7,7 +7,7 @@
 
 #include "analysis/decls/symbols.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 /// A reference type as the JVM sees it. The default value is Object, or any type that is not known.
 struct ErasedType {
@@ -39,4 +39,4 @@ bool may_be_subtype(const ErasedType& type, const ErasedType& other);
 /// `java.util.Map$Entry[]`
 std::string type_name(const ErasedType& type);
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

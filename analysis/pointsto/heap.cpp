@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 bool AbstractObject::is_workspace_instance() const {
     if (kind == ObjectKind::Instance) return type.symbol->in_workspace();
@@ -26,7 +26,7 @@ Heap::Heap(const LinkedProgram& program, bool by_site) : program_(program), by_s
         }
     }
     for (const ClassSymbol* type : program.classes()) {
-        if (program.hierarchy().is_exported(*type)) made_outside(ObjectKind::MadeOutside, *type);
+        if (program.cha().exports().is_exported(*type)) made_outside(ObjectKind::MadeOutside, *type);
         made_outside(ObjectKind::Reflected, *type);
         for (auto [allocation, function] : sites[type]) allocated(*allocation, *function);
     }
@@ -94,4 +94,4 @@ bool Heap::has_type(const AbstractObject& object, const ErasedType& type) const 
     return may_be_subtype(object.type, type);
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

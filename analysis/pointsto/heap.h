@@ -12,7 +12,7 @@
 #include "analysis/pointsto/linked_program.h"
 #include "analysis/pointsto/object_set.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 struct AbstractObject {
     ObjectKind kind = ObjectKind::Foreign;
@@ -83,4 +83,4 @@ private:
     absl::flat_hash_map<ErasedType, FilterId> filter_ids_;
 };
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -4,7 +4,7 @@
 #include <cassert>
 #include <vector>
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 /// Whether every object of the first type passes a filter of the second.
@@ -78,4 +78,4 @@ void widen_unchecked_values(FunctionConstraints& function, std::span<const Unche
     }
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -6,7 +6,7 @@
 
 #include "analysis/pointsto/constraints.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 /// A value whose static type rests on type arguments, which the JVM does not check: `names.get(0)` has the type
 /// String, but is only certain to be an Object.
@@ -19,4 +19,4 @@ struct UncheckedValue {
 /// This widens the type of each variable to what its uses accept. Call it when the function is complete.
 void widen_unchecked_values(FunctionConstraints& function, std::span<const UncheckedValue> values);
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

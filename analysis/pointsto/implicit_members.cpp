@@ -4,7 +4,7 @@
 
 #include "analysis/pointsto/constraints.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 void model_default_constructor(FunctionConstraints& model) {
@@ -74,4 +74,4 @@ FunctionConstraints model_implicit_method(const MethodSymbol& method) {
     return model;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

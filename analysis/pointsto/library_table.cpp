@@ -4,9 +4,10 @@
 #include <array>
 #include <string_view>
 
+#include "analysis/index/syntax_facts.h"
 #include "analysis/pointsto/signature_model.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 using namespace std::string_view_literals;
@@ -211,4 +212,4 @@ std::optional<FunctionConstraints> model_container_method(const MethodSymbol& me
     return model_from_signature(method);
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

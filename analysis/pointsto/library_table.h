@@ -6,7 +6,7 @@
 
 #include "analysis/pointsto/constraints.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 /// What a method outside the workspace does with what it is given. The default is to keep all of it, and to return
 /// anything that was ever kept.
@@ -43,4 +43,4 @@ bool finds_members(const MethodSymbol& method);
 /// The model of a container's method, or of a static helper such as `Collections.sort`. None for any other method.
 std::optional<FunctionConstraints> model_container_method(const MethodSymbol& method);
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

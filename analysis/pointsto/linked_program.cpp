@@ -6,9 +6,11 @@
 
 #include "analysis/decls/overriding.h"
 #include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 #include "analysis/index/name_index.h"
+#include "analysis/index/syntax_facts.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 std::vector<const ClassSymbol*> in_hierarchy_order(std::vector<const ClassSymbol*> classes) {
@@ -49,16 +51,16 @@ bool is_word_byte(unsigned char byte) {
 }
 
 /// The text that may hold code which no constraints show.
-std::vector<std::string_view> lost_texts(const Hierarchy& hierarchy, const ProgramConstraints& constraints) {
+std::vector<std::string_view> lost_texts(const Cha& cha, const ProgramConstraints& constraints) {
     std::vector<std::string_view> texts;
     for (const auto& member : constraints) {
         if (!member->skipped) continue;
-        const ParsedFile& file = hierarchy.source().parsed(member->skipped.file);
+        const ParsedFile& file = cha.source().parsed(member->skipped.file);
         texts.push_back(file.text->slice(file.members[member->skipped.member].range));
     }
     for (Mention lost : {Mention::Broken, Mention::Unread}) {
-        for (MemberRef place : hierarchy.index().find(hierarchy.source(), lost)) {
-            const ParsedFile& file = hierarchy.source().parsed(place.file);
+        for (MemberRef place : cha.index().find(cha.source(), lost)) {
+            const ParsedFile& file = cha.source().parsed(place.file);
             if (place) {
                 texts.push_back(file.text->slice(file.members[place.member].range));
                 continue;
@@ -77,11 +79,11 @@ std::vector<std::string_view> lost_texts(const Hierarchy& hierarchy, const Progr
 
 }  // namespace
 
-LinkedProgram::LinkedProgram(const Hierarchy& hierarchy, ProgramConstraints constraints)
-    : hierarchy_(hierarchy),
+LinkedProgram::LinkedProgram(const Cha& cha, ProgramConstraints constraints)
+    : cha_(cha),
       constraints_(std::move(constraints)),
-      classes_(in_hierarchy_order(hierarchy.all_classes())),
-      entry_points_(flowlens::entry_points(hierarchy)) {
+      classes_(in_hierarchy_order(cha.hierarchy().all_classes())),
+      entry_points_(flowlens::entry_points(cha)) {
     for (const auto& member : constraints_) {
         for (const FunctionConstraints& function : member->functions) functions_.emplace(function.ref, &function);
         unresolved_fields_.insert(member->unresolved_fields.begin(), member->unresolved_fields.end());
@@ -91,7 +93,7 @@ LinkedProgram::LinkedProgram(const Hierarchy& hierarchy, ProgramConstraints cons
 }
 
 void LinkedProgram::index_lost_code() {
-    std::vector<std::string_view> texts = lost_texts(hierarchy_, constraints_);
+    std::vector<std::string_view> texts = lost_texts(cha_, constraints_);
     if (texts.empty()) return;
     absl::flat_hash_set<std::string_view> words;
     for (std::string_view text : texts) {
@@ -114,10 +116,10 @@ void LinkedProgram::index_lost_code() {
 
 void LinkedProgram::index_class(const ClassSymbol& type) {
     for (const MethodSymbol* method : type.methods()) methods_by_name_[method->name].push_back(method);
-    for (const FieldSymbol* field : injectable_fields(hierarchy_.source(), type)) annotated_fields_.insert(field);
+    for (const FieldSymbol* field : injectable_fields(cha_.source(), type)) annotated_fields_.insert(field);
     auto ancestors = type.ancestors();
-    if (hierarchy_.is_exported(type)) exported_.insert(ancestors.begin(), ancestors.end());
-    if (hierarchy_.is_extensible_outside(type)) extensible_.insert(ancestors.begin(), ancestors.end());
+    if (cha_.exports().is_exported(type)) exported_.insert(ancestors.begin(), ancestors.end());
+    if (cha_.exports().is_extensible_outside(type)) extensible_.insert(ancestors.begin(), ancestors.end());
 }
 
 const FunctionConstraints* LinkedProgram::code_of(FunctionRef function) const {
@@ -130,7 +132,7 @@ const MethodFacts& LinkedProgram::facts(const MethodSymbol& method) {
     if (known) return *known;
     known = std::make_unique<MethodFacts>(MethodFacts{.symbol = &method, .effect = library_effect(method)});
     if (method.has_body()) {
-        known->code = code_of(function_of(hierarchy_.source(), method));
+        known->code = code_of(function_of(cha_.source(), method));
     } else if (method.in_workspace() && method.has(Flag::Implicit)) {
         known->code = &models_.emplace_back(model_implicit_method(method));
     } else if (std::optional<FunctionConstraints> model = model_container_method(method)) {
@@ -157,17 +159,17 @@ const Callees& LinkedProgram::declared_callees(const MethodSymbol& method, const
     } else {
         call.kind = method.is_static() ? CallKind::Static : CallKind::Special;
     }
-    known = std::make_unique<Callees>(hierarchy_.callees(call));
+    known = std::make_unique<Callees>(cha_.callees(call));
     return *known;
 }
 
 const LinkedProgram::ClassFacts& LinkedProgram::facts(const ClassSymbol& type) {
     std::unique_ptr<ClassFacts>& known = class_facts_[&type];
     if (known) return *known;
-    known = std::make_unique<ClassFacts>(ClassFacts{.callbacks = callbacks(hierarchy_, type)});
+    known = std::make_unique<ClassFacts>(ClassFacts{.callbacks = callbacks(cha_, type)});
     for (const ClassSymbol* ancestor : type.ancestors()) {
         if (!ancestor->in_workspace() || ancestor->is_interface()) continue;
-        for (FunctionRef initializer : instance_initializers(hierarchy_.source(), *ancestor)) {
+        for (FunctionRef initializer : instance_initializers(cha_.source(), *ancestor)) {
             if (const FunctionConstraints* code = code_of(initializer)) known->instance_initializers.push_back(code);
         }
         for (const FieldSymbol* field : ancestor->fields()) {
@@ -192,8 +194,8 @@ bool LinkedProgram::has_unseen_uses(const FieldSymbol& field) const {
 }
 
 bool LinkedProgram::is_exported(const FieldSymbol& field) const {
-    if (hierarchy_.is_named_by_foreign_code(field.name)) return true;
+    if (cha_.exports().is_named_by_foreign_code(field.name)) return true;
     return field.has(Flag::Public | Flag::Protected) && exported_.contains(field.owner);
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

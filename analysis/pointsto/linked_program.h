@@ -13,7 +13,7 @@
 #include "analysis/calls/entry_points.h"
 #include "analysis/pointsto/library_table.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 using ProgramConstraints = std::vector<std::shared_ptr<const MemberConstraints>>;
 
@@ -30,9 +30,9 @@ struct MethodFacts {
 /// The constraints of all members, with the look-ups that the solvers of one state share. Not thread-safe.
 class LinkedProgram {
 public:
-    LinkedProgram(const Hierarchy& hierarchy, ProgramConstraints constraints);
+    LinkedProgram(const Cha& cha, ProgramConstraints constraints);
 
-    const Hierarchy& hierarchy() const { return hierarchy_; }
+    const Cha& cha() const { return cha_; }
     const ProgramConstraints& constraints() const { return constraints_; }
     /// The workspace's classes, each followed by its subclasses.
     std::span<const ClassSymbol* const> classes() const { return classes_; }
@@ -72,7 +72,7 @@ private:
     void index_class(const ClassSymbol& type);
     void index_lost_code();
 
-    const Hierarchy& hierarchy_;
+    const Cha& cha_;
     ProgramConstraints constraints_;
     std::vector<const ClassSymbol*> classes_;
     std::vector<EntryPoint> entry_points_;
@@ -92,4 +92,4 @@ private:
     absl::flat_hash_map<Lookup, std::unique_ptr<Callees>> declared_callees_;
 };
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -9,7 +9,7 @@
 
 #include "analysis/base/id.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 using ObjectId = Id<struct AbstractObjectTag>;
 
@@ -111,4 +111,4 @@ private:
     absl::InlinedVector<Word, 1> words_;
 };
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <set>
 
+#include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 #include "analysis/pointsto/solution.h"
 
 namespace flowlens {
@@ -18,7 +20,7 @@ std::string object_label(const ProgramSource& source, const AllocatedObject& obj
                        source.parsed(file).text->line_of(name_range_of(source, object.site).begin) + 1);
 }
 
-namespace precise {
+namespace pointsto {
 namespace {
 
 /// An expression's first line, cut short between characters.
@@ -184,14 +186,15 @@ private:
 };
 
 }  // namespace
-}  // namespace precise
+}  // namespace pointsto
 
-std::optional<PointerFlow> pointer_flow(const Program& program, absl::FunctionRef<bool(FunctionRef)> is_wanted) try {
-    precise::LinkedProgram linked(program.hierarchy(), precise::program_constraints(program.source(), {}));
-    precise::Solver solver(linked, Precision::PointsTo, program.options().context, precise::Budget({}, {}));
+std::optional<PointerFlow> pointer_flow(const CallResolver& program,
+                                        absl::FunctionRef<bool(FunctionRef)> is_wanted) try {
+    pointsto::LinkedProgram linked(program.cha(), pointsto::program_constraints(program.source(), {}));
+    pointsto::Solver solver(linked, Precision::PointsTo, program.options().context, pointsto::Budget({}, {}));
     solver.solve();
-    return precise::FlowDrawer(solver, program.source()).draw(is_wanted);
-} catch (const precise::BudgetSpent&) {
+    return pointsto::FlowDrawer(solver, program.source()).draw(is_wanted);
+} catch (const pointsto::BudgetSpent&) {
     return std::nullopt;
 }
 

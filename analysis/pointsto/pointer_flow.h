@@ -10,7 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "analysis/workspace/program.h"
+#include "analysis/calls/call_resolver.h"
+#include "analysis/pointsto/pointer_analysis.h"
 
 namespace flowlens {
 
@@ -32,7 +33,7 @@ struct PointerFlow {
 };
 
 /// The variables of the functions that are wanted, and their neighbours. None past the solver's budget.
-std::optional<PointerFlow> pointer_flow(const Program& program, absl::FunctionRef<bool(FunctionRef)> is_wanted);
+std::optional<PointerFlow> pointer_flow(const CallResolver& program, absl::FunctionRef<bool(FunctionRef)> is_wanted);
 
 /// `Cat at Main.java:4`
 std::string object_label(const ProgramSource& source, const AllocatedObject& object);

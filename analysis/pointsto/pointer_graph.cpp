@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 PointerId PointerGraph::add_pointer(FilterId filter) {
     budget_.hold(sizeof(Pointer));
@@ -81,4 +81,4 @@ void PointerGraph::propagate(PointerId id, Listener& listener) {
     }
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

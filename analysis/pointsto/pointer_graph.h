@@ -8,7 +8,7 @@
 #include "analysis/pointsto/budget.h"
 #include "analysis/pointsto/heap.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 using PointerId = Id<struct PointerTag>;
 using WatchId = Id<struct PointerWatchTag>;
@@ -66,4 +66,4 @@ private:
     ObjectSet arriving_;
 };
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

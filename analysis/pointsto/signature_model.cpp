@@ -7,7 +7,7 @@
 #include "analysis/decls/overriding.h"
 #include "analysis/pointsto/library_table.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 constexpr unsigned most_callbacks = 32;
@@ -192,4 +192,4 @@ std::optional<FunctionConstraints> model_from_signature(const MethodSymbol& meth
     return SignatureModeller(method).model();
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

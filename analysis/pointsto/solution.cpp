@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 Callees callees_by_hierarchy(const CallSite& site, LinkedProgram& program) {
     const Invocation& call = *site.written;
     if (!call.has_several_bounds) return program.declared_callees(*call.method, call.dispatched_on);
-    const Hierarchy& hierarchy = program.hierarchy();
-    return hierarchy.callees(hierarchy.source().typed(site.caller.member)->call(call.node));
+    const Cha& cha = program.cha();
+    return cha.callees(cha.source().typed(site.caller.member)->call(call.node));
 }
 
 /// Cuts CHA's answer down to what the sites of one call, one in each context, were seen to run. None where they saw
@@ -139,4 +139,4 @@ std::optional<PointsToSet> Solution::objects(MemberRef member, LocalId local) co
     return set;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -7,13 +7,13 @@
 
 #include <vector>
 
-#include "analysis/pointsto/precise_solver.h"
+#include "analysis/pointsto/pointer_analysis.h"
 #include "analysis/pointsto/solver.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 /// What the solvers found, with contexts merged. It holds no symbols.
-class Solution : public PreciseSolution {
+class Solution : public PointerAnalysisResult {
 public:
     /// Each takes a solver's answers for the code that it reached, in place of those of a coarser solver.
     void add_callees(const Solver& solver, LinkedProgram& program);
@@ -48,8 +48,8 @@ private:
 /// The constraints of all the members, from the cache where they are unchanged.
 ProgramConstraints program_constraints(const ProgramSource& source, const std::stop_token& stop);
 
-/// As `solve_precisely`, with other limits.
-std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const Program& program, Precision precision,
-                                                    const std::stop_token& stop);
+/// As `run_pointer_analysis`, with other limits.
+std::shared_ptr<const PointerAnalysisResult> solve_within(SolverLimits limits, const CallResolver& program,
+                                                          Precision precision, const std::stop_token& stop);
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -6,7 +6,7 @@
 #include <utility>
 #include "analysis/decls/foreign_sources.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 Solver::Solver(LinkedProgram& program, Precision precision, ContextKind contexts, Budget budget)
     : program_(program),
@@ -31,7 +31,7 @@ Solver::Solver(LinkedProgram& program, Precision precision, ContextKind contexts
 void Solver::solve() {
     for (const EntryPoint& entry : program_.entry_points()) add_entry_point(entry);
     for (const ClassSymbol* type : program_.classes()) {
-        if (program_.hierarchy().is_extensible_outside(*type)) make_outside(ObjectKind::MadeOutside, *type);
+        if (program_.cha().exports().is_extensible_outside(*type)) make_outside(ObjectKind::MadeOutside, *type);
     }
     if (const auto& named = program_.named_in_lost_code()) {
         unknown();
@@ -176,8 +176,8 @@ PointerId Solver::instances_of(const ClassSymbol& type) {
 void Solver::receive(FrameId id, const ObjectSet& receivers) {
     PointerId self = pointer(frames_[id.index], var::self);
     graph_.add(self, receivers);
-    const Hierarchy& hierarchy = program_.hierarchy();
-    if (hierarchy.world() == World::Closed && hierarchy.source().declarations()->foreign().empty()) return;
+    const Cha& cha = program_.cha();
+    if (cha.exports().world() == World::Closed && cha.source().declarations()->foreign().empty()) return;
     // The object may be of an outside subclass, whose overrides run when this function calls others.
     bool may_be_subclassed = false;
     receivers.for_each([&](ObjectId object) { may_be_subclassed |= heap_[object].kind == ObjectKind::MadeOutside; });
@@ -227,4 +227,4 @@ PointerId Solver::slot_pointer(ObjectId object, const Slot& slot) {
     return added;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -9,7 +9,7 @@
 
 #include "analysis/pointsto/pointer_graph.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 using FrameId = Id<struct SolverFrameTag>;
 using CallSiteId = Id<struct SolverSiteTag>;
@@ -172,4 +172,4 @@ private:
     bool statics_are_exposed_ = false;
 };
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -6,7 +6,7 @@
 
 #include "analysis/pointsto/solver.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 /// The effect of an override in outside code: it may keep everything.
@@ -179,4 +179,4 @@ void Solver::call_outside(CallSite& site, const LibraryEffect& effect, const Obj
     if (effect.may_reflect) graph_.add(library_, ObjectSet(untracked_object));
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

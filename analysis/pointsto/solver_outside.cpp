@@ -5,7 +5,7 @@
 #include "analysis/index/functions.h"
 #include "analysis/pointsto/solver.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 /// The enum that a constant of that class belongs to, or null.
@@ -82,7 +82,7 @@ void Solver::run_on_untracked(const MethodSymbol& method, const ClassSymbol& dis
     if (!run_on_untracked_.emplace(&method, &dispatched_on).second) return;
     for (FunctionRef target : program_.declared_callees(method, &dispatched_on).targets) {
         const FunctionConstraints* code = program_.code_of(target);
-        if (code && code->method && !is_lambda(program_.hierarchy().source(), target))
+        if (code && code->method && !is_lambda(program_.cha().source(), target))
             run_from_outside(*code->method, untracked_, untracked_object);
     }
 }
@@ -219,7 +219,7 @@ ObjectId Solver::make_outside(ObjectKind kind, const ClassSymbol& type) {
 void Solver::reflect(const ClassSymbol& type) {
     if (const ClassSymbol* declared = enum_of(type)) return escape_constants(*declared);
     if (!reflected_.insert(&type).second) return;
-    for (const ClassSymbol* subtype : program_.hierarchy().subtypes(type)) {
+    for (const ClassSymbol* subtype : program_.cha().hierarchy().subtypes(type)) {
         if (const ClassSymbol* declared = enum_of(*subtype)) {
             escape_constants(*declared);
         } else if (subtype->is_interface() ? subtype == &type : !subtype->has(Flag::Abstract)) {
@@ -246,4 +246,4 @@ PointerId Solver::unknown() {
     return unknown_;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

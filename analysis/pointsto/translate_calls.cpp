@@ -6,7 +6,7 @@
 #include "analysis/pointsto/library_table.h"
 #include "analysis/pointsto/translator.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 /// The class that a constant such as "p.Plugin" names.
@@ -124,4 +124,4 @@ Var FunctionTranslator::unresolved_call(const Instruction& instruction, const In
     return var::unknown;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

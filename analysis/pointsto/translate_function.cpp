@@ -4,7 +4,7 @@
 
 #include "analysis/pointsto/translator.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 bool is_closure(const Function& function) {
@@ -249,4 +249,4 @@ Var FunctionTranslator::caught_exception(const Instruction& cast) {
     return joined;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -5,7 +5,7 @@
 #include "analysis/pointsto/library_table.h"
 #include "analysis/pointsto/translator.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 /// The elements of `new T[] {…}` are the node of its instruction, but the object is shown at the `new`.
@@ -216,4 +216,4 @@ Var FunctionTranslator::use_possible_binding(const Instruction& instruction, Nod
     return either;
 }
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

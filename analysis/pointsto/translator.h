@@ -12,7 +12,7 @@
 #include "analysis/ir/member_ir.h"
 #include "analysis/pointsto/heap_pollution.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 
 class FunctionTranslator;
 
@@ -106,4 +106,4 @@ private:
     absl::flat_hash_map<std::pair<NodeId, const MethodSymbol*>, size_t> calls_;
 };
 
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

@@ -2,23 +2,25 @@
 
 #include <algorithm>
 
-#include "analysis/summaries/questions.h"
-#include "analysis/summaries/value_origins.h"
+#include "analysis/summaries/constants/interprocedural_values.h"
+#include "analysis/summaries/constants/value_origins.h"
 
 namespace flowlens {
 namespace {
 
-/// The function that the user looks at. Each of its questions has a budget of its own.
-class SettledSurroundings final : public Surroundings {
+/// The function that the user looks at. Each of its queries has a budget of its own.
+class RootValues final : public InterproceduralValues {
 public:
-    SettledSurroundings(const Program& program, SharedAnswers& answers, const Function& function,
-                        const std::stop_token& stop)
-        : Surroundings(program, function, stop), answers_(answers) {}
+    RootValues(const CallResolver& program, SolvedQueries& answers, const Function& function,
+               const std::stop_token& stop)
+        : InterproceduralValues(program, function, stop), answers_(answers) {}
 
 private:
-    Value ask(Question question) override { return Inquiry::settle(program(), answers_, std::move(question), stop()); }
+    Value ask(ConstantQuery query) override {
+        return DemandSolver::solve(program(), answers_, std::move(query), stop());
+    }
 
-    SharedAnswers& answers_;
+    SolvedQueries& answers_;
 };
 
 Value result_at(const Constants& constants, std::span<const Site> sites) {
@@ -54,10 +56,10 @@ std::optional<Constant> constant_in(const Constants& constants, NodeId node) {
     return folded ? std::optional(*folded) : std::nullopt;
 }
 
-void hand_down_captures(const Function& function, const Constants& parent, Surroundings& surroundings) {
+void hand_down_captures(const Function& function, const Constants& parent, InterproceduralValues& outside_values) {
     for (VarId capture : function.captures) {
         Value value = captured_value(function, capture, parent);
-        surroundings.assume(capture, value.is_undef() ? Value::nac() : value);
+        outside_values.assume(capture, value.is_undef() ? Value::nac() : value);
     }
 }
 
@@ -74,18 +76,18 @@ std::optional<Constant> MemberValues::updated_at(NodeId target) const {
     return value.constant() ? std::optional(*value.constant()) : std::nullopt;
 }
 
-ConstantsAcrossCalls::ConstantsAcrossCalls(const Program& program)
-    : program_(program), answers_(std::make_unique<SharedAnswers>()) {}
+ConstantsAcrossCalls::ConstantsAcrossCalls(const CallResolver& program)
+    : program_(program), answers_(std::make_unique<SolvedQueries>()) {}
 
 ConstantsAcrossCalls::~ConstantsAcrossCalls() = default;
 
 MemberValues ConstantsAcrossCalls::values(MemberRef member, const std::stop_token& stop) const {
     MemberValues values{program_.source().lowered(member), {}, {}};
     for (const Function& function : values.ir->functions) {
-        auto surroundings = std::make_unique<SettledSurroundings>(program_, *answers_, function, stop);
-        if (function.parent) hand_down_captures(function, values.functions[function.parent], *surroundings);
-        values.functions.emplace_back(function, surroundings.get());
-        values.sources.push_back(std::move(surroundings));
+        auto outside_values = std::make_unique<RootValues>(program_, *answers_, function, stop);
+        if (function.parent) hand_down_captures(function, values.functions[function.parent], *outside_values);
+        values.functions.emplace_back(function, outside_values.get());
+        values.sources.push_back(std::move(outside_values));
     }
     return values;
 }
@@ -100,20 +102,20 @@ std::optional<KnownValue> ConstantsAcrossCalls::value_at(NodeRef node, const std
     Slice slice(
         function, operands_at(function, node.node), [](VarId) { return true; },
         [&](const Instruction& call) { return is_worth_following(program_, call); });
-    if (!slice.is_promising()) return std::nullopt;
-    SettledSurroundings surroundings(program_, *answers_, function, stop);
-    surroundings.restrict_to(slice);
+    if (!slice.may_give_constant()) return std::nullopt;
+    RootValues outside_values(program_, *answers_, function, stop);
+    outside_values.restrict_to(slice);
     if (std::ranges::any_of(function.captures, [&](VarId capture) { return slice.has(capture); }))
-        hand_down_captures(function, values(node.member, stop).functions[function.parent], surroundings);
+        hand_down_captures(function, values(node.member, stop).functions[function.parent], outside_values);
 
-    Constants constants(function, &surroundings);
+    Constants constants(function, &outside_values);
     auto value = constant_in(constants, node.node);
     if (!value) return std::nullopt;
     return KnownValue{*value, origins_of(program_, constants, node.node, stop)};
 }
 
 Value ConstantsAcrossCalls::argument(CallRef call, uint32_t parameter, const std::stop_token& stop) const {
-    return Inquiry::settle(program_, *answers_, {Question::About::Argument, call, parameter}, stop);
+    return DemandSolver::solve(program_, *answers_, {ConstantQuery::Subject::Argument, call, parameter}, stop);
 }
 
 }  // namespace flowlens

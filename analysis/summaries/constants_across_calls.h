@@ -5,12 +5,14 @@
 #include <stop_token>
 #include <vector>
 
+#include "analysis/calls/call_resolver.h"
 #include "analysis/dataflow/constants.h"
-#include "analysis/workspace/program.h"
+#include "analysis/summaries/known_value.h"
 
 namespace flowlens {
 
-/// The constants of one member, with what its callers pass and its callees return. It must not outlive its Program.
+/// The constants of one member, with what its callers pass and its callees return. It must not outlive its
+/// CallResolver.
 struct MemberValues {
     std::shared_ptr<const MemberIr> ir;
     /// What each function was told about its inputs, calls and fields.
@@ -24,12 +26,12 @@ struct MemberValues {
     std::optional<Constant> updated_at(NodeId target) const;
 };
 
-struct SharedAnswers;
+struct SolvedQueries;
 
 /// Constant propagation over the ICFG, on demand. Thread-safe.
 class ConstantsAcrossCalls {
 public:
-    explicit ConstantsAcrossCalls(const Program& program);
+    explicit ConstantsAcrossCalls(const CallResolver& program);
     ~ConstantsAcrossCalls();
 
     MemberValues values(MemberRef member, const std::stop_token& stop = {}) const;
@@ -38,8 +40,8 @@ public:
     Value argument(CallRef call, uint32_t parameter, const std::stop_token& stop) const;
 
 private:
-    const Program& program_;
-    std::unique_ptr<SharedAnswers> answers_;
+    const CallResolver& program_;
+    std::unique_ptr<SolvedQueries> answers_;
 };
 
 }  // namespace flowlens

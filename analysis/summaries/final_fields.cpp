@@ -7,6 +7,8 @@
 
 #include "analysis/calls/entry_points.h"
 #include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
+#include "analysis/index/syntax_facts.h"
 #include "analysis/ir/member_ir.h"
 
 namespace flowlens {
@@ -70,11 +72,11 @@ std::vector<FunctionRef> initializers_before(const ProgramSource& source, const 
 
 /// Whether `this` goes anywhere but to its own fields and constructors.
 bool leaks_this(const Function& code, const Instruction& instruction) {
-    bool is_own_business =
+    bool keeps_receiver =
         instruction.is(Opcode::LoadField) || instruction.is(Opcode::StoreField) || instruction.is(Opcode::Outer) ||
         (instruction.is(Opcode::Call) && instruction.call().method && instruction.call().method->is_constructor());
     auto operands = instruction.is(Opcode::Outer) ? std::span<const Operand>()
-                    : is_own_business             ? instruction.arguments()
+                    : keeps_receiver              ? instruction.arguments()
                                                   : instruction.operands();
     return std::ranges::any_of(operands, [&](const Operand& it) { return code.self && it.variable() == code.self; });
 }
@@ -82,15 +84,15 @@ bool leaks_this(const Function& code, const Instruction& instruction) {
 /// An instance field is safe if its object is not handed to other code before the store.
 bool instance_may_show_default(const ProgramSource& source, const FieldSymbol& field,
                                std::span<const FieldStores> writers, Charge charge) {
-    static constexpr std::array<std::string_view, 4> quiet_classes{"java.lang.Object", "java.lang.Record",
-                                                                   "java.lang.Enum", "java.lang.Number"};
+    static constexpr std::array<std::string_view, 4> harmless_classes{"java.lang.Object", "java.lang.Record",
+                                                                      "java.lang.Enum", "java.lang.Number"};
     if (field.owner->has_unknown_ancestor()) return true;
     std::vector<FunctionRef> earlier = initializers_before(source, field, writers);
     for (const FieldStores& writer : writers) {
         if (writer.code->method) earlier.push_back(ref_of(*writer.code));
     }
     for (const ClassSymbol* above : field.owner->ancestors().subspan(1)) {
-        if (above->is_interface() || std::ranges::find(quiet_classes, above->binary_name) != quiet_classes.end())
+        if (above->is_interface() || std::ranges::find(harmless_classes, above->binary_name) != harmless_classes.end())
             continue;
         if (!above->in_workspace()) return true;
         std::ranges::copy(instance_initializers(source, *above), std::back_inserter(earlier));
@@ -107,10 +109,11 @@ bool instance_may_show_default(const ProgramSource& source, const FieldSymbol& f
 }
 
 /// A finalizer also runs on an object whose constructor threw before the store.
-bool may_be_finalized(const Hierarchy& hierarchy, const ClassSymbol& type) {
-    Name finalize = hierarchy.source().declarations()->names().intern("finalize");
+bool may_be_finalized(const Cha& cha, const ClassSymbol& type) {
+    Name finalize = cha.source().declarations()->names().intern("finalize");
     auto declares = [&](const ClassSymbol* it) { return it->in_workspace() && !it->methods(finalize).empty(); };
-    return std::ranges::any_of(type.ancestors(), declares) || std::ranges::any_of(hierarchy.subtypes(type), declares);
+    return std::ranges::any_of(type.ancestors(), declares) ||
+           std::ranges::any_of(cha.hierarchy().subtypes(type), declares);
 }
 
 /// Whether a library's method runs no code of the workspace but that of the objects and classes that it is given.
@@ -130,8 +133,8 @@ bool runs_only_what_it_is_given(const MethodSymbol& method) {
 /// Follows all that can run while a class is initialized, up to the store to a static field, in search of a read.
 class EarlyReadSearch {
 public:
-    EarlyReadSearch(const Hierarchy& hierarchy, const FieldSymbol& field)
-        : hierarchy_(hierarchy), source_(hierarchy.source()), field_(field), initialized_{field.owner} {}
+    EarlyReadSearch(const Cha& cha, const FieldSymbol& field)
+        : cha_(cha), source_(cha.source()), field_(field), initialized_{field.owner} {}
 
     bool finds_read(std::span<const FieldStores> writers, Charge charge) {
         if (field_.owner->has_unknown_ancestor()) return true;
@@ -190,7 +193,7 @@ private:
         if (call.method->has(Flag::Implicit) && call.method->owner->has(Flag::Enum) && call.method->is_static() &&
             call.method->owner != field_.owner && holds_objects(*call.method->owner))
             return false;
-        Callees callees = hierarchy_.callees(call);
+        Callees callees = cha_.callees(call);
         add(callees.targets);
         return callees.complete;
     }
@@ -203,7 +206,7 @@ private:
             add(instance_initializers(source_, *ancestor));
             if (ancestor != type) add(constructors_of(source_, *ancestor));
         }
-        for (const MethodSymbol* method : callbacks(hierarchy_, *type)) add({function_of(source_, *method)});
+        for (const MethodSymbol* method : callbacks(cha_, *type)) add({function_of(source_, *method)});
         return true;
     }
 
@@ -219,7 +222,7 @@ private:
         }
     }
 
-    const Hierarchy& hierarchy_;
+    const Cha& cha_;
     const ProgramSource& source_;
     const FieldSymbol& field_;
     absl::flat_hash_set<const ClassSymbol*> initialized_;
@@ -288,11 +291,9 @@ std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbo
     return writers;
 }
 
-bool may_show_default(const Hierarchy& hierarchy, const FieldSymbol& field, std::span<const FieldStores> writers,
-                      Charge charge) {
-    if (field.is_static()) return EarlyReadSearch(hierarchy, field).finds_read(writers, charge);
-    return may_be_finalized(hierarchy, *field.owner) ||
-           instance_may_show_default(hierarchy.source(), field, writers, charge);
+bool may_show_default(const Cha& cha, const FieldSymbol& field, std::span<const FieldStores> writers, Charge charge) {
+    if (field.is_static()) return EarlyReadSearch(cha, field).finds_read(writers, charge);
+    return may_be_finalized(cha, *field.owner) || instance_may_show_default(cha.source(), field, writers, charge);
 }
 
 }  // namespace flowlens

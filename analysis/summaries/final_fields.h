@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/calls/hierarchy.h"
+#include "analysis/calls/cha.h"
 #include "analysis/ir/function.h"
 
 namespace flowlens {
@@ -26,7 +26,7 @@ std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbo
 
 /// Whether some code may read the field before those stores, and see 0 or null. `charge` is told how many
 /// instructions are read.
-bool may_show_default(const Hierarchy& hierarchy, const FieldSymbol& field, std::span<const FieldStores> writers,
+bool may_show_default(const Cha& cha, const FieldSymbol& field, std::span<const FieldStores> writers,
                       absl::FunctionRef<void(size_t)> charge);
 
 }  // namespace flowlens

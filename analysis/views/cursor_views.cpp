@@ -1,6 +1,7 @@
 #include "analysis/views/cursor_views.h"
 
 #include "analysis/summaries/constants_across_calls.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 

@@ -10,6 +10,7 @@
 #include "analysis/calls/icfg.h"
 #include "analysis/ir/print.h"
 #include "analysis/views/method_view.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 namespace {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/calls/call_graph.h"
+#include "analysis/workspace/program.h"
 
 namespace flowlens {
 

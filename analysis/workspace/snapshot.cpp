@@ -82,6 +82,7 @@ const std::shared_ptr<const Declarations>& Snapshot::declarations() const { retu
 std::span<const FileId> Snapshot::files() const { return state_->listing->in_path_order; }
 const std::string& Snapshot::path(FileId file) const { return state_->listing->paths[file]; }
 const Program& Snapshot::program() const { return *state_->program; }
+const CallResolver& Snapshot::calls() const { return program(); }
 const Settings& Snapshot::settings() const { return *state_->settings; }
 uint64_t Snapshot::revision() const { return state_->cache.history().declarations_changed_at(); }
 bool Snapshot::is_whole() const { return state_->whole; }

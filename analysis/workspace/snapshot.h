@@ -35,6 +35,7 @@ public:
     std::shared_ptr<const MemberIr> lowered(MemberRef member) const override;
     std::shared_ptr<const TypedBody> typed_in_passing(MemberRef member) const override;
     std::shared_ptr<const MemberIr> lowered_in_passing(MemberRef member) const override;
+    const CallResolver& calls() const override;
 
     /// The file with that path, or none.
     FileId find(std::string_view path) const;

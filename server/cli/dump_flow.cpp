@@ -5,6 +5,7 @@
 
 #include "analysis/summaries/constants_across_calls.h"
 #include "analysis/views/method_view.h"
+#include "analysis/workspace/program.h"
 #include "server/cli/dump.h"
 
 namespace flowlens::cli {

@@ -6,6 +6,7 @@
 #include "analysis/ir/print.h"
 #include "analysis/pointsto/pointer_flow.h"
 #include "analysis/views/dot.h"
+#include "analysis/workspace/program.h"
 #include "server/cli/dump_program.h"
 
 namespace flowlens::cli {

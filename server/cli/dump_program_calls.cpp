@@ -5,6 +5,7 @@
 
 #include "analysis/calls/call_graph.h"
 #include "analysis/index/memo.h"
+#include "analysis/workspace/program.h"
 #include "server/cli/dump_program.h"
 
 namespace flowlens::cli {

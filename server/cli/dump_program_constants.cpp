@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "analysis/summaries/constants_across_calls.h"
+#include "analysis/workspace/program.h"
 #include "server/cli/dump_program.h"
 
 namespace flowlens::cli {

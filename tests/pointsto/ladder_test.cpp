@@ -6,7 +6,7 @@
 #include "analysis/calls/call_graph.h"
 #include "analysis/pointsto/pointer_flow.h"
 #include "analysis/pointsto/solution.h"
-#include "tests/pointsto/precise_program.h"
+#include "tests/pointsto/job_program.h"
 
 namespace flowlens::testing {
 namespace {
@@ -154,8 +154,8 @@ TEST_CASE("the pointer flow graph leads from an allocation through a field to a 
 
 TEST_CASE("a solver stops past its budget, and when it is cancelled") {
     auto written = with_jobs(main_class("Job job = new A(); job.run();"));
-    auto solve = [&](precise::SolverLimits limits, const std::stop_token& stop) {
-        return precise::solve_within(limits, written.program(), Precision::PointsTo, stop);
+    auto solve = [&](pointsto::SolverLimits limits, const std::stop_token& stop) {
+        return pointsto::solve_within(limits, written.program(), Precision::PointsTo, stop);
     };
     CHECK(solve({}, {}) != nullptr);
     CHECK(solve({.steps = 10}, {}) == nullptr);

@@ -8,7 +8,7 @@
 
 #include "analysis/pointsto/object_set.h"
 
-namespace flowlens::precise {
+namespace flowlens::pointsto {
 namespace {
 
 using Numbers = std::set<uint32_t>;
@@ -49,4 +49,4 @@ TEST_CASE("an object set unites and subtracts as a std::set does") {
 }
 
 }  // namespace
-}  // namespace flowlens::precise
+}  // namespace flowlens::pointsto

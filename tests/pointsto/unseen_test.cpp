@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "tests/pointsto/precise_program.h"
+#include "tests/pointsto/job_program.h"
 
 namespace flowlens::testing {
 namespace {

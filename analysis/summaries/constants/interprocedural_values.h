@@ -1,31 +1,32 @@
+// Gives constant propagation the values that come from other functions, by turning each into a ConstantQuery.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
 
 #include <optional>
 #include <span>
+#include <stop_token>
+#include <utility>
 #include <vector>
 
-#include "analysis/summaries/inquiry.h"
-#include "analysis/summaries/slice.h"
-#include "analysis/workspace/program.h"
+#include "analysis/calls/call_resolver.h"
+#include "analysis/dataflow/constants.h"
+#include "analysis/summaries/constants/demand_solver.h"
+#include "analysis/summaries/constants/slice.h"
 
 namespace flowlens {
 
-/// Works out one question, and asks the inquiry those that it raises.
-Value evaluate(Inquiry& inquiry, const Question& question);
-
 /// Whether the call's targets could be few, complete and all in the workspace.
-bool is_worth_following(const Program& program, const Instruction& call);
+bool is_worth_following(const CallResolver& program, const Instruction& call);
 /// The methods whose results are all that the call can give; none if anything else may run.
-std::vector<FunctionRef> followed_targets(const Program& program, const Function& caller, const Instruction& call,
+std::vector<FunctionRef> followed_targets(const CallResolver& program, const Function& caller, const Instruction& call,
                                           const std::stop_token& stop);
 
 /// The ICFG's edges, as one function sees them: arguments go to the callees, and their results come back. The
 /// function's own locals pass a call untouched.
-class Surroundings : public ValueSource {
+class InterproceduralValues : public ValueSource {
 public:
-    Surroundings(const Program& program, const Function& function, std::stop_token stop)
+    InterproceduralValues(const CallResolver& program, const Function& function, std::stop_token stop)
         : program_(program), function_(function), stop_(std::move(stop)) {}
 
     /// What is outside the slice, which must outlive this, is then NAC.
@@ -38,8 +39,8 @@ public:
     Value field(const Instruction& load) override;
 
 protected:
-    virtual Value ask(Question question) = 0;
-    const Program& program() const { return program_; }
+    virtual Value ask(ConstantQuery query) = 0;
+    const CallResolver& program() const { return program_; }
     const std::stop_token& stop() const { return stop_; }
 
 private:
@@ -51,7 +52,7 @@ private:
 
     bool matters(VarId variable) const { return !slice_ || slice_->has(variable); }
 
-    const Program& program_;
+    const CallResolver& program_;
     const Function& function_;
     std::stop_token stop_;
     const Slice* slice_ = nullptr;

@@ -1,12 +1,13 @@
-#include "analysis/summaries/value_origins.h"
+#include "analysis/summaries/constants/value_origins.h"
 
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
 
 #include "analysis/dataflow/reaching_definitions.h"
+#include "analysis/index/locations.h"
+#include "analysis/summaries/constants/interprocedural_values.h"
 #include "analysis/summaries/final_fields.h"
-#include "analysis/summaries/questions.h"
 
 namespace flowlens {
 namespace {
@@ -16,7 +17,7 @@ constexpr size_t most_traced_instructions = 64;
 /// Walks from a value back along its definitions, to where they enter the function.
 class OriginTrace {
 public:
-    OriginTrace(const Program& program, const Constants& constants, const std::stop_token& stop)
+    OriginTrace(const CallResolver& program, const Constants& constants, const std::stop_token& stop)
         : program_(program), constants_(constants), function_(constants.function()), stop_(stop) {}
 
     std::vector<ValueOrigin> from(NodeId node) {
@@ -101,7 +102,7 @@ private:
 
     bool has_origin(NodeRef at) const { return std::ranges::find(origins_, at, &ValueOrigin::at) != origins_.end(); }
 
-    const Program& program_;
+    const CallResolver& program_;
     const Constants& constants_;
     const Function& function_;
     const std::stop_token& stop_;
@@ -130,7 +131,7 @@ std::vector<Operand> operands_at(const Function& function, NodeId node) {
     return operands;
 }
 
-std::vector<ValueOrigin> origins_of(const Program& program, const Constants& constants, NodeId node,
+std::vector<ValueOrigin> origins_of(const CallResolver& program, const Constants& constants, NodeId node,
                                     const std::stop_token& stop) {
     return OriginTrace(program, constants, stop).from(node);
 }

@@ -1,4 +1,4 @@
-#include "tests/pointsto/precise_program.h"
+#include "tests/pointsto/job_program.h"
 
 #include <absl/strings/str_join.h>
 #include <doctest/doctest.h>

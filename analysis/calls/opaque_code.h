@@ -4,30 +4,30 @@
 
 #include <span>
 
-#include "analysis/calls/hierarchy.h"
+#include "analysis/calls/cha.h"
 #include "analysis/index/memo.h"
 
 namespace flowlens {
 
-class Exposure {
+class OpaqueCode {
 public:
-    explicit Exposure(const Hierarchy& hierarchy);
+    explicit OpaqueCode(const Cha& cha);
 
     /// Whether such code may call it, with arguments of its own.
-    bool may_be_called(const MethodSymbol& method) const;
+    bool may_call(const MethodSymbol& method) const;
     /// Whether such code may set the final field, or make an object without running the stores to it.
-    bool may_be_set(const FieldSymbol& field) const;
+    bool may_set(const FieldSymbol& field) const;
     /// Whether a proxy may implement the interface.
-    bool may_be_proxied(const ClassSymbol& type) const;
+    bool may_proxy(const ClassSymbol& type) const;
     /// Whether a mock or an interceptor may answer the call in place of its targets.
-    bool may_be_intercepted(const CallInfo& call, std::span<const FunctionRef> targets) const;
+    bool may_intercept(const CallInfo& call, std::span<const FunctionRef> targets) const;
 
 private:
     bool is_handed(const ClassSymbol& type) const;
     bool is_searched(const ClassSymbol& type) const;
     bool is_class_within_reach(const ClassSymbol& type) const;
 
-    const Hierarchy& hierarchy_;
+    const Cha& cha_;
     /// The workspace uses a library that is not known to leave its classes alone.
     bool has_library_ = false;
     bool has_native_method_ = false;

@@ -4,8 +4,9 @@
 #include <stop_token>
 #include <vector>
 
+#include "analysis/calls/call_resolver.h"
 #include "analysis/dataflow/constants.h"
-#include "analysis/workspace/program.h"
+#include "analysis/summaries/known_value.h"
 
 namespace flowlens {
 
@@ -14,7 +15,7 @@ namespace flowlens {
 std::vector<Operand> operands_at(const Function& function, NodeId node);
 
 /// The calls, parameters and fields that the constant at a node was computed from, in the order of the source.
-std::vector<ValueOrigin> origins_of(const Program& program, const Constants& constants, NodeId node,
+std::vector<ValueOrigin> origins_of(const CallResolver& program, const Constants& constants, NodeId node,
                                     const std::stop_token& stop);
 
 }  // namespace flowlens

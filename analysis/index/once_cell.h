@@ -11,7 +11,7 @@ namespace flowlens {
 
 /// A value that one thread makes while the others wait for it. If that thread is cancelled, the next takes over.
 template <class T>
-class Shared {
+class OnceCell {
 public:
     bool is_made() const { return made_.load(std::memory_order_acquire); }
 

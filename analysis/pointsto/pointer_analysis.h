@@ -1,3 +1,4 @@
+// The way into this folder: runs RTA, VTA or points-to analysis on the whole program.
 #pragma once
 
 #include <memory>
@@ -6,12 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "analysis/calls/callees.h"
+#include "analysis/calls/call_resolver.h"
 #include "analysis/typing/typed_body.h"
 
 namespace flowlens {
-
-class Program;
 
 struct AllocatedObject {
     /// The erased name of its class or array type.
@@ -27,22 +26,15 @@ struct PointsToSet {
 };
 
 /// The fixed point of RTA, VTA or points-to over one state of the workspace. Immutable.
-class PreciseSolution {
+class PointerAnalysisResult : public RefinedCalls {
 public:
-    virtual ~PreciseSolution() = default;
-
-    /// The targets may be in any order. None in code that no entry point reaches.
-    virtual std::optional<Callees> callees(CallRef call) const = 0;
-    /// For the dispatched calls that `caller` only implies: a for-each's, a resource's, a pattern's and a
-    /// concatenation's. True in code that no entry point reaches.
-    virtual bool may_run_implicitly(FunctionRef caller, FunctionRef callee) const = 0;
     /// None below points-to, and in code that no entry point reaches.
     virtual std::optional<PointsToSet> objects(MemberRef member, LocalId local) const = 0;
 };
 
 /// Solves the whole program, in its world and with its context. Null past the step budget. Throws Cancelled.
-/// Of `program` it may use the source, the options and the hierarchy.
-std::shared_ptr<const PreciseSolution> solve_precisely(const Program& program, Precision precision,
-                                                       const std::stop_token& stop);
+/// Of `program` it may use the source, the options and CHA.
+std::shared_ptr<const PointerAnalysisResult> run_pointer_analysis(const CallResolver& program, Precision precision,
+                                                                  const std::stop_token& stop);
 
 }  // namespace flowlens

@@ -1,33 +1,33 @@
 // Collects each member's constraints, and runs the solver for RTA, VTA and points-to in turn.
 
-#include "analysis/pointsto/precise_solver.h"
+#include "analysis/pointsto/pointer_analysis.h"
 
+#include "analysis/calls/call_resolver.h"
 #include "analysis/ir/member_ir.h"
 #include "analysis/pointsto/solution.h"
-#include "analysis/workspace/program.h"
 
 namespace flowlens {
 
 namespace {
 
 struct ConstraintsQuery {
-    using Result = precise::MemberConstraints;
+    using Result = pointsto::MemberConstraints;
     static constexpr bool holds_symbols = true;
 
     static std::shared_ptr<const Result> compute(const ProgramSource& source, MemberRef member,
                                                  const std::stop_token&) {
-        return precise::member_constraints(*source.lowered_in_passing(member));
+        return pointsto::member_constraints(*source.lowered_in_passing(member));
     }
 };
 
 }  // namespace
 
-std::shared_ptr<const PreciseSolution> solve_precisely(const Program& program, Precision precision,
-                                                       const std::stop_token& stop) {
-    return precise::solve_within({}, program, precision, stop);
+std::shared_ptr<const PointerAnalysisResult> run_pointer_analysis(const CallResolver& program, Precision precision,
+                                                                  const std::stop_token& stop) {
+    return pointsto::solve_within({}, program, precision, stop);
 }
 
-namespace precise {
+namespace pointsto {
 
 ProgramConstraints program_constraints(const ProgramSource& source, const std::stop_token& stop) {
     ProgramConstraints constraints;
@@ -41,9 +41,9 @@ ProgramConstraints program_constraints(const ProgramSource& source, const std::s
 }
 
 /// A finer precision reaches less code, so the coarser ones are solved first and answer for the rest.
-std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const Program& program, Precision precision,
-                                                    const std::stop_token& stop) try {
-    LinkedProgram linked(program.hierarchy(), program_constraints(program.source(), stop));
+std::shared_ptr<const PointerAnalysisResult> solve_within(SolverLimits limits, const CallResolver& program,
+                                                          Precision precision, const std::stop_token& stop) try {
+    LinkedProgram linked(program.cha(), program_constraints(program.source(), stop));
     auto solution = std::make_shared<Solution>();
     auto solve_at = [&](Precision level, ContextKind contexts) {
         Solver solver(linked, level, contexts, Budget(limits, stop));
@@ -62,5 +62,5 @@ std::shared_ptr<const PreciseSolution> solve_within(SolverLimits limits, const P
     return nullptr;
 }
 
-}  // namespace precise
+}  // namespace pointsto
 }  // namespace flowlens

@@ -1,4 +1,4 @@
-#include "analysis/calls/exposure.h"
+#include "analysis/calls/opaque_code.h"
 
 #include <algorithm>
 #include <initializer_list>
@@ -6,8 +6,9 @@
 
 #include "analysis/calls/entry_points.h"
 #include "analysis/calls/escape_search.h"
-#include "analysis/index/functions.h"
+#include "analysis/index/locations.h"
 #include "analysis/index/name_index.h"
+#include "analysis/index/syntax_facts.h"
 
 namespace flowlens {
 namespace {
@@ -50,9 +51,9 @@ bool has_annotated_member(const ProgramSource& source, const ClassSymbol& type) 
 
 }  // namespace
 
-Exposure::Exposure(const Hierarchy& hierarchy) : hierarchy_(hierarchy) {
-    const NameIndex& index = hierarchy.index();
-    NameTable& names = hierarchy.source().declarations()->names();
+OpaqueCode::OpaqueCode(const Cha& cha) : cha_(cha) {
+    const NameIndex& index = cha.index();
+    NameTable& names = cha.source().declarations()->names();
     auto calls = [&](std::initializer_list<std::string_view> methods) {
         return std::ranges::any_of(
             methods, [&](std::string_view method) { return index.has(Mention::Called, names.intern(method)); });
@@ -62,7 +63,7 @@ Exposure::Exposure(const Hierarchy& hierarchy) : hierarchy_(hierarchy) {
     has_native_method_ = index.has(Mention::Native);
     has_native_library_ = has_native_method_ && (has_library_ || calls({"loadLibrary", "load"}));
     auto is_foreign_word = [&](std::string_view word) {
-        return hierarchy.is_named_by_foreign_code(names.intern(word));
+        return cha.exports().is_named_by_foreign_code(names.intern(word));
     };
     has_aspects_ = index.has(Mention::Imported, names.intern("org.aspectj.lang.annotation")) ||
                    (is_foreign_word("aspect") && is_foreign_word("around")) || is_foreign_word("ProceedingJoinPoint");
@@ -74,35 +75,35 @@ Exposure::Exposure(const Hierarchy& hierarchy) : hierarchy_(hierarchy) {
     sets_any_field_ = index.has(Mention::AnyField) && calls({"setAccessible", "trySetAccessible"});
 }
 
-bool Exposure::is_handed(const ClassSymbol& type) const {
-    return type.name && hierarchy_.index().has(Mention::Handed, type.name);
+bool OpaqueCode::is_handed(const ClassSymbol& type) const {
+    return type.name && cha_.index().has(Mention::Handed, type.name);
 }
 
 /// A search of a subclass finds the members that it inherits.
-bool Exposure::is_searched(const ClassSymbol& type) const {
-    return is_searched_by_reflection(hierarchy_, type) ||
-           std::ranges::any_of(hierarchy_.subtypes(type), [&](const ClassSymbol* heir) {
-               return heir->name && hierarchy_.index().has(Mention::Searched, heir->name);
+bool OpaqueCode::is_searched(const ClassSymbol& type) const {
+    return is_searched_by_reflection(cha_, type) ||
+           std::ranges::any_of(cha_.hierarchy().subtypes(type), [&](const ClassSymbol* subtype) {
+               return subtype->name && cha_.index().has(Mention::Searched, subtype->name);
            });
 }
 
 /// Whether other code can get its Class: by name, from an annotation, or from an instance.
-bool Exposure::is_class_within_reach(const ClassSymbol& type) const {
-    if (calls_any_method_ && hierarchy_.index().has(Mention::AnyClass)) return true;
-    const ProgramSource& source = hierarchy_.source();
+bool OpaqueCode::is_class_within_reach(const ClassSymbol& type) const {
+    if (calls_any_method_ && cha_.index().has(Mention::AnyClass)) return true;
+    const ProgramSource& source = cha_.source();
     auto is_known_outside = [&](const ClassSymbol& it) {
-        return is_handed(it) || hierarchy_.is_named_by_foreign_code(it.name) ||
+        return is_handed(it) || cha_.exports().is_named_by_foreign_code(it.name) ||
                (has_library_ && (is_annotated_class(source, it) || has_annotated_member(source, it)));
     };
-    return within_reach_.get(&type, [&] { return instances_may_escape(hierarchy_, type, is_known_outside); });
+    return within_reach_.get(&type, [&] { return instances_may_escape(cha_, type, is_known_outside); });
 }
 
-bool Exposure::may_be_called(const MethodSymbol& method) const {
+bool OpaqueCode::may_call(const MethodSymbol& method) const {
     const ClassSymbol& owner = *method.owner;
     if (has_native_library_ || has_aspects_) return true;
     // Reflection refuses to make an enum's constants.
     if (method.is_constructor())
-        return !owner.has(Flag::Enum) && (has_library_ || hierarchy_.index().has(Mention::AnyConstructor));
+        return !owner.has(Flag::Enum) && (has_library_ || cha_.index().has(Mention::AnyConstructor));
     if (is_searched(owner)) return true;
     // A library's configuration file may name any public method, and a factory method of any access.
     const Type* result = method.type().result;
@@ -111,33 +112,32 @@ bool Exposure::may_be_called(const MethodSymbol& method) const {
     return (has_library_ || has_native_method_ || calls_any_method_) && is_class_within_reach(owner);
 }
 
-bool Exposure::may_be_set(const FieldSymbol& field) const {
+bool OpaqueCode::may_set(const FieldSymbol& field) const {
     const ClassSymbol& owner = *field.owner;
     if (has_native_library_ || has_aspects_) return true;
-    if (hierarchy_.index().has(Mention::Reflected, field.name) || is_searched(owner)) return true;
+    if (cha_.index().has(Mention::Reflected, field.name) || is_searched(owner)) return true;
     // Code in another language may hand the class to a library of its own.
-    auto is_foreign = [&](const ClassSymbol* type) { return hierarchy_.is_named_by_foreign_code(type->name); };
-    if (!field.is_static() && (hierarchy_.is_named_by_foreign_code(field.name) ||
-                               std::ranges::any_of(hierarchy_.subtypes(owner), is_foreign)))
+    auto is_foreign = [&](const ClassSymbol* type) { return cha_.exports().is_named_by_foreign_code(type->name); };
+    if (!field.is_static() && (cha_.exports().is_named_by_foreign_code(field.name) ||
+                               std::ranges::any_of(cha_.hierarchy().subtypes(owner), is_foreign)))
         return true;
     if (!field.is_static()) return has_library_ || has_native_method_ || sets_any_field_;
     // Only Unsafe and its like set a static final field, and they need its class or its name.
-    return (has_library_ || sets_any_field_) &&
-           (is_handed(owner) || hierarchy_.index().has(Mention::Handed, field.name));
+    return (has_library_ || sets_any_field_) && (is_handed(owner) || cha_.index().has(Mention::Handed, field.name));
 }
 
-bool Exposure::may_be_proxied(const ClassSymbol& type) const {
+bool OpaqueCode::may_proxy(const ClassSymbol& type) const {
     if (!type.is_interface() || type.has(Flag::Sealed)) return false;
-    const NameIndex& index = hierarchy_.index();
+    const NameIndex& index = cha_.index();
     return index.has(Mention::Reflected, type.name) || index.has(Mention::AnyInterface) ||
            ((has_library_ || makes_proxies_) && is_handed(type));
 }
 
-bool Exposure::may_be_intercepted(const CallInfo& call, std::span<const FunctionRef> targets) const {
+bool OpaqueCode::may_intercept(const CallInfo& call, std::span<const FunctionRef> targets) const {
     const MethodSymbol& method = *call.method;
     if (has_aspects_) return true;
     if (!has_library_ || method.has(Flag::Private)) return false;
-    const ProgramSource& source = hierarchy_.source();
+    const ProgramSource& source = cha_.source();
     auto is_annotated = [&](FunctionRef target) {
         const Tree& tree = tree_of(source, target.member);
         return has_framework_annotation(tree, tree.as<ast::Method>(target.node).annotations);
@@ -147,7 +147,7 @@ bool Exposure::may_be_intercepted(const CallInfo& call, std::span<const Function
     auto is_imitated = [&](const ClassSymbol* type) { return is_handed(*type) || is_annotated_class(source, *type); };
     const ClassSymbol* receiver = erased_class(call.receiver);
     if (!receiver || !receiver->in_workspace()) receiver = method.owner;
-    return !receiver->in_workspace() || std::ranges::any_of(hierarchy_.subtypes(*receiver), is_imitated);
+    return !receiver->in_workspace() || std::ranges::any_of(cha_.hierarchy().subtypes(*receiver), is_imitated);
 }
 
 }  // namespace flowlens

@@ -18,21 +18,22 @@ public:
           absl::FunctionRef<bool(const Instruction&)> is_followed);
 
     /// False if none of the wanted operands can be constant.
-    bool is_promising() const { return promising_; }
+    bool may_give_constant() const { return may_give_constant_; }
     bool has(VarId variable) const { return needed_[variable]; }
 
 private:
-    bool is_hopeful(const Operand& operand) const { return !operand.variable() || hopeful_[operand.variable()]; }
-    bool gives_hope(const Instruction& instruction, absl::FunctionRef<bool(const Instruction&)> is_followed) const;
+    bool is_candidate(const Operand& operand) const { return !operand.variable() || candidate_[operand.variable()]; }
+    bool may_define_constant(const Instruction& instruction,
+                             absl::FunctionRef<bool(const Instruction&)> is_followed) const;
     bool need(std::span<const Operand> operands);
     void need_definitions();
     bool depends_on_branches(size_t wanted) const;
 
     const Function& function_;
     /// Some definition of it may be constant.
-    IdVector<VarId, bool> hopeful_;
+    IdVector<VarId, bool> candidate_;
     IdVector<VarId, bool> needed_;
-    bool promising_ = false;
+    bool may_give_constant_ = false;
 };
 
 }  // namespace flowlens

@@ -1,4 +1,4 @@
-#include "analysis/summaries/slice.h"
+#include "analysis/summaries/constants/slice.h"
 
 #include <algorithm>
 
@@ -12,33 +12,35 @@ constexpr int most_slicing_passes = 4;
 
 Slice::Slice(const Function& function, std::span<const Operand> wanted, absl::FunctionRef<bool(VarId)> may_be_constant,
              absl::FunctionRef<bool(const Instruction&)> is_followed)
-    : function_(function), hopeful_(function.variables.size()), needed_(function.variables.size()) {
-    for (VarId input : function.parameters) hopeful_[input] = may_be_constant(input);
-    for (VarId input : function.captures) hopeful_[input] = may_be_constant(input);
+    : function_(function), candidate_(function.variables.size()), needed_(function.variables.size()) {
+    for (VarId input : function.parameters) candidate_[input] = may_be_constant(input);
+    for (VarId input : function.captures) candidate_[input] = may_be_constant(input);
     bool changed = true;
     for (int pass = 0; changed && pass < most_slicing_passes; ++pass) {
         changed = false;
         for (const Instruction& instruction : function.instructions) {
-            if (!instruction.result || hopeful_[instruction.result] || !gives_hope(instruction, is_followed)) continue;
-            hopeful_[instruction.result] = true;
+            if (!instruction.result || candidate_[instruction.result] || !may_define_constant(instruction, is_followed))
+                continue;
+            candidate_[instruction.result] = true;
             changed = true;
         }
     }
 
-    promising_ = std::ranges::any_of(wanted, [&](const Operand& operand) { return is_hopeful(operand); });
-    if (!promising_) return;
+    may_give_constant_ = std::ranges::any_of(wanted, [&](const Operand& operand) { return is_candidate(operand); });
+    if (!may_give_constant_) return;
     need(wanted);
     need_definitions();
     if (!depends_on_branches(wanted.size())) return;
     for (const Instruction& instruction : function.instructions) {
         if (!instruction.is(Opcode::Branch) && !instruction.is(Opcode::Switch)) continue;
-        if (std::ranges::all_of(instruction.operands(), [&](const Operand& operand) { return is_hopeful(operand); }))
+        if (std::ranges::all_of(instruction.operands(), [&](const Operand& operand) { return is_candidate(operand); }))
             need(instruction.operands());
     }
     need_definitions();
 }
 
-bool Slice::gives_hope(const Instruction& instruction, absl::FunctionRef<bool(const Instruction&)> is_followed) const {
+bool Slice::may_define_constant(const Instruction& instruction,
+                                absl::FunctionRef<bool(const Instruction&)> is_followed) const {
     switch (instruction.opcode) {
         case Opcode::Copy:
         case Opcode::Unary:
@@ -48,7 +50,7 @@ bool Slice::gives_hope(const Instruction& instruction, absl::FunctionRef<bool(co
         case Opcode::Cast:
         case Opcode::InstanceOf:
             return std::ranges::all_of(instruction.operands(),
-                                       [&](const Operand& operand) { return is_hopeful(operand); });
+                                       [&](const Operand& operand) { return is_candidate(operand); });
         case Opcode::LoadField: return instruction.field().has(Flag::Final) && instruction.field().is_written();
         case Opcode::Call: return is_followed(instruction);
         default: return false;
@@ -59,7 +61,7 @@ bool Slice::need(std::span<const Operand> operands) {
     bool changed = false;
     for (const Operand& operand : operands) {
         VarId variable = operand.variable();
-        if (!variable || needed_[variable] || !hopeful_[variable]) continue;
+        if (!variable || needed_[variable] || !candidate_[variable]) continue;
         needed_[variable] = true;
         changed = true;
     }
