@@ -38,7 +38,7 @@ void offer_ignore_comment(const Finding& finding, const ParsedFile& file, std::v
     const SourceText& text = *file.text;
     uint32_t line_begin = text.line_range(text.line_of(finding.range.begin)).begin;
     if (line_starts_in_token(finding, file, line_begin)) return;
-    std::string_view name = rule(finding.rule).name;
+    std::string_view name = finding.rule->name;
     auto code_begin = static_cast<uint32_t>(line_begin + indentation_at(text, line_begin).size());
     fixes.push_back({fmt::format("Suppress {} on this line", name),
                      {insert_above(text, code_begin, fmt::format("// flowlens-ignore {}", name))}});
@@ -49,8 +49,8 @@ void offer_annotation(const Finding& finding, const ParsedFile& file, std::vecto
     const Member& member = file.members[finding.member];
     const Tree& tree = member.body->tree;
     if (!tree.is(tree.root(), Kind::Method)) return;
-    std::string token = fmt::format("\"flowlens:{}\"", rule(finding.rule).name);
-    Fix fix{fmt::format("Suppress {} in '{}'", rule(finding.rule).name, tree[tree.root()].name.text())};
+    std::string token = fmt::format("\"flowlens:{}\"", finding.rule->name);
+    Fix fix{fmt::format("Suppress {} in '{}'", finding.rule->name, tree[tree.root()].name.text())};
     auto annotations = tree.children(annotations_of(tree, tree.root()));
     auto existing = std::ranges::find_if(annotations, [&](NodeId each) { return is_suppress_warnings(tree, each); });
     if (existing == annotations.end()) {
@@ -91,12 +91,12 @@ private:
 
 std::vector<Fix> fixes_for(const Finding& finding, const ParsedFile& file, const TypedBody* typed) {
     std::vector<Fix> fixes;
-    if (auto fix = rule(finding.rule).fix; fix && typed && finding.node) {
+    if (auto fix = finding.rule->fix; fix && typed && finding.node) {
         FixBuilder builder(file, *typed, fixes);
         fix(finding, builder);
     }
     // What a compiler rejects is better mended than hidden, and a skipped file has no comments that we know of.
-    if (rule(finding.rule).severity < Severity::Error && !file.limit) {
+    if (finding.rule->severity < Severity::Error && !file.limit) {
         offer_ignore_comment(finding, file, fixes);
         offer_annotation(finding, file, fixes);
     }

@@ -49,30 +49,38 @@ size_t count_syntax_errors(const ParsedFile& file) {
     return count;
 }
 
-CombinedFixes fixes_of_one_round(const ParsedFile& file, const std::shared_ptr<const Declarations>& declarations,
-                                 FileId id, const RuleSeverities& severities) {
+CombinedFixes fixes_of_one_round(const ProgramSource& program, FileId id, const ParsedFile& file,
+                                 const RuleSeverities& severities) {
+    RuleSet rules = severities.enabled();
     IdVector<MemberId, std::shared_ptr<const TypedBody>> typed;
     MemberFindings latest;
-    auto check = [&](MemberId member) {
-        std::shared_ptr<const TypedBody> body = type_member(declarations, file, {id, member});
-        latest = check_member(file, *body, severities.enabled(), [&] { return lower_member(body); });
+    auto check = [&](MemberId member) -> const MemberFindings& {
+        std::shared_ptr<const TypedBody> body = type_member(program.declarations(), file, {id, member});
+        latest = check_member(program, file, *body, rules, [&] { return lower_member(body); });
         typed.push_back(latest.findings.empty() ? nullptr : body);
-        return &latest;
+        return latest;
     };
     std::vector<Fix> fixes;
-    for (const Finding& finding : file_findings(file, nullptr, check, severities)) {
-        if (!rule(finding.rule).fix) continue;
-        for (Fix& fix : fixes_for(finding, file, typed[finding.member].get())) fixes.push_back(std::move(fix));
+    for (const Finding& finding : file_findings(program, id, file, nullptr, check, severities)) {
+        const TypedBody* body = finding.member ? typed[finding.member].get() : nullptr;
+        for (Fix& fix : fixes_for(finding, file, body)) fixes.push_back(std::move(fix));
     }
-    return combine_safe_fixes(fixes, file, *declarations);
+    return combine_safe_fixes(fixes, file, *program.declarations());
+}
+
+RuleSeverities rules_with_fixes(RuleSeverities severities) {
+    for (const Rule* rule : severities.enabled()) {
+        if (!rule->fix) severities.set(*rule, Severity::Off);
+    }
+    return severities;
 }
 
 }  // namespace
 
-FixedBytes fix_bytes(std::string bytes, const std::shared_ptr<const Declarations>& declarations, FileId id,
-                     const RuleSeverities& severities) {
+FixedBytes fix_bytes(std::string bytes, const ProgramSource& program, FileId id, const RuleSeverities& severities) {
     auto parse = [&](std::string_view source) {
-        return parse_file(std::make_shared<const SourceText>(SourceText::decode(source)), declarations->names());
+        return parse_file(std::make_shared<const SourceText>(SourceText::decode(source)),
+                          program.declarations()->names());
     };
     FixedBytes result{std::move(bytes)};
     std::shared_ptr<const ParsedFile> file = parse(result.bytes);
@@ -90,8 +98,9 @@ FixedBytes fix_bytes(std::string bytes, const std::shared_ptr<const Declarations
     // The declarations hold only while the Outline is the same, so the imports go last. Each fix removes a variable or
     // a store, so the rounds come to an end.
     std::vector<size_t> orphans;
+    RuleSeverities fixable = rules_with_fixes(severities);
     for (uint64_t outline = file->outline->hash; file->outline->hash == outline;) {
-        CombinedFixes round = fixes_of_one_round(*file, declarations, id, severities);
+        CombinedFixes round = fixes_of_one_round(program, id, *file, fixable);
         if (round.count == 0 || !apply(round.edits)) break;
         result.fixes += round.count;
         orphans.insert(orphans.end(), round.orphaned_imports.begin(), round.orphaned_imports.end());

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <memory>
 #include <string>
-#include <string_view>
 
-#include "analysis/decls/declarations.h"
+#include "analysis/index/program_source.h"
 #include "analysis/lint/rule.h"
 
 namespace flowlens {
@@ -15,9 +13,8 @@ struct FixedBytes {
 };
 
 /// Applies the safe fixes of the rules that are on to a file's bytes, and again for what those uncover, until none is
-/// left. Every byte outside the edits stays as it is, in whatever encoding. `declarations` must know this version of
-/// the file as `id`.
-FixedBytes fix_bytes(std::string bytes, const std::shared_ptr<const Declarations>& declarations, FileId id,
-                     const RuleSeverities& severities);
+/// left. Every byte outside the edits stays as it is, in whatever encoding. `program` must know this version of the
+/// file as `id`.
+FixedBytes fix_bytes(std::string bytes, const ProgramSource& program, FileId id, const RuleSeverities& severities);
 
 }  // namespace flowlens

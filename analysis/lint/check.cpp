@@ -1,102 +1,94 @@
 #include "analysis/lint/check.h"
 
 #include <algorithm>
+#include <cassert>
+#include <string>
 #include <tuple>
+#include <utility>
 
-#include "analysis/base/cancellation.h"
-#include "analysis/lint/member_check.h"
+#include "analysis/ir/member_ir.h"
+#include "analysis/lint/file_check.h"
 #include "analysis/lint/suppression.h"
 
 namespace flowlens {
 namespace {
-
-constexpr size_t most_syntax_errors = 100;
-
-MemberFinding limit_finding(const SyntaxProblem& limit) {
-    return {RuleId::AnalysisLimit, limit.range, words(limit.message)};
-}
-
-MemberFinding problem_finding(const Tree& tree, const TypeProblem& problem) {
-    RuleId rule = problem.kind == TypeProblem::UnresolvedName ? RuleId::UnresolvedName : RuleId::TypeMismatch;
-    const Node& node = tree[problem.node];
-    return {rule, problem.at_name ? node.name_range() : node.range, words(problem.message), {}, problem.node};
-}
 
 /// An annotation on a local also covers the findings about it further down.
 void drop_annotated(std::vector<MemberFinding>& findings, const TypedBody& typed) {
     if (findings.empty()) return;
     AnnotatedRanges annotated(typed.tree());
     std::erase_if(findings, [&](const MemberFinding& finding) {
-        if (annotated.silence(finding.rule, finding.range.begin)) return true;
+        if (annotated.silence(*finding.rule, finding.range.begin)) return true;
         LocalId local = finding.node ? typed.local(finding.node) : LocalId();
-        return local && annotated.silence(finding.rule, typed.tree()[typed.locals[local].declaration].name_begin);
+        return local && annotated.silence(*finding.rule, typed.tree()[typed.locals[local].declaration].name_begin);
     });
 }
 
 /// Collects the final findings of one file.
 class FileReport {
 public:
-    FileReport(const ParsedFile& file, const RuleSeverities& severities) : file_(file), severities_(severities) {}
-
-    void add_syntax(std::span<const SyntaxProblem> errors, const std::optional<SyntaxProblem>& limit, MemberId member) {
-        for (const SyntaxProblem& error : errors) add({RuleId::SyntaxError, error.range, words(error.message)}, member);
-        if (limit) add(limit_finding(*limit), member);
-    }
+    FileReport(const ProgramSource& program, FileId id, const ParsedFile& file, const RuleSeverities& severities)
+        : program_(program), id_(id), file_(file), severities_(severities) {}
 
     void add(const MemberFinding& found, MemberId member) {
-        Severity severity = severity_of(found);
+        Severity severity = severities_[*found.rule];
+        if (found.cause && severities_[*found.cause] >= Severity::Warning)
+            severity = std::min(severity, Severity::Hint);
         if (severity == Severity::Off) return;
-        uint32_t start = member ? file_.members[member].range.begin : 0;
+        uint32_t start = file_.members[member].range.begin;
         Finding& finding = findings_.emplace_back();
         finding.rule = found.rule;
         finding.severity = severity;
         finding.range = found.range.shifted(start);
-        finding.message = finished(found.message, *file_.text, start);
-        finding.unnecessary = rule(found.rule).marks_unnecessary;
+        finding.message = with_line_numbers(found.message, *file_.text, start);
         finding.member = member;
-        finding.node = member ? found.node : NodeId();
-        for (const auto& [range, message, outline_node] : found.notes) {
-            TextRange place = outline_node ? file_.outline->tree[outline_node].name_range() : range.shifted(start);
-            finding.related.push_back({place, message});
+        finding.node = found.node;
+        for (const MemberFinding::Note& note : found.notes) finding.related.push_back(place_of(note, start));
+    }
+
+    void run(const Rule& rule, FileCheck& check) {
+        rule.check_file(check);
+        for (Finding& finding : std::exchange(check.findings, {})) {
+            finding.rule = &rule;
+            finding.severity = severities_[rule];
+            findings_.push_back(std::move(finding));
         }
     }
 
     std::vector<Finding> finish() && {
         if (findings_.empty()) return {};
         drop_suppressed();
-        auto key = [](const Finding& each) { return std::tie(each.range, each.rule, each.message); };
-        std::ranges::sort(findings_, {}, key);
+        auto key = [&](const Finding& each) {
+            return std::tuple(each.range, severities_.position(*each.rule), std::string_view(each.message));
+        };
+        std::ranges::stable_sort(findings_, {}, key);
         auto repeats = std::ranges::unique(findings_, {}, key);
         findings_.erase(repeats.begin(), repeats.end());
-        bound_syntax_errors();
         return std::move(findings_);
     }
 
 private:
-    Severity severity_of(const MemberFinding& finding) const {
-        bool cause_is_shown =
-            finding.follows_from_condition && severities_[RuleId::ConstantCondition] >= Severity::Warning;
-        return cause_is_shown ? std::min(severities_[finding.rule], Severity::Hint) : severities_[finding.rule];
+    /// Where a note's place is now. `start` is that of its finding's member.
+    RelatedPlace place_of(const MemberFinding::Note& note, uint32_t start) const {
+        FileId id = note.other_member.file;
+        if (!id) return {id_, note.range.shifted(start), note.message};
+        const ParsedFile& file = id == id_ ? file_ : program_.parsed(id);
+        if (note.outline_node) return {id, file.outline->tree[note.outline_node].name_range(), note.message};
+        MemberRef other = program_.member_with(note.other_member);
+        assert(other && "the cache drops a result when a member that it read is gone");
+        return {id, note.range.shifted(file.members[other.member].range.begin), note.message};
     }
 
     void drop_suppressed() {
         AnnotatedRanges annotated(file_.outline->tree);
         IgnoredLines ignored(file_);
         std::erase_if(findings_, [&](const Finding& each) {
-            return annotated.silence(each.rule, each.range.begin) || ignored.silence(each.rule, each.range.begin);
+            return annotated.silence(*each.rule, each.range.begin) || ignored.silence(*each.rule, each.range.begin);
         });
     }
 
-    void bound_syntax_errors() {
-        size_t seen = 0;
-        for (Finding& finding : findings_) {
-            if (finding.rule != RuleId::SyntaxError) continue;
-            if (++seen == most_syntax_errors) finding.message += " (further syntax errors in this file are not shown)";
-            if (seen > most_syntax_errors) finding.severity = Severity::Off;
-        }
-        std::erase_if(findings_, [](const Finding& each) { return each.severity == Severity::Off; });
-    }
-
+    const ProgramSource& program_;
+    FileId id_;
     const ParsedFile& file_;
     const RuleSeverities& severities_;
     std::vector<Finding> findings_;
@@ -104,53 +96,49 @@ private:
 
 }  // namespace
 
-MemberFindings check_member(const ParsedFile& file, const TypedBody& typed, RuleSet rules,
-                            absl::FunctionRef<std::shared_ptr<const MemberIr>()> lower, const std::stop_token& stop) {
-    if (!typed.body->errors.empty() || typed.body->limit) return {rules, {}};
-
-    MemberCheck check(file, typed, lower);
-    for (const TypeProblem& problem : typed.problems) check.findings.push_back(problem_finding(check.tree, problem));
-    for (const Rule* each : all_rules()) {
-        throw_if_cancelled(stop);
-        if (each->check && rules.has(each->id)) each->check(check);
-    }
-    if (const MemberIr* ir = check.ir_if_lowered(); ir && ir->limit) {
-        check.findings.push_back(limit_finding(*ir->limit));
-    }
+MemberFindings check_member(const ProgramSource& program, const ParsedFile& file, const TypedBody& typed,
+                            const RuleSet& rules, MemberCheck::Lowering lower, const std::stop_token& stop) {
+    if (!typed.body->errors.empty() || typed.body->limit) return {rules};
+    MemberCheck check(program, file, typed, lower, stop);
+    for (const Rule* rule : rules) check.run(*rule);
     drop_annotated(check.findings, typed);
-    return {rules, std::move(check.findings)};
+    const MemberIr* ir = check.ir_if_lowered();
+    return {rules, std::move(check.findings), ir ? ir->limit : std::nullopt};
 }
 
-MemberFindings failed_member(const ParsedFile& file, MemberId member, std::string_view reason) {
-    const Tree& tree = file.members[member].body->tree;
+MemberFindings failed_member(const Body& body, const RuleSet& rules, std::string_view reason) {
+    const Tree& tree = body.tree;
     TextRange place = tree.root() && tree[tree.root()].name ? tree[tree.root()].name_range() : TextRange{0, 1};
-    MemberFindings failed;
-    for (const Rule* each : all_rules()) failed.rules.add(each->id);
-    failed.findings.push_back({RuleId::AnalysisLimit, place, words("this member could not be analysed: ", reason)});
-    return failed;
+    return {rules, {}, SyntaxProblem{place, "this member could not be analysed: " + std::string(reason)}};
 }
 
-std::vector<Finding> file_findings(const ParsedFile& file, const TypedBody* typed_outline,
-                                   absl::FunctionRef<const MemberFindings*(MemberId)> results,
+std::vector<Finding> file_findings(const ProgramSource& program, FileId id, const ParsedFile& file,
+                                   const TypedBody* typed_outline,
+                                   absl::FunctionRef<const MemberFindings&(MemberId)> results,
                                    const RuleSeverities& severities) {
-    FileReport report(file, severities);
-    report.add_syntax(file.errors, file.limit, {});
-    for (const auto& [range, name] : unknown_rule_names(file)) {
-        report.add({RuleId::UnknownRule, range, words(unknown_rule_message(name))}, {});
-    }
-    if (typed_outline) {
-        for (const TypeProblem& problem : typed_outline->problems) {
-            report.add(problem_finding(file.outline->tree, problem), {});
-        }
-    }
+    FileReport report(program, id, file, severities);
+    std::vector<FileCheck::MemberLimit> limits;
     for (MemberId member : file.members.ids()) {
-        const Body& body = *file.members[member].body;
-        report.add_syntax(body.errors, body.limit, member);
-        if (const MemberFindings* found = results(member)) {
-            for (const MemberFinding& finding : found->findings) report.add(finding, member);
-        }
+        const MemberFindings& found = results(member);
+        for (const MemberFinding& finding : found.findings) report.add(finding, member);
+        if (found.limit) limits.push_back({member, *found.limit});
+    }
+    FileCheck check{.file = file, .analysis_limits = limits};
+    if (typed_outline) check.outline_problems = typed_outline->problems;
+    for (const Rule* rule : severities.enabled()) {
+        if (rule->check_file) report.run(*rule, check);
     }
     return std::move(report).finish();
+}
+
+bool has_syntax_error(const ParsedFile& file) {
+    return !file.errors.empty() ||
+           std::ranges::any_of(file.members, [](const Member& member) { return !member.body->errors.empty(); });
+}
+
+bool passes_parsing_limit(const ParsedFile& file) {
+    return file.limit ||
+           std::ranges::any_of(file.members, [](const Member& member) { return member.body->limit.has_value(); });
 }
 
 }  // namespace flowlens

@@ -1,32 +1,33 @@
+// Runs the rules: first on each member, which the cache can keep, and then on the file that holds them.
 #pragma once
 
 #include <absl/functional/function_ref.h>
 
-#include <memory>
 #include <stop_token>
+#include <string_view>
 #include <vector>
 
-#include "analysis/lint/finding.h"
+#include "analysis/lint/member_check.h"
 
 namespace flowlens {
 
-struct MemberIr;
-struct TypedBody;
-
 /// Runs rules on the member of `file` that `typed` was made from. `lower` gives its IR; it is called at most once,
 /// when a rule first asks for it. Throws Cancelled.
-MemberFindings check_member(const ParsedFile& file, const TypedBody& typed, RuleSet rules,
-                            absl::FunctionRef<std::shared_ptr<const MemberIr>()> lower,
-                            const std::stop_token& stop = {});
+MemberFindings check_member(const ProgramSource& program, const ParsedFile& file, const TypedBody& typed,
+                            const RuleSet& rules, MemberCheck::Lowering lower, const std::stop_token& stop = {});
 
-/// What stands in for the result of a member whose analysis threw: one `analysis-limit` finding.
-MemberFindings failed_member(const ParsedFile& file, MemberId member, std::string_view reason);
+/// What stands in for the result of a member whose analysis threw: a limit that gives the reason.
+MemberFindings failed_member(const Body& body, const RuleSet& rules, std::string_view reason);
 
-/// A file's findings in the order of the text: its syntax errors and limits, the problems of its typed Outline (which
-/// may be null) and each member's results, less what is switched off or suppressed. `results` is called once for
-/// each member, in order, and what it returns is not used after the next call; null means none.
-std::vector<Finding> file_findings(const ParsedFile& file, const TypedBody* typed_outline,
-                                   absl::FunctionRef<const MemberFindings*(MemberId)> results,
+/// A file's findings in the order of the text, less what is switched off or suppressed. `typed_outline` may be null.
+/// `results` is called once for each member, in order, and what it returns is not used after the next call.
+std::vector<Finding> file_findings(const ProgramSource& program, FileId id, const ParsedFile& file,
+                                   const TypedBody* typed_outline,
+                                   absl::FunctionRef<const MemberFindings&(MemberId)> results,
                                    const RuleSeverities& severities);
+
+// Either of these keeps the rules from some of a file's code.
+bool has_syntax_error(const ParsedFile& file);
+bool passes_parsing_limit(const ParsedFile& file);
 
 }  // namespace flowlens

@@ -1,15 +1,19 @@
+// A finding has two forms: MemberFinding, which rules make and the cache keeps, and Finding, which users see.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "analysis/decls/member_key.h"
 #include "analysis/lint/rule.h"
 #include "analysis/syntax/parsed_file.h"
 
 namespace flowlens {
 
-/// Another place in the same file that explains a finding.
+/// Another place that explains a finding. It may be in any file of the workspace.
 struct RelatedPlace {
+    FileId file;
     TextRange range;
     std::string message;
     bool operator==(const RelatedPlace&) const = default;
@@ -17,13 +21,13 @@ struct RelatedPlace {
 
 /// A finding as users see it. Offsets are the file's, and messages are plain text.
 struct Finding {
-    RuleId rule = RuleId::SyntaxError;
+    /// Never null.
+    const Rule* rule = nullptr;
     Severity severity = Severity::Error;
     TextRange range;
     std::string message;
+    /// The path to it, in order.
     std::vector<RelatedPlace> related;
-    /// For LSP's Unnecessary tag.
-    bool unnecessary = false;
     /// The member that it lies in and the node of its Body that it is about; either may be none.
     MemberId member;
     NodeId node;
@@ -31,7 +35,7 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-/// A message that can name lines without knowing where in the file its member stands.
+/// A message whose line numbers are filled in later, so that it stays right when its member moves. See `words`.
 struct LateMessage {
     struct LineSlot {
         /// Where in `text` the number goes.
@@ -45,28 +49,34 @@ struct LateMessage {
 
 /// A finding before suppression and severities. Offsets count from the member's start.
 struct MemberFinding {
+    /// A related place, in a form that stays right when the text around it moves. `{range, message}` is one in the
+    /// finding's own member; `MemberCheck::add_note` makes the others.
     struct Note {
         TextRange range;
         std::string message;
-        /// If set, the place is the name of this node of the Outline, and `range` is unused.
+        /// If it has a file, the range counts from the start of this member.
+        MemberKey other_member;
+        /// If set, the place is the name of this node in the Outline of `other_member.file`, and nothing else counts.
         NodeId outline_node;
     };
 
-    RuleId rule = RuleId::SyntaxError;
+    const Rule* rule = nullptr;
     TextRange range;
     LateMessage message;
     std::vector<Note> notes;
     NodeId node;
-    /// It is only a hint while `constant-condition` is on, since that rule warns of its cause.
-    bool follows_from_condition = false;
+    /// A rule that reports the cause of this finding. While that one warns, this is only a hint.
+    const Rule* cause = nullptr;
 };
 
-/// All that the rules say about one member, its syntax errors and limits apart. It holds no symbol and no position in
-/// the file, so it stays valid for as long as the member's TypedBody would, and may outlive that.
+/// All that the rules say about one member. It holds no symbol and no position in a file, so it outlives edits to all
+/// that the rules did not read.
 struct MemberFindings {
     /// The rules that ran. It serves any severities whose enabled rules these cover.
     RuleSet rules;
     std::vector<MemberFinding> findings;
+    /// Why the analysis of a member that parsed was given up, if it was.
+    std::optional<SyntaxProblem> limit;
 };
 
 }  // namespace flowlens

@@ -89,7 +89,7 @@ bool LocalUses::is_unread_on_purpose(LocalId local) const {
            name.starts_with("unused") || name.starts_with("ignore");
 }
 
-bool LocalUses::is_reassigned_and_wanted(LocalId local) const { return is_reassigned(local) && !is_never_read(local); }
+bool LocalUses::is_reassigned_and_read(LocalId local) const { return is_reassigned(local) && !is_never_read(local); }
 
 std::vector<NodeId> LocalUses::stores_of(LocalId local) const {
     std::vector<NodeId> found;

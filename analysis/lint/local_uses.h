@@ -16,7 +16,7 @@ public:
     /// Its name or an annotation says that it is there for another purpose than to be read.
     bool is_unread_on_purpose(LocalId local) const;
     /// It is assigned besides its declaration, and the values matter: only such a local has dead stores to report.
-    bool is_reassigned_and_wanted(LocalId local) const;
+    bool is_reassigned_and_read(LocalId local) const;
     bool is_reassigned(LocalId local) const { return counts_[local].stores > 0; }
 
     /// Every Assign and Increment of a local, in the order of their nodes.

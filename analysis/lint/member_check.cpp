@@ -1,21 +1,38 @@
 #include "analysis/lint/member_check.h"
 
-#include <algorithm>
+#include <cassert>
 
-#include "analysis/dataflow/live_variables.h"
+#include "analysis/base/cancellation.h"
+#include "analysis/decls/read_log.h"
 
 namespace flowlens {
 
-MemberCheck::MemberCheck(const ParsedFile& parsed, const TypedBody& body, Lowering lower)
-    : file(parsed),
+MemberCheck::MemberCheck(const ProgramSource& source, const ParsedFile& parsed, const TypedBody& body, Lowering lower,
+                         std::stop_token token)
+    : program(source),
+      file(parsed),
       typed(body),
       tree(body.tree()),
       text(parsed.text->slice(parsed.members[body.ref.member].range)),
+      stop(std::move(token)),
       lower_(lower) {}
 
-const LocalUses& MemberCheck::uses() {
-    if (!uses_) uses_.emplace(typed);
-    return *uses_;
+MemberCheck::~MemberCheck() {
+    // A fact may point into those that it was made from.
+    while (!facts_.empty()) facts_.pop_back();
+}
+
+void MemberCheck::run(const Rule& rule) {
+    throw_if_cancelled(stop);
+    rule_ = &rule;
+    if (rule.check) rule.check(*this);
+}
+
+const void* MemberCheck::find_fact(const char* kind) const {
+    for (const auto& [each, fact] : facts_) {
+        if (each == kind) return fact.get();
+    }
+    return nullptr;
 }
 
 NodeId MemberCheck::parent(NodeId node) {
@@ -28,40 +45,32 @@ const MemberIr& MemberCheck::ir() {
     return *ir_;
 }
 
-const std::vector<const Constants*>& MemberCheck::constants() {
-    if (reached_constants_) return *reached_constants_;
-    auto& reached = reached_constants_.emplace();
-    all_constants_ = member_constants(ir(), Switches::EitherWay);
-    IdVector<FunctionId, bool> runs;
-    for (FunctionId id : ir().functions.ids()) {
-        const Function& function = ir().functions[id];
-        FunctionId outer = function.parent;
-        runs.push_back(!outer || (runs[outer] && all_constants_[outer].reach(function.definition) == Reach::Reached));
-        if (runs.back()) reached.push_back(&all_constants_[id]);
-    }
-    return reached;
+MemberFinding& MemberCheck::report(NodeId node, TextRange range, LateMessage message) {
+    assert(rule_ && range.begin <= range.end);
+    return findings.emplace_back(MemberFinding{rule_, range, std::move(message), {}, node});
 }
 
-const std::vector<MemberCheck::DeadStore>& MemberCheck::dead_stores() {
-    if (dead_stores_) return *dead_stores_;
-    auto& dead = dead_stores_.emplace();
-    auto is_wanted = [&](NodeId store) {
-        return uses().is_reassigned_and_wanted(typed.local(store_target(tree, store)));
-    };
-    if (std::ranges::none_of(uses().stores(), is_wanted)) return dead;
-    for (const Function& function : ir().functions) {
-        for (InstructionId id : flowlens::dead_stores(function)) {
-            NodeId target = tree.without_parentheses(function.instructions[id].target);
-            LocalId local = typed.local(target);
-            if (!local || tree.is(target, Kind::Parameter) || typed.locals[local].function != function.node) continue;
-            if (uses().is_reassigned_and_wanted(local)) dead.push_back({&function, target});
-        }
+void MemberCheck::add_note(MemberFinding& finding, MemberRef member, TextRange range, std::string message) const {
+    assert(member);
+    MemberKey other;
+    if (member != typed.ref) {
+        // The range holds only while that member's text does. Reading the text tells the cache so.
+        program.body(member);
+        other = program.key_of(member);
     }
-    return dead;
+    finding.notes.push_back({range, std::move(message), other});
 }
 
-MemberFinding& MemberCheck::report(RuleId rule, NodeId node, TextRange range, LateMessage message) {
-    return findings.emplace_back(MemberFinding{rule, range, std::move(message), {}, node});
+void MemberCheck::add_note(MemberFinding& finding, const Origin& declaration, std::string message) const {
+    if (!declaration.file) return;
+    if (MemberRef member{declaration.file, declaration.member}) {
+        const Tree& declaring = member == typed.ref ? tree : program.body(member).tree;
+        add_note(finding, member, declaring[declaration.node].name_range(), std::move(message));
+        return;
+    }
+    // The nodes of an Outline are numbered afresh when any of its declarations changes.
+    note_read(&Reads::all_declarations);
+    finding.notes.push_back({{}, std::move(message), {declaration.file}, declaration.node});
 }
 
 }  // namespace flowlens

@@ -3,67 +3,93 @@
 #include <absl/functional/function_ref.h>
 
 #include <memory>
-#include <optional>
+#include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "analysis/dataflow/constants.h"
+#include "analysis/index/program_source.h"
 #include "analysis/lint/finding.h"
-#include "analysis/lint/local_uses.h"
 #include "analysis/lint/wording.h"
 
 namespace flowlens {
 
-/// What a rule's check works with: one member, the analyses of it, and the findings so far. An analysis runs when the
-/// first rule asks for it.
+/// What a rule's check works with: one member, the facts about it, the rest of the program, and the findings so far.
 class MemberCheck {
 public:
     using Lowering = absl::FunctionRef<std::shared_ptr<const MemberIr>()>;
 
-    MemberCheck(const ParsedFile& parsed, const TypedBody& body, Lowering lower);
+    MemberCheck(const ProgramSource& source, const ParsedFile& parsed, const TypedBody& body, Lowering lower,
+                std::stop_token token);
+    ~MemberCheck();
 
+    /// For questions about other members. The cache records what is read through it, and checks this member again when
+    /// that changes. Take the member's own code from `typed` and `ir`: between the rounds of `check --fix`, the program
+    /// still has the text from before the fixes.
+    const ProgramSource& program;
+    /// The member's file. What is read here is not recorded, so ask `program` for the code of its other members.
     const ParsedFile& file;
     const TypedBody& typed;
     const Tree& tree;
-    /// The member's own.
+    /// The member's own text, which the ranges of `tree` index.
     const std::string_view text;
+    /// Pass it to whatever may take long.
+    const std::stop_token stop;
+    /// Those of the earlier rules too.
     std::vector<MemberFinding> findings;
 
-    const LocalUses& uses();
+    /// Runs the rule's check. Throws Cancelled.
+    void run(const Rule& rule);
+    /// The rule that is running. A check that several rules share reports only what belongs to this one.
+    const Rule& rule() const { return *rule_; }
+
+    /// The result of `Make(*this)`, which is called when the first rule asks for it. Any function of a MemberCheck is a
+    /// kind of fact, and may ask for other facts. It must not depend on `rule()`. See facts.h for examples.
+    template <auto Make>
+    const auto& fact() {
+        using Fact = decltype(Make(*this));
+        // Each instance of this template has its own, so its address tells the kinds of fact apart.
+        static char kind = 0;
+        const void* known = find_fact(&kind);
+        if (!known) {
+            std::shared_ptr<const Fact> made(new Fact(Make(*this)));
+            known = made.get();
+            facts_.emplace_back(&kind, std::move(made));
+        }
+        return *static_cast<const Fact*>(known);
+    }
+
     NodeId parent(NodeId node);
     const MemberIr& ir();
     /// Null if no rule has asked for the IR.
     const MemberIr* ir_if_lowered() const { return ir_.get(); }
-    /// The constants of each function that can run.
-    const std::vector<const Constants*>& constants();
-
-    struct DeadStore {
-        const Function* function;
-        /// A Declarator, or the Identifier that an Assign or Increment writes.
-        NodeId target;
-    };
-    /// Of locals that are read somewhere, and of parameters.
-    const std::vector<DeadStore>& dead_stores();
 
     /// Says whether one more finding may run an analysis to explain itself. Without a bound, a generated method with
     /// thousands of findings would take quadratic time.
     bool may_explain() { return explained_++ < 200; }
 
-    MemberFinding& report(RuleId rule, NodeId node, TextRange range, LateMessage message);
-    /// `'x'`
+    /// A finding of the running rule. The reference holds until the next report.
+    MemberFinding& report(NodeId node, TextRange range, LateMessage message);
+    /// Adds the next step of a finding's path: a range in the Body of any member, as `program` has it now.
+    void add_note(MemberFinding& finding, MemberRef member, TextRange range, std::string message) const;
+    /// The same for the name in a symbol's declaration. A library's symbol has no place, and adds nothing.
+    void add_note(MemberFinding& finding, const Origin& declaration, std::string message) const;
+
+    /// The node's name in quotes: `'x'`.
     std::string name_of(NodeId node) const { return in_quotes(tree[node].name.text()); }
     /// The node's text in quotes, on one line and cut short.
     std::string code_of(NodeId node) const { return in_quotes(excerpt(text, tree[node].range)); }
     LineOf line_of(NodeId node) const { return {tree[node].range.begin}; }
 
 private:
+    const void* find_fact(const char* kind) const;
+
     Lowering lower_;
-    std::optional<LocalUses> uses_;
+    const Rule* rule_ = nullptr;
     IdVector<NodeId, NodeId> parents_;
     std::shared_ptr<const MemberIr> ir_;
-    IdVector<FunctionId, Constants> all_constants_;
-    std::optional<std::vector<const Constants*>> reached_constants_;
-    std::optional<std::vector<DeadStore>> dead_stores_;
+    /// In the order in which they were finished, so each comes after those that it was made from.
+    std::vector<std::pair<const char*, std::shared_ptr<const void>>> facts_;
     size_t explained_ = 0;
 };
 

@@ -89,8 +89,7 @@ void explain_constant(MemberCheck& check, MemberFinding& finding, const Constant
     }
 }
 
-bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const MemberCheck::DeadStore& store,
-                         std::string_view lead_in) {
+bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const DeadStore& store, std::string_view lead_in) {
     if (!check.may_explain()) return false;
     std::vector<LineOf> lines;
     std::vector<NodeId> targets = overwriting_stores(*store.function, store.target);

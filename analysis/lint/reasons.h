@@ -1,6 +1,7 @@
+// Explanations that several rules share: why a value is constant, and what overwrites a store.
 #pragma once
 
-#include "analysis/lint/member_check.h"
+#include "analysis/lint/facts.h"
 
 namespace flowlens {
 
@@ -10,8 +11,7 @@ void explain_constant(MemberCheck& check, MemberFinding& finding, const Constant
 
 /// Adds to a finding the stores that overwrite a dead one, and the words for them: ` overwritten on lines 4 and 6`.
 /// Says whether there are any.
-bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const MemberCheck::DeadStore& store,
-                         std::string_view lead_in);
+bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const DeadStore& store, std::string_view lead_in);
 
 /// Whether a Declarator's value is `0`, `-1`, `false`, `null` or `""`.
 bool has_placeholder_value(const Tree& tree, NodeId declarator);

@@ -1,66 +1,73 @@
 #include "analysis/lint/rule.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <vector>
-
-#include "analysis/base/spelling.h"
-#include "analysis/rules/rule_table.h"
+#include <utility>
 
 namespace flowlens {
-namespace {
 
-constexpr std::array<const Rule*, rule_count> rule_table = {
-    &rules::syntax_error,          &rules::uninitialized_use,   &rules::unused_variable,  &rules::dead_store,
-    &rules::redundant_initializer, &rules::constant_condition,  &rules::unreachable_code, &rules::division_by_zero,
-    &rules::null_dereference,      &rules::repeated_expression, &rules::unresolved_name,  &rules::type_mismatch,
-    &rules::analysis_limit,        &rules::unknown_rule,
-};
+RuleSet::RuleSet(std::vector<const Rule*> rules)
+    : rules_(std::make_shared<const std::vector<const Rule*>>(std::move(rules))) {}
 
-}  // namespace
+bool RuleSet::has(const Rule& rule) const { return std::ranges::find(*rules_, &rule) != end(); }
 
-std::optional<Severity> find_severity(std::string_view name) {
-    auto found = std::ranges::find(severity_names, name);
-    if (found == severity_names.end()) return std::nullopt;
-    return static_cast<Severity>(found - severity_names.begin());
-}
-
-std::span<const Rule* const> all_rules() { return rule_table; }
-
-const Rule& rule(RuleId id) { return *rule_table[static_cast<size_t>(id)]; }
-
-const Rule* find_rule(std::string_view name) {
-    auto found = std::ranges::find(rule_table, name, &Rule::name);
-    return found == rule_table.end() ? nullptr : *found;
-}
-
-std::string unknown_rule_message(std::string_view name) {
-    std::vector<std::string_view> names;
-    names.reserve(rule_table.size());
-    for (const Rule* each : rule_table) names.push_back(each->name);
-    if (auto closest = closest_spelling(name, names)) {
-        return fmt::format("unknown rule '{}'; did you mean '{}'?", name, *closest);
+bool RuleSet::covers(const RuleSet& other) const {
+    auto wanted = other.begin();
+    for (const Rule* rule : *rules_) {
+        if (wanted != other.end() && *wanted == rule) ++wanted;
     }
-    return fmt::format("unknown rule '{}'; the rules are {}", name, fmt::join(names, ", "));
+    return wanted == other.end();
 }
 
-RuleSeverities::RuleSeverities() {
-    for (const Rule* each : rule_table) set(each->id, each->on_by_default ? each->severity : Severity::Off);
+RuleSeverities::RuleSeverities(std::span<const Rule* const> rules) {
+    entries_.reserve(rules.size());
+    for (const Rule* rule : rules) entries_.push_back({rule, rule->default_severity()});
+}
+
+size_t RuleSeverities::position(const Rule& rule) const {
+    return std::ranges::find(entries_, &rule, &Entry::rule) - entries_.begin();
+}
+
+Severity RuleSeverities::operator[](const Rule& rule) const {
+    size_t index = position(rule);
+    return index < entries_.size() ? entries_[index].severity : Severity::Off;
+}
+
+void RuleSeverities::set(const Rule& rule, Severity severity) {
+    size_t index = position(rule);
+    if (index == entries_.size()) entries_.push_back({&rule});
+    entries_[index].severity = severity;
 }
 
 RuleSet RuleSeverities::enabled() const {
-    RuleSet rules;
-    for (const Rule* each : rule_table) {
-        if ((*this)[each->id] != Severity::Off) rules.add(each->id);
+    std::vector<const Rule*> rules;
+    for (const Entry& entry : entries_) {
+        if (entry.severity != Severity::Off) rules.push_back(entry.rule);
     }
-    return rules;
+    return RuleSet(std::move(rules));
+}
+
+RuleSeverities RuleSeverities::only(const RuleSet& rules) const {
+    RuleSeverities chosen = *this;
+    for (Entry& entry : chosen.entries_) entry.severity = Severity::Off;
+    for (const Rule* rule : rules) {
+        Severity configured = (*this)[*rule];
+        chosen.set(*rule, configured == Severity::Off ? rule->severity : configured);
+    }
+    return chosen;
+}
+
+RuleSeverities RuleSeverities::without_hints() const {
+    RuleSeverities rest = *this;
+    for (Entry& entry : rest.entries_) {
+        if (entry.severity == Severity::Hint) entry.severity = Severity::Off;
+    }
+    return rest;
 }
 
 RuleSeverities RuleSeverities::as_companion() const {
     RuleSeverities rest = *this;
-    for (const Rule* each : rule_table) {
-        if (each->compiler_reports_it) rest.set(each->id, Severity::Off);
+    for (Entry& entry : rest.entries_) {
+        if (entry.rule->compiler_reports_it) entry.severity = Severity::Off;
     }
     return rest;
 }

@@ -1,104 +1,98 @@
+// What a rule is, and which rules run at what severity. The rules themselves are in rules/.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <span>
-#include <string>
 #include <string_view>
+#include <vector>
 
 namespace flowlens {
-
-enum class RuleId : uint8_t {
-    SyntaxError,
-    UninitializedUse,
-    UnusedVariable,
-    DeadStore,
-    RedundantInitializer,
-    ConstantCondition,
-    UnreachableCode,
-    DivisionByZero,
-    NullDereference,
-    RepeatedExpression,
-    UnresolvedName,
-    TypeMismatch,
-    AnalysisLimit,
-    UnknownRule,
-};
-inline constexpr size_t rule_count = static_cast<size_t>(RuleId::UnknownRule) + 1;
 
 enum class Severity : uint8_t { Off, Hint, Info, Warning, Error };
 
 /// As settings and output spell them, in the order of the enum.
 inline constexpr std::array<std::string_view, 5> severity_names = {"off", "hint", "info", "warning", "error"};
 inline std::string_view severity_name(Severity severity) { return severity_names[static_cast<size_t>(severity)]; }
-std::optional<Severity> find_severity(std::string_view name);
 
 struct Finding;
+class FileCheck;
 class FixBuilder;
 class MemberCheck;
 
-/// A row of the rule table. The texts are Markdown.
+/// All that there is to a rule. Each is a constant, and its address identifies it. The texts are Markdown.
 struct Rule {
-    RuleId id;
-    /// `dead-store`
+    /// As users write it: `dead-store`.
     std::string_view name;
     /// The severity that it has when it is switched on without one.
     Severity severity = Severity::Warning;
     bool on_by_default = true;
-    /// Editors may fade the code that it covers.
+    /// Editors may fade the code that it covers, and `@SuppressWarnings("unused")` silences it.
     bool marks_unnecessary = false;
     /// A Java compiler or JDT LS reports it too, so companion mode leaves it out.
     bool compiler_reports_it = false;
     /// One sentence.
     std::string_view summary;
     std::string_view explanation;
-    /// A Java file on which the rule fires; empty where that would be too long.
+    /// A Java file on which the rule fires once; empty where that would be too long.
     std::string_view example;
-    /// Null for a rule whose findings come from parsing or typing.
+    /// Runs on each member that has no syntax error, and its findings are cached. Several rules may share one function,
+    /// which then runs once for each of them; see `MemberCheck::rule`.
     void (*check)(MemberCheck&) = nullptr;
-    /// Null for a rule with no fix of its own.
+    /// Runs on the file as a whole at every keystroke, so it must be cheap. Most rules have none.
+    void (*check_file)(FileCheck&) = nullptr;
+    /// Offers the quick fixes for one of its findings, if it has any.
     void (*fix)(const Finding&, FixBuilder&) = nullptr;
+
+    Severity default_severity() const { return on_by_default ? severity : Severity::Off; }
 };
 
-/// In the order of RuleId.
-std::span<const Rule* const> all_rules();
-const Rule& rule(RuleId id);
-/// Null if no rule has that name.
-const Rule* find_rule(std::string_view name);
-/// `unknown rule 'dead-stor'; did you mean 'dead-store'?`, or the list of rules if none is close.
-std::string unknown_rule_message(std::string_view name);
-
+/// Some rules, in the order in which they run. Copies share the list, since each cached result keeps one.
 class RuleSet {
 public:
-    bool has(RuleId id) const { return (bits_ & bit(id)) != 0; }
-    void add(RuleId id) { bits_ |= bit(id); }
-    void add_all(RuleSet other) { bits_ |= other.bits_; }
-    bool covers(RuleSet other) const { return (other.bits_ & ~bits_) == 0; }
-    bool operator==(const RuleSet&) const = default;
+    explicit RuleSet(std::vector<const Rule*> rules = {});
+
+    auto begin() const { return rules_->begin(); }
+    auto end() const { return rules_->end(); }
+    bool has(const Rule& rule) const;
+    /// Whether it has all the rules of the other, in the same order.
+    bool covers(const RuleSet& other) const;
 
 private:
-    static uint32_t bit(RuleId id) { return 1U << static_cast<uint32_t>(id); }
-
-    uint32_t bits_ = 0;
+    std::shared_ptr<const std::vector<const Rule*>> rules_;
 };
 
-/// A severity for each rule.
+/// A list of rules with a severity for each. Any other rule is off. `default_rules()` gives the product's.
 class RuleSeverities {
 public:
-    /// The defaults.
-    RuleSeverities();
+    RuleSeverities() = default;
+    /// Each at its default.
+    explicit RuleSeverities(std::span<const Rule* const> rules);
 
-    Severity operator[](RuleId id) const { return severities_[static_cast<size_t>(id)]; }
-    void set(RuleId id, Severity severity) { severities_[static_cast<size_t>(id)] = severity; }
+    Severity operator[](const Rule& rule) const;
+    /// A rule that is not in the list yet goes at its end.
+    void set(const Rule& rule, Severity severity);
+    /// The rule's place in the list, or the list's length if it is not there.
+    size_t position(const Rule& rule) const;
     /// The rules that are not off.
     RuleSet enabled() const;
+
+    /// With just these rules on. One that was off gets its own severity.
+    RuleSeverities only(const RuleSet& rules) const;
+    RuleSeverities without_hints() const;
     /// With the rules that a compiler reports too switched off.
     RuleSeverities as_companion() const;
     bool operator==(const RuleSeverities&) const = default;
 
 private:
-    std::array<Severity, rule_count> severities_;
+    struct Entry {
+        const Rule* rule = nullptr;
+        Severity severity = Severity::Off;
+        bool operator==(const Entry&) const = default;
+    };
+
+    std::vector<Entry> entries_;
 };
 
 }  // namespace flowlens

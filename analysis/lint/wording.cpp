@@ -4,7 +4,7 @@
 
 namespace flowlens {
 
-std::string finished(const LateMessage& message, const SourceText& text, uint32_t member_start) {
+std::string with_line_numbers(const LateMessage& message, const SourceText& text, uint32_t member_start) {
     std::string result;
     size_t copied = 0;
     for (auto [position, offset] : message.lines) {

@@ -26,7 +26,7 @@ LateMessage words(const Parts&... parts) {
 }
 
 /// With its line numbers, for a member that starts at that offset.
-std::string finished(const LateMessage& message, const SourceText& text, uint32_t member_start);
+std::string with_line_numbers(const LateMessage& message, const SourceText& text, uint32_t member_start);
 
 std::string in_quotes(std::string_view text);
 /// On one line, and cut short if it is long.

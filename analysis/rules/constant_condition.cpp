@@ -2,7 +2,6 @@
 
 #include "analysis/base/sort_unique.h"
 #include "analysis/lint/reasons.h"
-#include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {
 namespace {
@@ -47,7 +46,7 @@ void check_condition(MemberCheck& check, const Constants& constants, NodeId node
     Outcomes outcomes = constants.outcomes(node);
     if (outcomes.can_be_true != outcomes.can_be_false) {
         MemberFinding& finding =
-            check.report(RuleId::ConstantCondition, node, check.tree[node].range,
+            check.report(node, check.tree[node].range,
                          words(role, check.code_of(node), " is always ", outcomes.can_be_true ? "true" : "false"));
         explain_constant(check, finding, constants, node);
         return;
@@ -95,13 +94,13 @@ void check_selector(MemberCheck& check, const Constants& constants, NodeId selec
     Value value = constants.value_of(selector);
     if (!value.constant() || check.typed.constant(selector)) return;
     MemberFinding& finding =
-        check.report(RuleId::ConstantCondition, selector, check.tree[selector].range,
+        check.report(selector, check.tree[selector].range,
                      words("the selector ", check.code_of(selector), " is always ", value_excerpt(*value.constant())));
     explain_constant(check, finding, constants, selector);
 }
 
 void check_constant_conditions(MemberCheck& check) {
-    for (const Constants* constants : check.constants()) {
+    for (const Constants* constants : reached_constants(check)) {
         std::vector<NodeId> conditions;
         std::vector<NodeId> selectors;
         for (const Instruction& instruction : constants->function().instructions) {
@@ -122,8 +121,7 @@ void check_constant_conditions(MemberCheck& check) {
 
 }  // namespace
 
-const Rule constant_condition = {
-    .id = RuleId::ConstantCondition,
+extern const Rule constant_condition = {
     .name = "constant-condition",
     .summary = "Propagated constants, null among them, decide a branch or loop.",
     .explanation = R"(The test looks as if it could go either way, but the values of the locals in it are known there.

@@ -1,6 +1,5 @@
 #include "analysis/fixes/store_removal.h"
 #include "analysis/lint/reasons.h"
-#include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {
 namespace {
@@ -20,10 +19,10 @@ bool is_idiomatic_store(MemberCheck& check, NodeId target) {
 }
 
 void check_dead_stores(MemberCheck& check) {
-    for (const MemberCheck::DeadStore& store : check.dead_stores()) {
+    for (const DeadStore& store : dead_local_stores(check)) {
         NodeId target = store.target;
         if (has_placeholder_value(check.tree, target) || is_idiomatic_store(check, target)) continue;
-        MemberFinding& finding = check.report(RuleId::DeadStore, target, check.tree[target].name_range(),
+        MemberFinding& finding = check.report(target, check.tree[target].name_range(),
                                               words("the value stored in ", check.name_of(target), " is never read"));
         if (explain_overwriting(check, finding, store, ": it is overwritten")) continue;
         const Local& local = check.typed.locals[check.typed.local(target)];
@@ -44,8 +43,7 @@ void remove_dead_store(const Finding& finding, FixBuilder& fixes) {
 
 }  // namespace
 
-const Rule dead_store = {
-    .id = RuleId::DeadStore,
+extern const Rule dead_store = {
     .name = "dead-store",
     .marks_unnecessary = true,
     .summary = "No path reads the value that is stored in a local or parameter.",

@@ -1,7 +1,6 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "analysis/lint/reasons.h"
-#include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {
 namespace {
@@ -16,7 +15,7 @@ bool is_integer_division(const Function& function, const Instruction& instructio
 
 void check_divisions(MemberCheck& check) {
     absl::flat_hash_set<NodeId> seen;
-    for (const Constants* constants : check.constants()) {
+    for (const Constants* constants : reached_constants(check)) {
         for (const Instruction& instruction : constants->function().instructions) {
             if (!is_integer_division(constants->function(), instruction)) continue;
             if (!is_integer_zero(constants->constant_operand(instruction, 1))) continue;
@@ -25,8 +24,7 @@ void check_divisions(MemberCheck& check) {
             NodeId divisor = check.tree.without_parentheses(check.tree.children(instruction.node).back());
             std::string why =
                 check.tree.is(divisor, Kind::Literal) ? "" : ": " + check.code_of(divisor) + " is always 0";
-            MemberFinding& finding = check.report(RuleId::DivisionByZero, divisor, check.tree[divisor].range,
-                                                  words("division by zero", why));
+            MemberFinding& finding = check.report(divisor, check.tree[divisor].range, words("division by zero", why));
             explain_constant(check, finding, *constants, divisor);
         }
     }
@@ -34,8 +32,7 @@ void check_divisions(MemberCheck& check) {
 
 }  // namespace
 
-const Rule division_by_zero = {
-    .id = RuleId::DivisionByZero,
+extern const Rule division_by_zero = {
     .name = "division-by-zero",
     .summary = "The divisor of an integer `/` or `%` is always 0.",
     .explanation = R"(The operation throws an `ArithmeticException` whenever it runs.

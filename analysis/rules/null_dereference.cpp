@@ -1,7 +1,6 @@
 #include <absl/container/flat_hash_set.h>
 
 #include "analysis/lint/reasons.h"
-#include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {
 namespace {
@@ -10,7 +9,7 @@ bool is_null_value(const Constant* value) { return value && value->is_null(); }
 
 void check_dereferences(MemberCheck& check) {
     absl::flat_hash_set<NodeId> seen;
-    for (const Constants* constants : check.constants()) {
+    for (const Constants* constants : reached_constants(check)) {
         for (const Instruction& instruction : constants->function().instructions) {
             if (!instruction.dereferences() || !is_null_value(constants->constant_operand(instruction, 0))) continue;
             NodeId object = instruction.operand(0).node;
@@ -18,7 +17,7 @@ void check_dereferences(MemberCheck& check) {
             if (!object || check.tree.is(object, Kind::Literal) || !seen.insert(object).second) continue;
             if (!is_null_value(constants->operand_in_all_copies(instruction, 0).constant())) continue;
             std::string_view action = instruction.is(Opcode::Unbox) ? "unboxed" : "dereferenced";
-            MemberFinding& finding = check.report(RuleId::NullDereference, object, check.tree[object].range,
+            MemberFinding& finding = check.report(object, check.tree[object].range,
                                                   words(check.code_of(object), " is always null where it is ", action));
             explain_constant(check, finding, *constants, object);
         }
@@ -27,8 +26,7 @@ void check_dereferences(MemberCheck& check) {
 
 }  // namespace
 
-const Rule null_dereference = {
-    .id = RuleId::NullDereference,
+extern const Rule null_dereference = {
     .name = "null-dereference",
     .summary = "A receiver or array is always null.",
     .explanation = R"(The code throws a `NullPointerException` whenever it runs. The value is null by an assignment, or

@@ -2,7 +2,6 @@
 
 #include "analysis/fixes/store_removal.h"
 #include "analysis/lint/reasons.h"
-#include "analysis/rules/rule_table.h"
 #include "analysis/typing/definite_assignment.h"
 
 namespace flowlens::rules {
@@ -10,16 +9,16 @@ namespace {
 
 void check_redundant_initializers(MemberCheck& check) {
     std::vector<NodeId> declarators;
-    for (const MemberCheck::DeadStore& store : check.dead_stores()) {
+    for (const DeadStore& store : dead_local_stores(check)) {
         if (has_placeholder_value(check.tree, store.target)) declarators.push_back(store.target);
     }
     if (declarators.empty()) return;
     std::vector<LocalId> needed = unassigned_without(check.typed, declarators);
-    for (const MemberCheck::DeadStore& store : check.dead_stores()) {
+    for (const DeadStore& store : dead_local_stores(check)) {
         NodeId target = store.target;
         if (!has_placeholder_value(check.tree, target)) continue;
         if (std::ranges::binary_search(needed, check.typed.local(target))) continue;
-        MemberFinding& finding = check.report(RuleId::RedundantInitializer, target, check.tree[target].name_range(),
+        MemberFinding& finding = check.report(target, check.tree[target].name_range(),
                                               words("the initial value of ", check.name_of(target), " is never read"));
         explain_overwriting(check, finding, store, ": it is overwritten");
     }
@@ -33,8 +32,7 @@ void remove_redundant_initializer(const Finding& finding, FixBuilder& fixes) {
 
 }  // namespace
 
-const Rule redundant_initializer = {
-    .id = RuleId::RedundantInitializer,
+extern const Rule redundant_initializer = {
     .name = "redundant-initializer",
     .severity = Severity::Hint,
     .marks_unnecessary = true,

@@ -1,6 +1,5 @@
 #include "analysis/dataflow/available_expressions.h"
 #include "analysis/lint/member_check.h"
-#include "analysis/rules/rule_table.h"
 
 namespace flowlens::rules {
 namespace {
@@ -17,9 +16,8 @@ void check_repeated_expressions(MemberCheck& check) {
             TextRange range = check.tree[node].range;
             TextRange first = check.tree[earlier].range;
             if (first.begin >= range.begin || !has_line_break(check.text, {first.begin, range.begin})) continue;
-            MemberFinding& finding =
-                check.report(RuleId::RepeatedExpression, node, range,
-                             words(check.code_of(node), " was already computed on line ", check.line_of(earlier)));
+            MemberFinding& finding = check.report(
+                node, range, words(check.code_of(node), " was already computed on line ", check.line_of(earlier)));
             finding.notes.push_back({first, "it is computed here, from the same values"});
         }
     }
@@ -27,8 +25,7 @@ void check_repeated_expressions(MemberCheck& check) {
 
 }  // namespace
 
-const Rule repeated_expression = {
-    .id = RuleId::RepeatedExpression,
+extern const Rule repeated_expression = {
     .name = "repeated-expression",
     .severity = Severity::Hint,
     .on_by_default = false,

@@ -1,23 +1,20 @@
+// The product's rules. They are listed in rule_table.inc.
 #pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
 
 #include "analysis/lint/rule.h"
 
-/// Each rule is defined in the file of its name.
-namespace flowlens::rules {
+namespace flowlens {
 
-extern const Rule syntax_error;
-extern const Rule uninitialized_use;
-extern const Rule unused_variable;
-extern const Rule dead_store;
-extern const Rule redundant_initializer;
-extern const Rule constant_condition;
-extern const Rule unreachable_code;
-extern const Rule division_by_zero;
-extern const Rule null_dereference;
-extern const Rule repeated_expression;
-extern const Rule unresolved_name;
-extern const Rule type_mismatch;
-extern const Rule analysis_limit;
-extern const Rule unknown_rule;
+std::span<const Rule* const> all_rules();
+/// Every rule at its default severity.
+inline RuleSeverities default_rules() { return RuleSeverities(all_rules()); }
+/// Null if no rule has that name.
+const Rule* find_rule(std::string_view name);
+/// `unknown rule 'dead-stor'; did you mean 'dead-store'?`, or the list of rules if none is close.
+std::string unknown_rule_message(std::string_view name);
 
-}  // namespace flowlens::rules
+}  // namespace flowlens

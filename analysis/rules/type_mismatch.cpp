@@ -1,9 +1,8 @@
-#include "analysis/rules/rule_table.h"
+#include "analysis/lint/type_problems.h"
 
 namespace flowlens::rules {
 
-const Rule type_mismatch = {
-    .id = RuleId::TypeMismatch,
+extern const Rule type_mismatch = {
     .name = "type-mismatch",
     .severity = Severity::Error,
     .compiler_reports_it = true,
@@ -16,6 +15,8 @@ operands. Nothing is reported where a missing library or broken code leaves a ty
     }
 }
 )",
+    .check = report_member_problems<TypeProblem::TypeMismatch>,
+    .check_file = report_outline_problems<TypeProblem::TypeMismatch>,
 };
 
 }  // namespace flowlens::rules

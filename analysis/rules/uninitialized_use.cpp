@@ -1,6 +1,6 @@
 #include "analysis/fixes/fix_builder.h"
+#include "analysis/lint/local_uses.h"
 #include "analysis/lint/member_check.h"
-#include "analysis/rules/rule_table.h"
 #include "analysis/typing/definite_assignment.h"
 
 namespace flowlens::rules {
@@ -29,28 +29,27 @@ BypassWords describe_bypass(const MemberCheck& check, Bypass bypass) {
     return {range, "when the try block throws"};
 }
 
-MemberFinding::Note declaration_note(const MemberCheck& check, NodeId read) {
+void note_declaration(const MemberCheck& check, MemberFinding& finding, NodeId read) {
     std::string message = check.name_of(read) + " is declared here";
     if (LocalId local = check.typed.local(read)) {
-        return {check.tree[check.typed.locals[local].declaration].name_range(), message};
+        finding.notes.push_back({check.tree[check.typed.locals[local].declaration].name_range(), message});
+    } else {
+        check.add_note(finding, check.typed.field(read)->origin, message);
     }
-    const Origin& origin = check.typed.field(read)->origin;
-    if (origin.member) return {check.tree[origin.node].name_range(), message};
-    return {{}, message, origin.node};
 }
 
 void check_uninitialized_uses(MemberCheck& check) {
     for (const auto& [read, bypass] : unassigned_reads(check.typed, check.file)) {
         std::string subject = (check.typed.local(read) ? "" : "the final field ") + check.name_of(read);
-        MemberFinding& finding = check.report(RuleId::UninitializedUse, read, check.tree[read].name_range(),
-                                              words(subject, " may be read before it is assigned"));
+        MemberFinding& finding =
+            check.report(read, check.tree[read].name_range(), words(subject, " may be read before it is assigned"));
         if (bypass.node) {
             auto [place, when] = describe_bypass(check, bypass);
             finding.message = words(subject, " may be read before it is assigned: it gets no value ", when, " (line ",
                                     LineOf{place.begin}, ")");
             finding.notes.push_back({place, check.name_of(read) + " gets no value " + when});
         }
-        finding.notes.push_back(declaration_note(check, read));
+        note_declaration(check, finding, read);
     }
 }
 
@@ -85,8 +84,7 @@ void initialize_variable(const Finding& finding, FixBuilder& fixes) {
 
 }  // namespace
 
-const Rule uninitialized_use = {
-    .id = RuleId::UninitializedUse,
+extern const Rule uninitialized_use = {
     .name = "uninitialized-use",
     .severity = Severity::Error,
     .compiler_reports_it = true,

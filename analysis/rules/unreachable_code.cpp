@@ -1,7 +1,8 @@
 #include <algorithm>
+#include <optional>
+#include <utility>
 
-#include "analysis/lint/member_check.h"
-#include "analysis/rules/rule_table.h"
+#include "analysis/lint/facts.h"
 
 namespace flowlens::rules {
 namespace {
@@ -95,13 +96,12 @@ private:
         if (!region_) return;
         Region region = *std::exchange(region_, std::nullopt);
         NodeId branch = check_.may_explain() ? constants_.ruled_out_by(region.entry) : NodeId();
-        MemberFinding found{RuleId::UnreachableCode, region.range, words("this code never runs"), {}, region.first};
+        MemberFinding& found = check_.report(region.first, region.range, words("this code never runs"));
         if (branch) {
             blame_branch(found, branch);
         } else {
             blame_jump(found, region.entry);
         }
-        check_.findings.push_back(std::move(found));
     }
 
     void blame_branch(MemberFinding& finding, NodeId branch) {
@@ -119,9 +119,10 @@ private:
         }
         finding.message = words("this code never runs: ", fact, " (line ", LineOf{place.begin}, ")");
         finding.notes.push_back({place, fact});
-        finding.follows_from_condition = std::ranges::any_of(check_.findings, [&](const MemberFinding& other) {
-            return other.rule == RuleId::ConstantCondition && other.range.covers(place);
+        auto cause = std::ranges::find_if(check_.findings, [&](const MemberFinding& other) {
+            return other.range.covers(place) && other.rule->name == "constant-condition";
         });
+        if (cause != check_.findings.end()) finding.cause = cause->rule;
     }
 
     void blame_jump(MemberFinding& finding, NodeId entry) {
@@ -148,7 +149,7 @@ private:
 };
 
 void check_unreachable_code(MemberCheck& check) {
-    for (const Constants* constants : check.constants()) {
+    for (const Constants* constants : reached_constants(check)) {
         auto is_unreachable = [&](const Site& site) { return constants->reach(site.block) == Reach::Unreachable; };
         if (std::ranges::any_of(constants->function().statements, is_unreachable)) {
             DeadRegions(check, *constants).report();
@@ -158,8 +159,7 @@ void check_unreachable_code(MemberCheck& check) {
 
 }  // namespace
 
-const Rule unreachable_code = {
-    .id = RuleId::UnreachableCode,
+extern const Rule unreachable_code = {
     .name = "unreachable-code",
     .marks_unnecessary = true,
     .summary = "No execution reaches these statements.",

@@ -1,9 +1,8 @@
-#include "analysis/rules/rule_table.h"
+#include "analysis/lint/type_problems.h"
 
 namespace flowlens::rules {
 
-const Rule unresolved_name = {
-    .id = RuleId::UnresolvedName,
+extern const Rule unresolved_name = {
     .name = "unresolved-name",
     .severity = Severity::Error,
     .compiler_reports_it = true,
@@ -16,6 +15,8 @@ class path, this rule therefore finds less than a compiler does.)",
     }
 }
 )",
+    .check = report_member_problems<TypeProblem::UnresolvedName>,
+    .check_file = report_outline_problems<TypeProblem::UnresolvedName>,
 };
 
 }  // namespace flowlens::rules

@@ -1,6 +1,5 @@
 #include "analysis/fixes/store_removal.h"
-#include "analysis/lint/member_check.h"
-#include "analysis/rules/rule_table.h"
+#include "analysis/lint/facts.h"
 
 namespace flowlens::rules {
 namespace {
@@ -9,12 +8,12 @@ constexpr size_t most_stores_shown = 8;
 
 void check_unused_variables(MemberCheck& check) {
     for (LocalId local : check.typed.locals.ids()) {
-        const LocalUses& uses = check.uses();
+        const LocalUses& uses = local_uses(check);
         if (!uses.is_never_read(local) || uses.is_unread_on_purpose(local)) continue;
         NodeId declarator = check.typed.locals[local].declaration;
         std::string name = check.name_of(declarator);
         MemberFinding& finding = check.report(
-            RuleId::UnusedVariable, declarator, check.tree[declarator].name_range(),
+            declarator, check.tree[declarator].name_range(),
             words(name, uses.is_reassigned(local) ? " is assigned, but its value is never used" : " is never used"));
         if (!uses.is_reassigned(local) || !check.may_explain()) continue;
         for (NodeId store : uses.stores_of(local)) {
@@ -32,8 +31,7 @@ void remove_unused_variable(const Finding& finding, FixBuilder& fixes) {
 
 }  // namespace
 
-const Rule unused_variable = {
-    .id = RuleId::UnusedVariable,
+extern const Rule unused_variable = {
     .name = "unused-variable",
     .marks_unnecessary = true,
     .compiler_reports_it = true,

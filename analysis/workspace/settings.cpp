@@ -154,7 +154,7 @@ std::vector<SettingRow> inlay_hint_rows() {
 SettingsJson rules_schema() {
     std::vector<SettingRow> rows;
     for (const Rule* each : all_rules()) {
-        rows.push_back({each->name, each->summary, choice_schema(severity_names, RuleSeverities()[each->id])});
+        rows.push_back({each->name, each->summary, choice_schema(severity_names, each->default_severity())});
     }
     return object_schema(rows);
 }
@@ -163,9 +163,9 @@ void read_rule_severities(Settings& into, const SettingValue& object) {
     object.read_members([&](const std::string& name, const SettingValue& value) {
         const Rule* named = find_rule(name);
         if (!named) return value.report(fmt::format("in \"rules\": {}", unknown_rule_message(name)));
-        Severity severity = into.rules[named->id];
+        Severity severity = into.rules[*named];
         value.read_choice(severity, severity_names);
-        into.rules.set(named->id, severity);
+        into.rules.set(*named, severity);
     });
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/calls/options.h"
-#include "analysis/lint/rule.h"
+#include "analysis/rules/rule_table.h"
 
 namespace flowlens {
 
@@ -18,7 +18,7 @@ inline constexpr std::string_view settings_file_name = "flowlens.json";
 struct FolderSettings {
     std::string folder;
     std::vector<std::string> exclude;
-    RuleSeverities rules;
+    RuleSeverities rules = default_rules();
     bool operator==(const FolderSettings&) const = default;
 };
 
@@ -37,7 +37,7 @@ struct Settings {
     std::vector<std::string> classpath;
     /// Glob patterns.
     std::vector<std::string> exclude;
-    RuleSeverities rules;
+    RuleSeverities rules = default_rules();
     InlayHints inlay_hints;
     /// Another Java server runs beside this one. Only the editor can tell, so `auto` leaves this as it is.
     bool companion = false;

@@ -34,26 +34,23 @@ std::shared_ptr<const MemberIr> lower_afresh(const Snapshot::State& state, std::
 }
 
 /// It drops what it has to type and lower: findings are small, and most members are never asked for more.
-MemberFindings check_afresh(const Snapshot& snapshot, const Snapshot::State& state, MemberRef member, RuleSet rules,
-                            const std::stop_token& stop) {
+MemberFindings check_afresh(const Snapshot& snapshot, const Snapshot::State& state, MemberRef member,
+                            const RuleSet& rules, const std::stop_token& stop) {
     throw_if_cancelled(stop);
     ++state.commons->counts.checked;
     const ParsedFile& file = *state.cache.file(member.file).parsed;
     try {
-        auto cached = state.cache.find(snapshot, typed_kind, member);
-        auto typed = cached ? value_of<TypedBody>(cached) : type_afresh(state, member);
+        auto typed = snapshot.typed_in_passing(member);
         auto lower = [&] {
-            auto lowered = cached ? state.cache.find(snapshot, lowered_kind, member) : nullptr;
+            auto lowered = state.cache.find(snapshot, lowered_kind, member);
             return lowered ? value_of<MemberIr>(lowered) : lower_afresh(state, typed);
         };
-        return check_member(file, *typed, rules, lower, stop);
+        return check_member(snapshot, file, *typed, rules, lower, stop);
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
         note_read(&Reads::all_declarations);
-        MemberFindings failure = failed_member(file, member.member, error.what());
-        failure.rules = rules;
-        return failure;
+        return failed_member(*file.members[member.member].body, rules, error.what());
     }
 }
 
@@ -164,15 +161,23 @@ std::vector<Finding> Snapshot::findings(FileId file, const std::stop_token& stop
         return static_cast<const MemberFindings*>(value)->rules.covers(rules);
     };
     ResultCache::Result current;
-    auto results = [&](MemberId member) {
+    auto results = [&](MemberId member) -> const MemberFindings& {
         auto check = [&] {
             return std::make_shared<const MemberFindings>(check_afresh(*this, *state_, {file, member}, rules, stop));
         };
         current = state_->cache.get(*this, findings_kind, {file, member}, stop, check, covers_rules);
         if (current->reads.reach_other_code()) state_->cache.file(file).findings_reach_other_code = true;
-        return static_cast<const MemberFindings*>(current->value.get());
+        return *static_cast<const MemberFindings*>(current->value.get());
     };
-    return file_findings(parsed(file), outline_with_problems(*state_, file).get(), results, severities);
+    std::vector<Finding> found =
+        file_findings(*this, file, parsed(file), outline_with_problems(*state_, file).get(), results, severities);
+    // A declaration in another file can move without any change to what the rules read.
+    for (const Finding& finding : found) {
+        for (const RelatedPlace& place : finding.related) {
+            if (place.file != file) state_->cache.file(file).findings_reach_other_code = true;
+        }
+    }
+    return found;
 }
 
 }  // namespace flowlens

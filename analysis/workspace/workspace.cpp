@@ -117,6 +117,8 @@ void Workspace::configure(Settings settings) {
     const Settings& old = *state_->settings;
     if (settings == old) return;
     if (settings.jdk != old.jdk || settings.classpath != old.classpath) reload_library();
+    // A cached result may rest on the call graph, which these options shape.
+    if (settings.program != old.program) state_->change_structure();
     state_->settings = std::make_shared<const Settings>(std::move(settings));
     state_->latest = nullptr;
 }

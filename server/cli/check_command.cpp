@@ -6,6 +6,7 @@
 #include <atomic>
 
 #include "analysis/platform/environment.h"
+#include "analysis/rules/rule_table.h"
 #include "analysis/workspace/parallel.h"
 #include "server/cli/fix_files.h"
 #include "server/cli/progress.h"
@@ -24,19 +25,6 @@ public:
 private:
     std::array<std::atomic<size_t>, severity_names.size()> counts_{};
 };
-
-/// `--rules` runs the rules that it names, even those that are off. Without it, hints are not worth computing.
-RuleSeverities severities_to_run(RuleSeverities severities, const std::optional<RuleSet>& named) {
-    for (const Rule* each : all_rules()) {
-        bool runs = named ? named->has(each->id) : severities[each->id] > Severity::Hint;
-        if (!runs) {
-            severities.set(each->id, Severity::Off);
-        } else if (severities[each->id] == Severity::Off) {
-            severities.set(each->id, each->severity);
-        }
-    }
-    return severities;
-}
 
 bool wants_colour(ColourChoice choice, const Output& out) {
     if (choice != ColourChoice::Auto) return choice == ColourChoice::Always;
@@ -61,7 +49,7 @@ void write_findings(const CheckCommand& command, const Snapshot& snapshot, std::
             std::erase_if(findings, [](const Finding& each) { return each.severity == Severity::Hint; });
         }
         for (const Finding& finding : findings) tally.add(finding.severity);
-        CheckedFile file{snapshot.path(files[index]), snapshot.parsed(files[index]), findings};
+        CheckedFile file{snapshot, files[index], findings};
         if (command.format == CheckFormat::Text) return text_report(file, colour);
         return command.format == CheckFormat::Jsonl ? jsonl_report(file) : sarif_results(file);
     };
@@ -82,9 +70,10 @@ void write_findings(const CheckCommand& command, const Snapshot& snapshot, std::
 }
 
 /// With `--rules`, nothing else would say that some code was passed over.
-void tell_of_unchecked_code(const Snapshot& snapshot, std::span<const FileId> files, RuleSet named, Console& console) {
-    size_t count =
-        count_flawed_files(snapshot, files, !named.has(RuleId::SyntaxError), !named.has(RuleId::AnalysisLimit));
+void tell_of_unchecked_code(const Snapshot& snapshot, std::span<const FileId> files, const RuleSet& named,
+                            Console& console) {
+    size_t count = count_flawed_files(snapshot, files, !named.has(*find_rule("syntax-error")),
+                                      !named.has(*find_rule("analysis-limit")));
     if (count == 0) return;
     console.tell(
         fmt::format("{} could not be checked in full; add syntax-error and analysis-limit to --rules to see why",
@@ -95,13 +84,15 @@ void tell_of_unchecked_code(const Snapshot& snapshot, std::span<const FileId> fi
 
 int run_check(const CheckCommand& command, Console& console) {
     Sources sources(command.sources, console);
-    sources.settings.rules = severities_to_run(sources.settings.rules, command.rules);
+    RuleSeverities& rules = sources.settings.rules;
+    // `--rules` runs the rules that it names, even those that are off. Without it, hints are not shown.
+    rules = command.rules ? rules.only(*command.rules) : rules.without_hints();
     const Snapshot* snapshot = &sources.load(Sources::Extent::EnclosingProject);
     FixTally fixed = command.fix ? fix_files(*snapshot, sources.named(), command.sources.jobs, console) : FixTally();
     if (fixed.files > 0) snapshot = &sources.load(Sources::Extent::EnclosingProject);
 
     FindingTally tally;
-    if (command.format == CheckFormat::Sarif) console.out.write(sarif_opening(sources.settings.rules));
+    if (command.format == CheckFormat::Sarif) console.out.write(sarif_opening(rules));
     write_findings(command, *snapshot, sources.named(), console, tally);
     if (command.format == CheckFormat::Sarif) console.out.write(sarif_closing());
     console.out.flush();

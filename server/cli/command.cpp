@@ -12,6 +12,7 @@
 #include <limits>
 
 #include "analysis/base/spelling.h"
+#include "analysis/rules/rule_table.h"
 #include "analysis/workspace/parallel.h"
 
 namespace flowlens::cli {
@@ -112,10 +113,10 @@ void add_source_options(CLI::App& app, SourceOptions& sources) {
 }
 
 RuleSet parse_rules(const std::string& list) {
-    RuleSet rules;
-    for (const std::string& name : split_list(list, ", ")) rules.add(rule_named(name).id);
-    if (rules == RuleSet()) throw CommandError("--rules names no rule; 'flowlens explain' lists them");
-    return rules;
+    std::vector<const Rule*> rules;
+    for (const std::string& name : split_list(list, ", ")) rules.push_back(&rule_named(name));
+    if (rules.empty()) throw CommandError("--rules names no rule; 'flowlens explain' lists them");
+    return RuleSet(std::move(rules));
 }
 
 CLI::App* add_serve(CLI::App& app, ServeCommand& serve) {

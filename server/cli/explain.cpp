@@ -3,6 +3,9 @@
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "analysis/rules/rule_table.h"
 #include "analysis/workspace/workspace.h"
 
 namespace flowlens::cli {
@@ -64,7 +67,7 @@ std::string default_state(const Rule& rule) {
 /// The example with what the rule really says about it, as a comment under the line.
 std::string annotated_example(const Rule& rule) {
     Settings settings;
-    for (const Rule* each : all_rules()) settings.rules.set(each->id, each == &rule ? rule.severity : Severity::Off);
+    settings.rules = settings.rules.only(RuleSet({&rule}));
     Workspace workspace(settings, std::make_shared<const Library>());
     workspace.set_open("Example.java", std::make_shared<const SourceText>(std::string(rule.example)));
     std::shared_ptr<const Snapshot> snapshot = workspace.snapshot();
@@ -81,9 +84,12 @@ std::string annotated_example(const Rule& rule) {
 }  // namespace
 
 std::string rule_list() {
+    size_t width = 0;
+    for (const Rule* rule : all_rules()) width = std::max(width, rule->name.size() + 2);
     std::string list;
     for (const Rule* rule : all_rules()) {
-        list += fmt::format("{:<23}{:<9}{}\n", rule->name, severity_name(RuleSeverities()[rule->id]), rule->summary);
+        list +=
+            fmt::format("{:<{}}{:<9}{}\n", rule->name, width, severity_name(rule->default_severity()), rule->summary);
     }
     return list + "\n'flowlens explain RULE' says more.\n";
 }

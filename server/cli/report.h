@@ -3,15 +3,15 @@
 #include <span>
 #include <string>
 
-#include "analysis/lint/finding.h"
+#include "analysis/workspace/snapshot.h"
 
 // The formats of `flowlens check`. Every result is safe to write to a terminal as it is.
 
 namespace flowlens::cli {
 
 struct CheckedFile {
-    const std::string& path;
-    const ParsedFile& parsed;
+    const Snapshot& snapshot;
+    FileId id;
     std::span<const Finding> findings;
 };
 

@@ -1,12 +1,12 @@
-#include <absl/container/flat_hash_map.h>
-#include <absl/strings/ascii.h>
+// The JSON Lines and SARIF formats of `flowlens check`.
 #include <absl/strings/str_replace.h>
-#include <fmt/format.h>
-#include <xxhash.h>
 
+#include <cassert>
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "analysis/lint/fingerprints.h"
+#include "analysis/rules/rule_table.h"
 #include "analysis/workspace/source_file.h"
 #include "server/cli/explain.h"
 #include "server/cli/output.h"
@@ -60,107 +60,100 @@ std::string sarif_uri(const std::string& path) {
     return normal.is_absolute() ? uri : uri.substr(std::string_view("file://").size());
 }
 
-ReportJson sarif_location(const std::string& uri, const SourceText& text, TextRange range) {
-    auto [line, column, end_line, end_column] = reported_range(text, range);
+ReportJson sarif_location(const Snapshot& snapshot, FileId file, TextRange range) {
+    auto [line, column, end_line, end_column] = reported_range(snapshot.text(file), range);
     ReportJson region = {
         {"startLine", line}, {"startColumn", column}, {"endLine", end_line}, {"endColumn", end_column}};
-    return {{"physicalLocation", {{"artifactLocation", {{"uri", uri}}}, {"region", region}}}};
+    return {
+        {"physicalLocation", {{"artifactLocation", {{"uri", sarif_uri(snapshot.path(file))}}}, {"region", region}}}};
 }
 
-/// Names a finding by what stays the same when lines move, code is indented or the checkout lies elsewhere: its
-/// package, file name and method, its rule, the text of its line, and how many such findings came before.
-class Fingerprints {
-public:
-    explicit Fingerprints(const CheckedFile& file)
-        : file_(file.parsed),
-          place_(fmt::format("{}/{}", fmt::join(package_parts(file_), "."),
-                             std::filesystem::path(file.path).filename().string())) {}
-
-    std::string next(const Finding& finding) {
-        const SourceText& text = *file_.text;
-        std::string line(text.slice(text.line_range(text.line_of(finding.range.begin))).substr(0, most_line_bytes));
-        std::erase_if(line, absl::ascii_isspace);
-        Name method = finding.member ? file_.outline->tree[file_.members[finding.member].declaration].name : Name();
-        std::string key = fmt::format("{}\n{}\n{}\n{}", place_, method.text(), rule(finding.rule).name, line);
-        uint64_t hash = XXH3_64bits(key.data(), key.size());
-        return fmt::format("{:016x}:{}", hash, ++seen_[hash]);
+/// The related places go in twice: viewers list `relatedLocations`, and step through a code flow.
+void add_sarif_path(ReportJson& result, const Snapshot& snapshot, std::span<const RelatedPlace> places) {
+    if (places.empty()) return;
+    ReportJson thread_flow;
+    for (const RelatedPlace& place : places) {
+        ReportJson location = sarif_location(snapshot, place.file, place.range);
+        location["message"] = sarif_message(place.message);
+        thread_flow["locations"].push_back({{"location", location}});
+        location["id"] = result["relatedLocations"].size() + 1;
+        result["relatedLocations"].push_back(std::move(location));
     }
+    result["codeFlows"][0]["threadFlows"][0] = std::move(thread_flow);
+}
 
-private:
-    static constexpr size_t most_line_bytes = 1000;
-
-    const ParsedFile& file_;
-    std::string place_;
-    absl::flat_hash_map<uint64_t, size_t> seen_;
-};
+ReportJson jsonl_place(const Snapshot& snapshot, FileId file, TextRange range) {
+    auto [line, column, end_line, end_column] = reported_range(snapshot.text(file), range);
+    return {{"file", snapshot.path(file)},
+            {"line", line},
+            {"column", column},
+            {"endLine", end_line},
+            {"endColumn", end_column}};
+}
 
 std::string without_line_feed(std::string line) {
     line.pop_back();
     return line;
 }
 
+/// What follows the last result. The results are written as they are found, so the log is cut in two before this.
+constexpr std::string_view sarif_tail = "]}]}";
+
 }  // namespace
 
 std::string jsonl_report(const CheckedFile& file) {
     std::string lines;
     for (const Finding& finding : file.findings) {
-        auto [line, column, end_line, end_column] = reported_range(*file.parsed.text, finding.range);
-        ReportJson related = ReportJson::array();
+        ReportJson record = jsonl_place(file.snapshot, file.id, finding.range);
+        record["rule"] = finding.rule->name;
+        record["severity"] = severity_name(finding.severity);
+        record["message"] = finding.message;
+        ReportJson& related = record["related"] = ReportJson::array();
         for (const RelatedPlace& place : finding.related) {
-            ReportedRange range = reported_range(*file.parsed.text, place.range);
-            related.push_back({{"line", range.line},
-                               {"column", range.column},
-                               {"endLine", range.end_line},
-                               {"endColumn", range.end_column},
-                               {"message", place.message}});
+            related.push_back(jsonl_place(file.snapshot, place.file, place.range));
+            related.back()["message"] = place.message;
         }
-        lines += json_line({{"file", file.path},
-                            {"line", line},
-                            {"column", column},
-                            {"endLine", end_line},
-                            {"endColumn", end_column},
-                            {"rule", rule(finding.rule).name},
-                            {"severity", severity_name(finding.severity)},
-                            {"message", finding.message},
-                            {"related", related}});
+        lines += json_line(record);
     }
     return printable(lines);
 }
 
 std::string sarif_opening(const RuleSeverities& severities) {
     ReportJson driver = {{"name", "flowlens"}, {"version", FLOWLENS_VERSION}};
-    for (const Rule* each : all_rules()) driver["rules"].push_back(sarif_rule(*each, severities[each->id]));
-    return R"({"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{"tool":{"driver":)" +
-           driver.dump() + R"(},"columnKind":"unicodeCodePoints","results":[)";
+    for (const Rule* each : all_rules()) driver["rules"].push_back(sarif_rule(*each, severities[*each]));
+    ReportJson run = {
+        {"tool", {{"driver", driver}}}, {"columnKind", "unicodeCodePoints"}, {"results", ReportJson::array()}};
+    ReportJson log = {{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
+                      {"version", "2.1.0"},
+                      {"runs", ReportJson::array({run})}};
+    std::string text = log.dump();
+    assert(text.ends_with(sarif_tail));
+    text.resize(text.size() - sarif_tail.size());
+    return text;
 }
 
 std::string sarif_results(const CheckedFile& file) {
     if (file.findings.empty()) return "";
-    const SourceText& text = *file.parsed.text;
-    std::string uri = sarif_uri(file.path);
-    Fingerprints fingerprints(file);
+    const Snapshot& snapshot = file.snapshot;
+    const ParsedFile& parsed = snapshot.parsed(file.id);
+    Fingerprints fingerprints(parsed, package_parts(parsed), snapshot.path(file.id));
     std::string results;
     for (const Finding& finding : file.findings) {
         // GitHub matches the alerts of two runs by `primaryLocationLineHash` alone.
         std::string fingerprint = fingerprints.next(finding);
         ReportJson result = {
-            {"ruleId", rule(finding.rule).name},
-            {"ruleIndex", static_cast<size_t>(finding.rule)},
+            {"ruleId", finding.rule->name},
+            {"ruleIndex", snapshot.settings().rules.position(*finding.rule)},
             {"level", sarif_level(finding.severity)},
             {"message", sarif_message(finding.message)},
-            {"locations", ReportJson::array({sarif_location(uri, text, finding.range)})},
+            {"locations", ReportJson::array({sarif_location(snapshot, file.id, finding.range)})},
             {"partialFingerprints", {{"primaryLocationLineHash", fingerprint}, {"flowlens/v1", fingerprint}}}};
-        for (const RelatedPlace& place : finding.related) {
-            ReportJson location = sarif_location(uri, text, place.range);
-            location["id"] = result["relatedLocations"].size() + 1;
-            location["message"] = sarif_message(place.message);
-            result["relatedLocations"].push_back(location);
-        }
+        add_sarif_path(result, snapshot, finding.related);
         results += (results.empty() ? "\n" : ",\n") + without_line_feed(json_line(result));
     }
     return printable(results);
 }
 
-std::string sarif_closing() { return "\n]}]}\n"; }
+std::string sarif_closing() { return "\n" + std::string(sarif_tail) + "\n"; }
 
 }  // namespace flowlens::cli

@@ -27,16 +27,15 @@ size_t cell_width(std::string_view text) { return 2 * text.size() - fmt::formatt
 
 class TextReport {
 public:
-    TextReport(const CheckedFile& file, bool colour)
-        : path_(printable_line(file.path)), text_(*file.parsed.text), colour_(colour) {}
+    TextReport(const CheckedFile& file, bool colour) : snapshot_(file.snapshot), file_(file.id), colour_(colour) {}
 
     std::string of(const Finding& finding) const {
         std::string_view style = severity_style(finding.severity);
         std::string message = painted(printable_line(finding.message), bold_style) + " " +
-                              painted(fmt::format("[{}]", rule(finding.rule).name), faint_style);
-        std::string report = entry(finding.range, severity_name(finding.severity), style, message);
+                              painted(fmt::format("[{}]", finding.rule->name), faint_style);
+        std::string report = entry(file_, finding.range, severity_name(finding.severity), style, message);
         for (const RelatedPlace& related : finding.related) {
-            report += entry(related.range, "note", note_style, printable_line(related.message));
+            report += entry(related.file, related.range, "note", note_style, printable_line(related.message));
         }
         return report;
     }
@@ -46,29 +45,32 @@ private:
         return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", style, text) : std::string(text);
     }
 
-    std::string entry(TextRange range, std::string_view label, std::string_view style, std::string_view message) const {
-        Position start = text_.position(range.begin, ColumnUnit::CodePoint);
-        std::string place = fmt::format("{}:{}:{}:", path_, start.line + 1, start.column + 1);
+    std::string entry(FileId file, TextRange range, std::string_view label, std::string_view style,
+                      std::string_view message) const {
+        const SourceText& text = snapshot_.text(file);
+        Position start = text.position(range.begin, ColumnUnit::CodePoint);
+        std::string place =
+            fmt::format("{}:{}:{}:", printable_line(snapshot_.path(file)), start.line + 1, start.column + 1);
         return fmt::format("{} {} {}\n", painted(place, bold_style), painted(fmt::format("{}:", label), style),
                            message) +
-               snippet(range, start.line, style);
+               snippet(text, range, start.line, style);
     }
 
-    uint32_t character_start(uint32_t offset) const {
-        while (offset > 0 && offset < text_.size() && (text_.text()[offset] & 0xC0) == 0x80) --offset;
+    static uint32_t character_start(const SourceText& text, uint32_t offset) {
+        while (offset > 0 && offset < text.size() && (text.text()[offset] & 0xC0) == 0x80) --offset;
         return offset;
     }
 
-    std::string snippet(TextRange range, uint32_t line, std::string_view style) const {
-        TextRange whole = text_.line_range(line);
+    std::string snippet(const SourceText& text, TextRange range, uint32_t line, std::string_view style) const {
+        TextRange whole = text.line_range(line);
         if (whole.empty()) return "";
         uint32_t begin = std::min(range.begin, whole.end);
-        TextRange shown{character_start(begin - std::min(begin - whole.begin, shown_bytes)),
-                        character_start(std::min(whole.end, begin + shown_bytes))};
+        TextRange shown{character_start(text, begin - std::min(begin - whole.begin, shown_bytes)),
+                        character_start(text, std::min(whole.end, begin + shown_bytes))};
         uint32_t end = std::clamp(range.end, begin, shown.end);
-        std::string before = (shown.begin > whole.begin ? "..." : "") + shown_code(text_.slice({shown.begin, begin}));
-        std::string marked = shown_code(text_.slice({begin, end}));
-        std::string after = shown_code(text_.slice({end, shown.end})) + (shown.end < whole.end ? "..." : "");
+        std::string before = (shown.begin > whole.begin ? "..." : "") + shown_code(text.slice({shown.begin, begin}));
+        std::string marked = shown_code(text.slice({begin, end}));
+        std::string after = shown_code(text.slice({end, shown.end})) + (shown.end < whole.end ? "..." : "");
         std::string caret = "^" + std::string(std::max<size_t>(cell_width(marked), 1) - 1, '~');
         std::string gutter = fmt::format("{:5} |", line + 1);
         return fmt::format("{} {}{}{}\n{} {}{}\n", painted(gutter, faint_style), before, marked, after,
@@ -76,8 +78,8 @@ private:
                            std::string(cell_width(before), ' '), painted(caret, style));
     }
 
-    std::string path_;
-    const SourceText& text_;
+    const Snapshot& snapshot_;
+    FileId file_;
     bool colour_;
 };
 

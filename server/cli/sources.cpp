@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/lint/check.h"
 #include "analysis/workspace/load.h"
 #include "analysis/workspace/settings_file.h"
 #include "server/cli/progress.h"
@@ -59,13 +60,9 @@ void Sources::tell_library_problems() {
 }
 
 size_t count_flawed_files(const Snapshot& snapshot, std::span<const FileId> files, bool syntax_errors, bool limits) {
-    auto is_flawed = [&](const auto& part) {
-        return (syntax_errors && !part.errors.empty()) || (limits && part.limit);
-    };
     return std::ranges::count_if(files, [&](FileId id) {
         const ParsedFile& file = snapshot.parsed(id);
-        return is_flawed(file) ||
-               std::ranges::any_of(file.members, [&](const Member& member) { return is_flawed(*member.body); });
+        return (syntax_errors && has_syntax_error(file)) || (limits && passes_parsing_limit(file));
     });
 }
 

@@ -64,7 +64,7 @@ void Configuration::reload() {
     const UriMap& uris = *context_.documents.state()->uris;
     std::vector<std::string> folders = uris.folders();
     SettingsSource editor{"the editor's settings", folders.empty() ? "" : folders.front()};
-    Settings settings;
+    Settings settings{.rules = context_.host.rules()};
     std::vector<std::string> problems;
     auto note = [&](const std::vector<SettingsProblem>& more) {
         std::ranges::transform(more, std::back_inserter(problems), &SettingsProblem::message);

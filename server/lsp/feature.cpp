@@ -50,13 +50,13 @@ Json Request::to_diagnostic(FileId file, const Finding& finding) const {
     Json diagnostic;
     diagnostic["range"] = to_range(file, finding.range);
     diagnostic["severity"] = protocol_severity(finding.severity);
-    diagnostic["code"] = rule(finding.rule).name;
+    diagnostic["code"] = finding.rule->name;
     diagnostic["source"] = "flowlens";
     diagnostic["message"] = finding.message;
-    if (finding.unnecessary) diagnostic["tags"].push_back(unnecessary_tag);
+    if (finding.rule->marks_unnecessary) diagnostic["tags"].push_back(unnecessary_tag);
     for (const RelatedPlace& place : finding.related) {
         Json& related = diagnostic["relatedInformation"].emplace_back();
-        related["location"] = to_location(file, place.range);
+        related["location"] = to_location(place.file, place.range);
         related["message"] = place.message;
     }
     return diagnostic;

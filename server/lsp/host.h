@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/rules/rule_table.h"
+
 namespace flowlens::lsp {
 
 using Task = std::function<void()>;
@@ -39,6 +41,8 @@ public:
     virtual unsigned jobs() const = 0;
 
     // For the protocol's lane alone.
+    /// The rules that the server has, before any setting. A test may add one of its own.
+    virtual RuleSeverities rules() const { return default_rules(); }
     virtual void post_later(std::chrono::milliseconds delay, Task task) = 0;
     virtual void send(std::string body) = 0;
     virtual void log(std::string_view line) = 0;

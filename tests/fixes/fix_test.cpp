@@ -17,7 +17,7 @@ std::string statements_of(const std::string& source) {
 
 std::string all_fixed_bytes(const std::string& bytes) {
     auto snapshot = snapshot_of({{"Test.java", std::string(SourceText::decode(bytes).text())}});
-    return fix_bytes(bytes, snapshot->declarations(), FileId(0), RuleSeverities()).bytes;
+    return fix_bytes(bytes, *snapshot, FileId(0), default_rules()).bytes;
 }
 
 std::string all_fixed(std::string_view statements) { return statements_of(all_fixed_bytes(in_method(statements))); }
@@ -35,7 +35,7 @@ std::string fixed_by(std::string_view title, const std::string& source) {
 
 void check_left_alone(std::string_view statements) {
     CAPTURE(std::string(statements));
-    CHECK_FALSE(findings_in(in_method(statements), RuleSeverities()).empty());
+    CHECK_FALSE(findings_in(in_method(statements), default_rules()).empty());
     CHECK(all_fixed(statements) == std::string(statements));
 }
 
@@ -209,7 +209,7 @@ TEST_CASE("suppressing a finding silences it") {
             fixed_by("Suppress unused-variable in 'm'", "class T {\n" + annotation + " void m() { int n; } }");
         CAPTURE(fixed);
         CHECK(fixed.find("flowlens:unused-variable") != std::string::npos);
-        CHECK(findings_in(fixed, RuleSeverities()).empty());
+        CHECK(findings_in(fixed, default_rules()).empty());
     }
     CHECK(fixed_by("Suppress division-by-zero on", in_method("use(\"\"\"\n text\"\"\" + p / 0);")).empty());
 }

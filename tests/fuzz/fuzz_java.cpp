@@ -17,7 +17,7 @@ std::shared_ptr<const SourceText> decoded(std::string_view bytes) {
 
 Settings with_every_rule() {
     Settings settings;
-    for (const Rule* each : all_rules()) settings.rules.set(each->id, Severity::Warning);
+    for (const Rule* each : all_rules()) settings.rules.set(*each, Severity::Warning);
     return settings;
 }
 
@@ -48,7 +48,7 @@ void check_source(std::string_view bytes) {
     workspace.set_open("A.java", decoded(std::string(bytes).erase(hash % (bytes.size() + 1), hash >> 60)));
     workspace.set_open("A.java", decoded(bytes));
     std::vector<Finding> typed = checked_findings(workspace);
-    bool is_java = std::ranges::count(saved, RuleId::SyntaxError, &Finding::rule) == 0;
+    bool is_java = std::ranges::count(saved, find_rule("syntax-error"), &Finding::rule) == 0;
     expect(!is_java || typed == saved, "typed Java has the findings of saved Java");
 }
 

@@ -3,6 +3,7 @@
 #include "analysis/workspace/workspace.h"
 #include "tests/lsp/samples.h"
 #include "tests/lsp/test_editor.h"
+#include "tests/support/calling_rule.h"
 #include "tests/support/test_workspace.h"
 
 namespace flowlens::testing {
@@ -28,6 +29,29 @@ TEST_CASE("each settled version is pushed, and overtaken ones are dropped") {
 
     editor.replace("untitled:1", "x = 2;", "");
     CHECK(editor.pushed_rules("untitled:1").empty());
+}
+
+TEST_CASE("an edit in one file updates the open files whose findings rest on it") {
+    TemporaryFolder folder;
+    folder.write("B.java", throws_callee);
+    TestEditor editor;
+    editor.offered_rules.set(call_throws, Severity::Warning);
+    editor.start(folder.path());
+    editor.open("A.java", throws_caller);
+    auto last_step = [&] {
+        editor.settle();
+        return editor.pushed("A.java").at(0).at("relatedInformation").at(1).at("location");
+    };
+    CHECK(last_step()["uri"] == editor.uri("B.java"));
+    CHECK(last_step()["range"]["start"]["line"] == 2);
+    editor.open("B.java", throws_callee);
+    editor.replace("B.java", "class", "\n\nclass");
+    CHECK(last_step()["range"]["start"]["line"] == 4);
+    editor.replace("B.java", "throw new Error();", "");
+    editor.settle();
+    CHECK(editor.pushed_rules("A.java").empty());
+    editor.close("B.java");
+    CHECK(last_step()["range"]["start"]["line"] == 2);
 }
 
 TEST_CASE("closing a document withdraws its diagnostics and its unsaved edits") {

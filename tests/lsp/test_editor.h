@@ -68,6 +68,7 @@ public:
 
     /// The answer to `workspace/configuration`; none to leave it unanswered.
     std::optional<Json> configuration{std::in_place};
+    RuleSeverities offered_rules = default_rules();
     std::optional<int> exit_status;
     /// The error codes of responses that have no id.
     std::vector<int> anonymous_errors;
@@ -75,6 +76,7 @@ public:
     void post(Lane lane, lsp::Task task) override;
     unsigned jobs() const override { return queues_ ? 2 : 1; }
     void post_later(std::chrono::milliseconds, lsp::Task task) override { timers_.push_back(std::move(task)); }
+    RuleSeverities rules() const override { return offered_rules; }
     void send(std::string body) override;
     void log(std::string_view) override {}
     void end_with_process(int) override {}

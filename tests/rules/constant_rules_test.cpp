@@ -6,28 +6,26 @@ namespace flowlens::testing {
 namespace {
 
 void check_constant_rules(std::string_view statements) {
-    check_findings(
-        {RuleId::ConstantCondition, RuleId::UnreachableCode, RuleId::DivisionByZero, RuleId::NullDereference},
-        in_method(statements));
+    check_findings({"constant-condition", "unreachable-code", "division-by-zero", "null-dereference"},
+                   in_method(statements));
 }
 
 TEST_CASE("a constant condition covers the largest part that is decided, and names its definitions") {
-    CHECK(explained_findings({RuleId::ConstantCondition}, in_method("int k = 1;\nint n = 2;\nif (k > n && b) f();")) ==
+    CHECK(explained_findings({"constant-condition"}, in_method("int k = 1;\nint n = 2;\nif (k > n && b) f();")) ==
           "k > n && b: the condition 'k > n && b' is always false ('k' is set to 1 on line 1)\n"
           "  1: 'k' is set to 1 here\n"
           "  2: 'n' is set to 2 here\n");
-    CHECK(explained_findings({RuleId::ConstantCondition}, in_method("int k = 1; while (b && !(k > 2)) f();")) ==
+    CHECK(explained_findings({"constant-condition"}, in_method("int k = 1; while (b && !(k > 2)) f();")) ==
           "!(k > 2): the operand '!(k > 2)' is always true ('k' is set to 1 on line 1)\n"
           "  1: 'k' is set to 1 here\n");
-    CHECK(explained_findings({RuleId::ConstantCondition}, in_method("String k = \"x\"; switch (k) { default: }")) ==
+    CHECK(explained_findings({"constant-condition"}, in_method("String k = \"x\"; switch (k) { default: }")) ==
           "k: the selector 'k' is always \"x\" ('k' is set to \"x\" on line 1)\n"
           "  1: 'k' is set to \"x\" here\n");
 }
 
 TEST_CASE("a null selector decides a switch that has a case for it") {
     auto conditions = [](const std::string& cases) {
-        return explained_findings({RuleId::ConstantCondition},
-                                  in_method("String k = null; switch (k) {" + cases + "}"));
+        return explained_findings({"constant-condition"}, in_method("String k = null; switch (k) {" + cases + "}"));
     };
     CHECK(conditions("case null -> f(); default -> f();").starts_with("k: the selector 'k' is always null"));
     CHECK(conditions("default -> f();").empty());
@@ -49,7 +47,7 @@ TEST_CASE("compile-time constants and asserts are meant that way") {
 }
 
 TEST_CASE("nothing that follows from a setting is a mistake") {
-    check_findings({RuleId::ConstantCondition, RuleId::UnreachableCode, RuleId::DivisionByZero}, R"(class Test {
+    check_findings({"constant-condition", "unreachable-code", "division-by-zero"}, R"(class Test {
         static final boolean DEBUG = false;
         static final int WORKERS = 1;
         int m(int p) {
@@ -66,7 +64,7 @@ TEST_CASE("nothing that follows from a setting is a mistake") {
 TEST_CASE("a test on a value of unknown type may unbox it, and throw") {
     for (std::string test : {"value", "value > 0", "b == (value > 0)", "value instanceof com.absent.Optional"}) {
         CAPTURE(test);
-        check_findings({RuleId::ConstantCondition, RuleId::DeadStore},
+        check_findings({"constant-condition", "dead-store"},
                        in_method("var value = com.absent.Source.get(); int step = 1; try { if (" + test +
                                  ") { step = 2; f(); } } catch (Throwable e) { if (step == 1) f(); }"));
     }
@@ -80,7 +78,7 @@ TEST_CASE("a condition in a finally block is judged over all ways into it") {
 }
 
 TEST_CASE("a region of unreachable code is reported once, from its first statement to its last") {
-    CHECK(explained_findings({RuleId::UnreachableCode}, in_method("int k = 1;\nif (k == 2) {\n{ f(); } use(1);\n}")) ==
+    CHECK(explained_findings({"unreachable-code"}, in_method("int k = 1;\nif (k == 2) {\n{ f(); } use(1);\n}")) ==
           "f(); } use(1);: this code never runs: 'k == 2' is always false (line 2)\n"
           "  2: 'k == 2' is always false\n");
     check_constant_rules(R"(
@@ -117,9 +115,7 @@ TEST_CASE("code after a jump is unreachable") {
 }
 
 TEST_CASE("unreachable code names its cause") {
-    auto explained = [](std::string_view code) {
-        return explained_findings({RuleId::UnreachableCode}, in_method(code));
-    };
+    auto explained = [](std::string_view code) { return explained_findings({"unreachable-code"}, in_method(code)); };
     CHECK(explained("for (; b; p++)\nreturn;") ==
           "p++: this code never runs: every path through the loop's body leaves the loop\n"
           "  2: this body runs at most once\n");
@@ -130,12 +126,12 @@ TEST_CASE("unreachable code names its cause") {
 
 TEST_CASE("unreachable code is a hint only while its cause is warned of") {
     std::string source = in_method("int k = 1; if (k == 2) f();");
-    std::vector<Finding> both = findings_in(source, RuleSeverities());
+    std::vector<Finding> both = findings_in(source, default_rules());
     REQUIRE(both.size() == 2);
     CHECK(both[0].severity == Severity::Warning);
     CHECK(both[1].severity == Severity::Hint);
-    CHECK(both[1].unnecessary);
-    CHECK(findings_in(source, only_rules({RuleId::UnreachableCode})).at(0).severity == Severity::Warning);
+    CHECK(both[1].rule->marks_unnecessary);
+    CHECK(findings_in(source, only_rules({"unreachable-code"})).at(0).severity == Severity::Warning);
 }
 
 TEST_CASE("nothing is found in a lambda that is never made") {
@@ -178,7 +174,7 @@ TEST_CASE("every kind of dereference counts, once") {
 }
 
 TEST_CASE("a test makes a value null") {
-    CHECK(explained_findings({RuleId::NullDereference}, in_method("if (s == null)\nuse(s.length());")) ==
+    CHECK(explained_findings({"null-dereference"}, in_method("if (s == null)\nuse(s.length());")) ==
           "s: 's' is always null where it is dereferenced ('s' is null by the test on line 1)\n"
           "  1: 's' is null by this test\n");
     check_constant_rules("if (s != null) return;\ns.length(); //! null-dereference");
@@ -188,14 +184,13 @@ TEST_CASE("a test makes a value null") {
 }
 
 TEST_CASE("the test that is blamed is the one that made the value null") {
-    std::string explained =
-        explained_findings({RuleId::NullDereference},
-                           in_method("while ((s = s.trim()) != null) f();\nuse(s == null ? 1 : 2);\ns.length();"));
+    std::string explained = explained_findings(
+        {"null-dereference"}, in_method("while ((s = s.trim()) != null) f();\nuse(s == null ? 1 : 2);\ns.length();"));
     CHECK(explained.find("by the test on line 1") != std::string::npos);
 }
 
 TEST_CASE("an expression is repeated only from an earlier line, with its variables unchanged") {
-    check_findings({RuleId::RepeatedExpression}, in_method(R"(
+    check_findings({"repeated-expression"}, in_method(R"(
         int q = f();
         use(p * q); use(p * q);
         use(p * q); //! repeated-expression

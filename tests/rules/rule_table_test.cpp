@@ -1,47 +1,41 @@
 #include <doctest/doctest.h>
 
-#include "analysis/ir/member_ir.h"
-#include "analysis/lint/check.h"
+#include "analysis/workspace/workspace.h"
 #include "tests/support/findings.h"
 #include "tests/support/typed_source.h"
 
 namespace flowlens::testing {
 namespace {
 
-bool needs_lowering(std::string_view statements, RuleId id) {
-    TypedSource source(in_method(statements));
-    MemberRef member = source.member_named("m");
-    auto typed = source.typed(member);
-    bool lowered = false;
-    check_member(*source.files[member.file], *typed, only_rules({id}).enabled(), [&] {
-        lowered = true;
-        return lower_member(typed);
-    });
-    return lowered;
+bool needs_lowering(std::string_view statements, std::string_view rule) {
+    Workspace workspace({.rules = only_rules({rule})}, test_library());
+    workspace.set_open("Test.java", std::make_shared<const SourceText>(in_method(statements)));
+    workspace.snapshot()->findings(FileId(0));
+    return workspace.counts().lowered > 0;
 }
 
-TEST_CASE("each rule is in its place in the table, and its example makes it fire once") {
-    for (size_t index = 0; index < rule_count; ++index) {
-        const Rule& each = *all_rules()[index];
-        CAPTURE(std::string(each.name));
-        CHECK(each.id == static_cast<RuleId>(index));
-        CHECK(find_rule(each.name) == &each);
-        if (each.id != RuleId::AnalysisLimit)
-            CHECK(findings_in(std::string(each.example), only_rules({each.id})).size() == 1);
+TEST_CASE("each rule has a name of its own, and its example makes it fire once") {
+    for (const Rule* rule : all_rules()) {
+        CAPTURE(std::string(rule->name));
+        CHECK(find_rule(rule->name) == rule);
+        CHECK((rule->check || rule->check_file));
+        CHECK(rule->summary.ends_with('.'));
+        if (rule->name == "analysis-limit") continue;
+        CHECK(findings_in(std::string(rule->example), only_rules({rule->name})).size() == 1);
     }
 }
 
 TEST_CASE("a member past a limit gets one finding") {
     std::string deep = std::string(2000, '{') + "int spare;" + std::string(2000, '}');
-    std::vector<Finding> findings = findings_in(in_method(deep), RuleSeverities());
+    std::vector<Finding> findings = findings_in(in_method(deep), default_rules());
     REQUIRE(findings.size() == 1);
-    CHECK(findings[0].rule == RuleId::AnalysisLimit);
+    CHECK(findings[0].rule == find_rule("analysis-limit"));
 }
 
 TEST_CASE("the syntax errors of a file are bounded") {
     std::string source = "class Test {\n";
     for (int index = 0; index < 300; ++index) source += "  int m" + std::to_string(index) + "() { return 1 * ; }\n";
-    CHECK(findings_in(source + "}\n", RuleSeverities()).size() <= 100);
+    CHECK(findings_in(source + "}\n", default_rules()).size() <= 100);
 }
 
 TEST_CASE("a mistyped rule gets a suggestion") {
@@ -51,33 +45,32 @@ TEST_CASE("a mistyped rule gets a suggestion") {
 
 TEST_CASE("a cached result follows its member down the file") {
     std::string member = "class Test { int m(int p) {\nint x = p;\nx = 2;\nreturn x; } }";
-    TypedSource before(member);
-    auto typed = before.typed(before.member_named("m"));
-    MemberFindings cached =
-        check_member(*before.files[FileId(0)], *typed, RuleSeverities().enabled(), [&] { return lower_member(typed); });
-    TypedSource after("\n\n" + member);
-    std::vector<Finding> moved =
-        file_findings(*after.files[FileId(0)], nullptr, [&](MemberId) { return &cached; }, RuleSeverities());
+    Workspace workspace({}, test_library());
+    workspace.set_open("Test.java", std::make_shared<const SourceText>(member));
+    workspace.snapshot()->findings(FileId(0));
+    workspace.set_open("Test.java", std::make_shared<const SourceText>("\n\n" + member));
+    std::vector<Finding> moved = workspace.snapshot()->findings(FileId(0));
+    CHECK(workspace.counts().checked == 1);
     REQUIRE(moved.size() == 1);
     CHECK(moved[0].message.ends_with("on line 5"));
-    CHECK(moved == findings_in("\n\n" + member, RuleSeverities()));
+    CHECK(moved == findings_in("\n\n" + member, default_rules()));
 }
 
 TEST_CASE("the IR is made only when a rule asks for it") {
-    CHECK_FALSE(needs_lowering("int x = f(); x = 2; use(x);", RuleId::UnusedVariable));
-    CHECK_FALSE(needs_lowering("int x = f(); if (x > p) use(x);", RuleId::DeadStore));
-    CHECK(needs_lowering("int x = f(); x = 2; use(x);", RuleId::DeadStore));
+    CHECK_FALSE(needs_lowering("int x = f(); x = 2; use(x);", "unused-variable"));
+    CHECK_FALSE(needs_lowering("int x = f(); if (x > p) use(x);", "dead-store"));
+    CHECK(needs_lowering("int x = f(); x = 2; use(x);", "dead-store"));
 }
 
 TEST_CASE("a fault is found where its cause is written after it") {
-    check_findings({RuleId::NullDereference, RuleId::DivisionByZero}, in_method(R"(
+    check_findings({"null-dereference", "division-by-zero"}, in_method(R"(
         for (int i = 0; i < p; i += s.length()) s = null; //! null-dereference
         for (int i = 0, step = f(); i < p; i += p / step) step = 0; //! division-by-zero
     )"));
 }
 
 TEST_CASE("a suppression that names no rule is reported, and a reason is not") {
-    auto explained = [](std::string_view code) { return explained_findings({RuleId::UnknownRule}, in_method(code)); };
+    auto explained = [](std::string_view code) { return explained_findings({"unknown-rule"}, in_method(code)); };
     std::string mistyped = "dead-stor: unknown rule 'dead-stor'; did you mean 'dead-store'?\n";
     CHECK(explained("// flowlens-ignore dead-stor\n") == mistyped);
     CHECK(explained("/* flowlens-ignore unused-variable, dead-stor */") == mistyped);
@@ -91,7 +84,7 @@ TEST_CASE("a suppression that names no rule is reported, and a reason is not") {
 }
 
 TEST_CASE("annotations silence the findings in what they annotate") {
-    check_findings({RuleId::UnusedVariable, RuleId::DeadStore, RuleId::DivisionByZero, RuleId::UninitializedUse}, R"(
+    check_findings({"unused-variable", "dead-store", "division-by-zero", "uninitialized-use"}, R"(
         class Test {
             @SuppressWarnings("unused") void unused(int p) {
                 int spare = 1;
@@ -120,7 +113,7 @@ TEST_CASE("annotations silence the findings in what they annotate") {
 }
 
 TEST_CASE("a comment silences its own line, or the next if it stands alone") {
-    check_findings({RuleId::UnusedVariable, RuleId::DivisionByZero}, in_method(R"(
+    check_findings({"unused-variable", "division-by-zero"}, in_method(R"(
         int first = 1; // flowlens-ignore unused-variable
         int second = 1; //! unused-variable
         // flowlens-ignore unused-variable

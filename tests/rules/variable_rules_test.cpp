@@ -6,7 +6,7 @@ namespace flowlens::testing {
 namespace {
 
 void check_variables(std::string_view statements) {
-    check_findings({RuleId::UnusedVariable, RuleId::DeadStore, RuleId::RedundantInitializer}, in_method(statements));
+    check_findings({"unused-variable", "dead-store", "redundant-initializer"}, in_method(statements));
 }
 
 TEST_CASE("updating itself is no use of a variable") {
@@ -35,7 +35,7 @@ TEST_CASE("some variables are unread on purpose") {
         try (var resource = new java.io.StringReader(s)) {} catch (Error e) {}
         if (s instanceof String text) f();
     )");
-    check_findings({RuleId::UnusedVariable}, "class Test { static { Class<?> loaded = Thread.class; } }");
+    check_findings({"unused-variable"}, "class Test { static { Class<?> loaded = Thread.class; } }");
 }
 
 TEST_CASE("a local that an unknown superclass may hide is not called unused") {
@@ -96,30 +96,30 @@ TEST_CASE("only a placeholder is a redundant initializer, and only where the com
 }
 
 TEST_CASE("a dead store names what overwrites it") {
-    CHECK(explained_findings({RuleId::DeadStore}, in_method("int x = f();\nif (b) x = 1;\nelse x = 2;\nuse(x);")) ==
+    CHECK(explained_findings({"dead-store"}, in_method("int x = f();\nif (b) x = 1;\nelse x = 2;\nuse(x);")) ==
           "x: the value stored in 'x' is never read: it is overwritten on line 2 or 3\n"
           "  2: 'x' is overwritten here\n"
           "  3: 'x' is overwritten here\n");
-    CHECK(explained_findings({RuleId::DeadStore}, in_method("while (b) { p = f(); use(p);\np = 1;\nif (b) p = 2; }"))
+    CHECK(explained_findings({"dead-store"}, in_method("while (b) { p = f(); use(p);\np = 1;\nif (b) p = 2; }"))
               .find("it is overwritten on line 3 or 1\n") != std::string::npos);
-    CHECK(explained_findings({RuleId::DeadStore}, in_method("\np = 1;")) ==
+    CHECK(explained_findings({"dead-store"}, in_method("\np = 1;")) ==
           "p: the value stored in 'p' is never read, and callers do not see it\n"
           "  1: 'p' is declared here\n");
 }
 
 TEST_CASE("a store in a loop may overwrite itself") {
-    CHECK(explained_findings({RuleId::DeadStore}, in_method("while (b) p = f();"))
+    CHECK(explained_findings({"dead-store"}, in_method("while (b) p = f();"))
               .starts_with(
                   "p: the value stored in 'p' is never read: it is overwritten in the next round of the loop\n"));
 }
 
 TEST_CASE("a message cuts a long name short") {
-    CHECK(findings_in(in_method("int " + std::string(5000, 'n') + ";"), RuleSeverities()).at(0).message ==
+    CHECK(findings_in(in_method("int " + std::string(5000, 'n') + ";"), default_rules()).at(0).message ==
           "'" + std::string(60, 'n') + "...' is never used");
 }
 
 TEST_CASE("a member with a syntax error gets nothing else, and the others keep their findings") {
-    check_findings({RuleId::UnusedVariable}, R"(class Test {
+    check_findings({"unused-variable"}, R"(class Test {
         void broken() {
             int spare = 1;
             int half = spare * ; //! syntax-error

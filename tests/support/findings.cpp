@@ -17,11 +17,16 @@ std::string in_method(std::string_view statements) {
         statements);
 }
 
-RuleSeverities only_rules(std::initializer_list<RuleId> rules) {
-    RuleSeverities severities;
-    for (const Rule* each : all_rules()) severities.set(each->id, Severity::Off);
-    for (RuleId id : rules) severities.set(id, rule(id).severity);
-    return severities;
+const Rule* named_rule(std::string_view name) {
+    const Rule* rule = find_rule(name);
+    REQUIRE_MESSAGE(rule, unknown_rule_message(name));
+    return rule;
+}
+
+RuleSeverities only_rules(std::initializer_list<std::string_view> rules) {
+    std::vector<const Rule*> named;
+    for (std::string_view name : rules) named.push_back(named_rule(name));
+    return default_rules().only(RuleSet(std::move(named)));
 }
 
 std::vector<Finding> findings_in(const std::string& source, const RuleSeverities& severities) {
@@ -30,7 +35,7 @@ std::vector<Finding> findings_in(const std::string& source, const RuleSeverities
     return snapshot_of({{"Test.java", source}}, settings)->findings(FileId(0));
 }
 
-void check_findings(std::initializer_list<RuleId> rules, const std::string& source) {
+void check_findings(std::initializer_list<std::string_view> rules, const std::string& source) {
     SourceText text(source);
     auto entry = [&](uint32_t line, std::string_view name) {
         return fmt::format("{:3} {} {}\n", line + 1, name, text.slice(text.line_range(line)));
@@ -44,10 +49,10 @@ void check_findings(std::initializer_list<RuleId> rules, const std::string& sour
         for (std::string name; names >> name;) expected.insert(entry(line, name));
     }
     RuleSeverities severities = only_rules(rules);
-    severities.set(RuleId::SyntaxError, Severity::Error);
+    severities.set(*find_rule("syntax-error"), Severity::Error);
     std::string unexpected;
     for (const Finding& finding : findings_in(source, severities)) {
-        std::string found = entry(text.line_of(finding.range.begin), rule(finding.rule).name);
+        std::string found = entry(text.line_of(finding.range.begin), finding.rule->name);
         if (!expected.extract(found)) unexpected += found;
     }
     std::string missing = fmt::format("{}", fmt::join(expected, ""));
@@ -55,7 +60,7 @@ void check_findings(std::initializer_list<RuleId> rules, const std::string& sour
     CHECK_MESSAGE(missing.empty(), "missing:\n", missing);
 }
 
-std::string explained_findings(std::initializer_list<RuleId> rules, const std::string& source) {
+std::string explained_findings(std::initializer_list<std::string_view> rules, const std::string& source) {
     SourceText text(source);
     std::string explained;
     for (const Finding& finding : findings_in(source, only_rules(rules))) {

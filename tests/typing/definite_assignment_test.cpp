@@ -5,10 +5,10 @@
 namespace flowlens::testing {
 namespace {
 
-void check_assignment(const std::string& source) { check_findings({RuleId::UninitializedUse}, source); }
+void check_assignment(const std::string& source) { check_findings({"uninitialized-use"}, source); }
 
 std::string why_unassigned(std::string_view statements) {
-    std::string explained = explained_findings({RuleId::UninitializedUse}, in_method(statements));
+    std::string explained = explained_findings({"uninitialized-use"}, in_method(statements));
     size_t begin = explained.find("it gets no value ");
     return begin == std::string::npos ? explained : explained.substr(begin + 17, explained.find('\n') - begin - 17);
 }

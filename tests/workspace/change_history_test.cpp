@@ -25,7 +25,7 @@ void check_edit_is_seen(const std::string& text) {
     auto messages = [](Workspace& workspace, const std::string& source) {
         std::string all;
         for (const Finding& each : with_open_file(workspace, source)->findings(FileId(0))) {
-            if (each.rule != RuleId::SyntaxError) all += each.message + '\n';
+            if (each.rule != find_rule("syntax-error")) all += each.message + '\n';
         }
         return all;
     };
@@ -51,7 +51,7 @@ TEST_CASE("typing a new method rechecks only the methods that spell its name") {
     auto members_checked = [&](const std::string& typed) {
         size_t before = workspace.counts().checked;
         auto findings = with_open_file(workspace, head + typed + "\n}\n")->findings(FileId(0));
-        CHECK(std::ranges::count(findings, RuleId::DeadStore, &Finding::rule) == 2);
+        CHECK(std::ranges::count(findings, find_rule("dead-store"), &Finding::rule) == 2);
         return workspace.counts().checked - before;
     };
     CHECK(members_checked("") == 2);

@@ -82,7 +82,7 @@ TEST_CASE_FIXTURE(FolderToLoad, "an oversized file gets one finding, unread") {
     REQUIRE(load() == PathList{"Huge.java"});
     auto findings = loaded.snapshot->findings(FileId(0));
     REQUIRE(findings.size() == 1);
-    CHECK(findings[0].rule == RuleId::AnalysisLimit);
+    CHECK(findings[0].rule == find_rule("analysis-limit"));
     CHECK(loaded.snapshot->text(FileId(0)).size() == 0);
 }
 

@@ -34,7 +34,7 @@ TEST_CASE("every setting is read") {
                       .exclude = {"gen"},
                       .inlay_hints = {.callees = false},
                       .companion = true};
-    expected.rules.set(RuleId::DeadStore, Severity::Off);
+    expected.rules.set(*find_rule("dead-store"), Severity::Off);
     CHECK(settings == expected);
 
     CHECK(apply_text(settings, R"({"jdk": null, "companion": "auto", "rules": [], "inlayHints": {"constants": true}})")

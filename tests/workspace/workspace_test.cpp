@@ -28,7 +28,7 @@ struct EditedFile {
         return workspace.counts().checked - before;
     }
 
-    size_t count(RuleId rule) const { return std::ranges::count(findings, rule, &Finding::rule); }
+    size_t count(std::string_view rule) const { return std::ranges::count(findings, find_rule(rule), &Finding::rule); }
 
     std::string text = R"(class A {
     static final int K = 1;
@@ -57,7 +57,7 @@ TEST_CASE_FIXTURE(EditedFile, "an edit inside a member recomputes that member al
     auto before = workspace.snapshot();
     auto after = replace("y = 2;", "\n\n");
     CHECK(members_checked() == 1);
-    CHECK(count(RuleId::DeadStore) == 2);
+    CHECK(count("dead-store") == 2);
     CHECK(findings.back().message.find("line 13") != std::string::npos);
 
     CHECK(after->declarations() == before->declarations());
@@ -79,8 +79,8 @@ TEST_CASE_FIXTURE(EditedFile, "a broken method flushes no cache, and the others 
         CAPTURE(opener);
         CHECK(replace("y = 2;", opener + "y = 2;")->revision() == revision);
         CHECK(members_checked() == 1);
-        CHECK(count(RuleId::SyntaxError) > 0);
-        CHECK(count(RuleId::DeadStore) == 2);
+        CHECK(count("syntax-error") > 0);
+        CHECK(count("dead-store") == 2);
         CHECK(replace(opener, "")->revision() == revision);
         CHECK(members_checked() == 1);
     }
@@ -97,11 +97,11 @@ TEST_CASE_FIXTURE(EditedFile, "settings change findings without new declarations
     members_checked();
     auto before = workspace.snapshot();
     Settings settings;
-    settings.rules.set(RuleId::DeadStore, Severity::Off);
+    settings.rules.set(*find_rule("dead-store"), Severity::Off);
     workspace.configure(settings);
     CHECK(members_checked() == 0);
     CHECK(findings.empty());
-    settings.rules.set(RuleId::RepeatedExpression, Severity::Hint);
+    settings.rules.set(*find_rule("repeated-expression"), Severity::Hint);
     workspace.configure(settings);
     CHECK(members_checked() == 4);
     CHECK(workspace.snapshot()->declarations() == before->declarations());
@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(EditedFile, "cancelled work is not kept") {
     stop.request_stop();
     CHECK_THROWS_AS(workspace.snapshot()->findings(FileId(0), stop.get_token()), Cancelled);
     CHECK(members_checked() == 4);
-    CHECK(count(RuleId::DeadStore) == 3);
+    CHECK(count("dead-store") == 3);
 }
 
 TEST_CASE_FIXTURE(EditedFile, "findings keep neither typed bodies nor IR") {

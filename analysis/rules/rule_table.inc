@@ -1,0 +1,16 @@
+// One line for each rule, in the order in which they run and are listed. Each is defined in the file of its name.
+// unreachable_code looks at the findings of constant_condition, and so comes after it.
+FLOWLENS_RULE(syntax_error)
+FLOWLENS_RULE(uninitialized_use)
+FLOWLENS_RULE(unused_variable)
+FLOWLENS_RULE(dead_store)
+FLOWLENS_RULE(redundant_initializer)
+FLOWLENS_RULE(constant_condition)
+FLOWLENS_RULE(unreachable_code)
+FLOWLENS_RULE(division_by_zero)
+FLOWLENS_RULE(null_dereference)
+FLOWLENS_RULE(repeated_expression)
+FLOWLENS_RULE(unresolved_name)
+FLOWLENS_RULE(type_mismatch)
+FLOWLENS_RULE(analysis_limit)
+FLOWLENS_RULE(unknown_rule)
