@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/base/limits.h"
 #include "analysis/decls/foreign_sources.h"
@@ -46,6 +47,7 @@ ClassLoader::ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Li
         auto file = tree.as<ast::File>(tree.root());
         entry.package = names.intern(dotted_name(tree, file.package));
         units_by_file_[entry.unit.file] = &entry;
+        if (file.package_annotations) package_infos_[entry.package].push_back(&entry);
         for (NodeId type : tree.children(file.types)) {
             if (tree[type].name) units_by_class_[{entry.package, tree[type].name}].push_back(&entry);
         }
@@ -75,17 +77,19 @@ const FileScope* ClassLoader::enter(UnitEntry& entry) {
     return file;
 }
 
-const ClassSymbol* ClassLoader::workspace_class(Name package, Name name, const FileScope* from) {
-    auto found = units_by_class_.find(std::pair(package, name));
-    if (found == units_by_class_.end()) return nullptr;
+ClassLoader::UnitEntry& ClassLoader::nearest_unit(std::span<UnitEntry* const> candidates, const FileScope* from) {
     // The most folders in common mean the same source root or, from a test, the same module.
     std::string_view here = from ? std::string_view(from->unit().path) : "";
-    UnitEntry* nearest = *std::ranges::min_element(found->second, std::less(), [&](const UnitEntry* entry) {
+    return **std::ranges::min_element(candidates, std::less(), [&](const UnitEntry* entry) {
         std::string_view path = entry->unit.path;
         auto shared_folders = std::count(here.begin(), std::ranges::mismatch(here, path).in1, '/');
         return std::tuple(-shared_folders, path.size(), path);
     });
-    return enter(*nearest)->top_level_class(name);
+}
+
+const ClassSymbol* ClassLoader::workspace_class(Name package, Name name, const FileScope* from) {
+    auto found = units_by_class_.find(std::pair(package, name));
+    return found == units_by_class_.end() ? nullptr : enter(nearest_unit(found->second, from))->top_level_class(name);
 }
 
 bool ClassLoader::is_declared_twice(const ClassSymbol& symbol) const {
@@ -205,7 +209,8 @@ void ClassLoader::load(const ClassSymbol& symbol, Part part) {
                 details.member_classes = arena.copy(members);
             }
             break;
-        case ConstantValue: break;
+        case Annotated: load_annotations(symbol); break;
+        default: assert(!"a class has no such part");
     }
 }
 
@@ -241,6 +246,8 @@ void ClassLoader::load(const FieldSymbol& field, Part part) {
     const ClassFile* class_file = field.owner->details->class_file;
     if (part == OwnType) {
         field.type_ = class_file ? library_field_type(field) : source_field_type(field);
+    } else if (part == Annotated) {
+        load_annotations(field);
     } else if (class_file) {
         field.constant_ = class_file->fields[field.library_index_].constant;
     } else {
@@ -248,8 +255,16 @@ void ClassLoader::load(const FieldSymbol& field, Part part) {
     }
 }
 
-void ClassLoader::load(const MethodSymbol& method, Part /*part*/) {
-    method.type_ = method.in_workspace() ? source_method_type(method) : library_method_type(method);
+void ClassLoader::load(const MethodSymbol& method, Part part) {
+    switch (part) {
+        case OwnType:
+            method.type_ = method.in_workspace() ? source_method_type(method) : library_method_type(method);
+            break;
+        case Annotated: load_annotations(method); break;
+        case Thrown: load_thrown(method); break;
+        case ParameterNames: load_parameter_names(method); break;
+        default: assert(!"a method has no such part");
+    }
 }
 
 }  // namespace flowlens

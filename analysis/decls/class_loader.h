@@ -2,6 +2,7 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/inlined_vector.h>
+#include <absl/container/node_hash_map.h>
 
 #include <array>
 #include <mutex>
@@ -49,7 +50,7 @@ struct SourcePlace {
 /// atomic bit and never changes, so reading it takes no lock.
 class ClassLoader {
 public:
-    enum Part : uint8_t {
+    enum Part : uint16_t {
         OwnType = 1,
         Parents = 2,
         Ancestors = 4,
@@ -57,6 +58,9 @@ public:
         Members = 16,
         MemberClasses = 32,
         ConstantValue = 64,
+        Annotated = 128,
+        Thrown = 256,
+        ParameterNames = 512,
     };
 
     ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole,
@@ -85,6 +89,8 @@ public:
     const ClassSymbol* known(KnownClass which);
     /// Unknown if the class is missing.
     const Type* known_type(KnownClass which);
+
+    Annotations package_annotations(const ClassSymbol& symbol);
 
     /// `base` is the type after `new` for an anonymous class, and null for a named one.
     const ClassSymbol* declare_local_class(const SourcePlace& place, uint32_t number, const Type* base);
@@ -122,6 +128,7 @@ private:
     ClassSymbol* make_class(Arena& arena, Name name, uint32_t flags, const ClassSymbol* owner, Name package,
                             std::string_view binary_name);
     const ClassSymbol* workspace_class(Name package, Name name, const FileScope* from);
+    static UnitEntry& nearest_unit(std::span<UnitEntry* const> candidates, const FileScope* from);
     const ClassSymbol* stand_in(std::string_view name);
     const FileScope* enter(UnitEntry& entry);
     void load(const ClassSymbol& symbol, Part part);
@@ -148,6 +155,16 @@ private:
     // field_constants.cpp
     void load_source_constant(const FieldSymbol& field);
 
+    // symbol_extras.cpp
+    static Symbol::Extras& extras_of(const Symbol& symbol, Arena& arena);
+    /// The first list is the symbol's own, and the others are those of its parameters.
+    static void set_annotations(const Symbol& symbol, Arena& arena, std::span<const std::vector<Annotation>> lists);
+    void load_annotations(const ClassSymbol& symbol);
+    void load_annotations(const FieldSymbol& field);
+    void load_annotations(const MethodSymbol& method);
+    void load_thrown(const MethodSymbol& method);
+    void load_parameter_names(const MethodSymbol& method);
+
     // library_classes.cpp
     const ClassSymbol* library_class(std::string_view internal_name);
     void load_library_type(const ClassSymbol& symbol);
@@ -166,11 +183,14 @@ private:
     absl::flat_hash_map<FileId, UnitEntry*> units_by_file_;
     /// By package and simple name.
     absl::flat_hash_map<std::pair<Name, Name>, absl::InlinedVector<UnitEntry*, 1>> units_by_class_;
+    /// The files that annotate a package.
+    absl::flat_hash_map<Name, absl::InlinedVector<UnitEntry*, 1>> package_infos_;
     std::array<std::atomic<const Type*>, static_cast<size_t>(KnownClass::Count)> known_{};
 
     std::recursive_mutex mutex_;
     Arena arena_;
     absl::flat_hash_map<std::string, const ClassSymbol*> library_classes_;
+    absl::node_hash_map<FileId, std::pair<Annotations, Reads>> package_annotations_;
     int depth_ = 0;
     int finding_parents_ = 0;
 };

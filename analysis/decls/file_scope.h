@@ -35,6 +35,7 @@ public:
 
     /// A class, an unknown type if the name is imported but missing, or null.
     const Type* find_type(Name name) const;
+    std::span<const NodeId> imports() const;
     std::span<const StaticImport> static_imports() const;
 
     /// Those of its Outline, outer ones first.
@@ -45,7 +46,6 @@ public:
     void add(const ClassSymbol& top_level);
 
 private:
-    std::span<const NodeId> imports() const;
     const Type* search(Name name) const;
     const Type* imported_by_name(Name name) const;
     const ClassSymbol* imported_on_demand(Name name) const;

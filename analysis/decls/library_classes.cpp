@@ -19,7 +19,7 @@ uint32_t flags_of(uint16_t access) {
         {ClassFile::Native, Flag::Native},
         {ClassFile::Interface, Flag::Interface},
         {ClassFile::Abstract, Flag::Abstract},
-        {ClassFile::Annotation, Flag::AnnotationType},
+        {ClassFile::AnnotationType, Flag::AnnotationType},
         {ClassFile::Enum, Flag::Enum},
     };
     uint32_t flags = 0;

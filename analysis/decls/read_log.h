@@ -68,6 +68,10 @@ inline void note_read(bool Reads::* input) {
     if (ReadLog* log = ReadLog::current()) log->reads.*input = true;
 }
 
+inline void note_reads(const Reads& reads) {
+    if (ReadLog* log = ReadLog::current()) log->reads.add(reads);
+}
+
 inline void note_read(Name name) {
     ReadLog* log = ReadLog::current();
     if (log && (log->reads.names.empty() || log->reads.names.back() != name)) log->reads.names.push_back(name);

@@ -125,6 +125,16 @@ const Type* SignatureReader::find_variable(std::string_view name) const {
     }
 }
 
+TypeList SignatureReader::read_thrown(TypeList method_variables) {
+    method_variables_ = method_variables;
+    TypeBuffer thrown;
+    while (!at_end()) {
+        take('^');
+        thrown.push_back(read_type());
+    }
+    return types_.arena().copy(thrown);
+}
+
 MethodType SignatureReader::read_method() {
     std::vector<Type*> variables;
     for (Name name : type_parameter_names()) variables.push_back(types_.variable(name));

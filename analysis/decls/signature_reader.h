@@ -23,6 +23,8 @@ public:
     void read_bounds(std::span<Type* const> variables);
     const Type* read_type();
     MethodType read_method();
+    /// Reads the types of a method's `throws`, each of which may have a `^` before it.
+    TypeList read_thrown(TypeList method_variables);
     bool at_end() const { return rest_.empty(); }
 
 private:

@@ -4,6 +4,7 @@
 
 #include "analysis/decls/class_loader.h"
 #include "analysis/decls/read_log.h"
+#include "analysis/decls/symbol_extras.h"
 
 namespace flowlens {
 namespace {
@@ -17,6 +18,19 @@ const ClassSymbol::Details& resolved(const ClassSymbol& symbol, ClassLoader::Par
 /// changes only with the text of its member.
 bool has_editable_members(const ClassSymbol& symbol) {
     return symbol.in_workspace() && !symbol.is_local && !symbol.has(Flag::Interface | Flag::Record);
+}
+
+/// Loads a part of a member's declaration. The member may not have been found by its name, so that is noted here.
+template <class MemberSymbol>
+bool resolve_member(const MemberSymbol& member, ClassLoader::Part part) {
+    if (has_editable_members(*member.owner))
+        note_read(member.has(Flag::Constructor) ? member.owner->name : member.name);
+    return member.owner->details->loader->resolve(member, part);
+}
+
+const Symbol::Extras& with_annotation_reads(const Symbol::Extras& extras) {
+    if (extras.annotation_reads) note_reads(*extras.annotation_reads);
+    return extras;
 }
 
 /// The node, and the offset that its positions count from.
@@ -56,6 +70,41 @@ MemberId member_of(const ParsedFile& file, const Origin& origin) {
     }
     return MemberId(member - file.members.begin());
 }
+
+const Symbol::Extras& Symbol::extras() const {
+    static const Extras none;
+    const Extras* loaded = extras_.load(std::memory_order_acquire);
+    return loaded ? *loaded : none;
+}
+
+Annotations FieldSymbol::annotations() const {
+    return resolve_member(*this, ClassLoader::Annotated) ? with_annotation_reads(extras()).annotations : Annotations();
+}
+
+Annotations MethodSymbol::annotations() const {
+    return resolve_member(*this, ClassLoader::Annotated) ? with_annotation_reads(extras()).annotations : Annotations();
+}
+
+Annotations MethodSymbol::parameter_annotations(size_t position) const {
+    if (!resolve_member(*this, ClassLoader::Annotated)) return {};
+    std::span<const Annotations> all = with_annotation_reads(extras()).parameter_annotations;
+    return position < all.size() ? all[position] : Annotations();
+}
+
+std::span<const Name> MethodSymbol::parameter_names() const {
+    return resolve_member(*this, ClassLoader::ParameterNames) ? extras().parameter_names : std::span<const Name>();
+}
+
+TypeList MethodSymbol::thrown() const {
+    return resolve_member(*this, ClassLoader::Thrown) ? extras().thrown : TypeList();
+}
+
+Annotations ClassSymbol::annotations() const {
+    bool is_loaded = details->loader->resolve(*this, ClassLoader::Annotated);
+    return is_loaded ? with_annotation_reads(extras()).annotations : Annotations();
+}
+
+Annotations ClassSymbol::package_annotations() const { return details->loader->package_annotations(*this); }
 
 const Type* FieldSymbol::type() const {
     return owner->details->loader->resolve(*this, ClassLoader::OwnType) ? type_ : unknown_type();

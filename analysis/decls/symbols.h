@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/decls/annotation.h"
 #include "analysis/decls/type.h"
 #include "analysis/syntax/parsed_file.h"
 
@@ -51,12 +52,19 @@ public:
     /// In the workspace, and not implicit.
     bool is_written() const { return in_workspace() && !has(Flag::Implicit); }
 
+    /// Known to decls/ alone.
+    struct Extras;
+
 protected:
     friend class ClassLoader;
+    /// What has been loaded of them; all is empty until then.
+    const Extras& extras() const;
+
+    mutable std::atomic<Extras*> extras_ = nullptr;
     /// A bit for each part that has been resolved.
-    mutable std::atomic<uint8_t> resolved_ = 0;
+    mutable std::atomic<uint16_t> resolved_ = 0;
     /// A bit for each part that is being resolved, so that a cycle ends.
-    mutable uint8_t resolving_ = 0;
+    mutable uint16_t resolving_ = 0;
     /// Its place among the fields or methods of a class file.
     uint32_t library_index_ = 0;
 };
@@ -72,6 +80,7 @@ public:
     const std::optional<Constant>& constant() const;
     /// It has no known value, but what is missing from the workspace might make it a constant variable.
     bool may_be_constant() const;
+    Annotations annotations() const;
 
 private:
     friend class ClassLoader;
@@ -98,6 +107,14 @@ public:
     uint32_t arity = 0;
 
     const MethodType& type() const;
+    /// Those of the method and of its result type. A record's implicit accessor has those of its component.
+    Annotations annotations() const;
+    /// Those of a parameter and of its type. There are none past the last parameter.
+    Annotations parameter_annotations(size_t position) const;
+    /// One for each parameter; none at all if a class file does not have them.
+    std::span<const Name> parameter_names() const;
+    /// The types in its `throws` clause, checked or not. Some may be type variables, or unknown.
+    TypeList thrown() const;
     bool is_constructor() const { return has(Flag::Constructor); }
     /// It is written in the workspace, with code.
     bool has_body() const { return is_written() && !has(Flag::Abstract | Flag::Native); }
@@ -125,6 +142,11 @@ public:
     bool is_interface() const { return has(Flag::Interface); }
     bool is_anonymous() const { return !name; }
     const ClassSymbol& top_level() const { return owner ? owner->top_level() : *this; }
+
+    /// Its own, without those that it inherits.
+    Annotations annotations() const;
+    /// Those in its package's package-info, a source or a class file as the class itself is.
+    Annotations package_annotations() const;
 
     /// The type with its own parameters as arguments.
     const Type* type() const;

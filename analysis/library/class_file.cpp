@@ -1,8 +1,10 @@
 #include "analysis/library/class_file.h"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
+#include "analysis/library/annotation_reader.h"
 #include "analysis/library/constant_pool.h"
 
 namespace flowlens {
@@ -37,6 +39,17 @@ void check_method_descriptor(std::string_view text) {
     text.remove_prefix(1);
     while (!text.starts_with(')')) skip_field_descriptor(text);
     if (text != ")V") check_field_descriptor(text.substr(1));
+}
+
+/// The local variable that holds each parameter of a method, by its checked descriptor.
+std::vector<uint32_t> parameter_slots(std::string_view descriptor, bool is_static) {
+    std::vector<uint32_t> slots;
+    uint32_t next = is_static ? 0 : 1;
+    for (descriptor.remove_prefix(1); !descriptor.starts_with(')'); skip_field_descriptor(descriptor)) {
+        slots.push_back(next);
+        next += descriptor.starts_with('J') || descriptor.starts_with('D') ? 2 : 1;
+    }
+    return slots;
 }
 
 /// Calls `read` as often as the count at the front says.
@@ -78,16 +91,66 @@ private:
         member.descriptor = pool_.text(reader_.u16());
         require_well_formed(!member.name.empty());
         check_descriptor(member.descriptor);
+        std::optional<ByteReader> code;
+        std::optional<ByteReader> parameters;
         read_attributes(reader_, [&](std::string_view name, ByteReader body) {
+            if (name == "Code") code = body;
+            if (name == "MethodParameters") parameters = body;
+            if (name == "Exceptions") {
+                read_table(body, [&] { member.exceptions += 'L' + pool_.class_name(body.u16()) + ';'; });
+            }
+            read_annotations(name, body, pool_, member.annotations);
             if (name == "Signature") member.signature = pool_.text(body.u16());
             if (name == "ConstantValue") member.constant = pool_.constant(body.u16(), member.descriptor);
             if (name == "Synthetic") member.access |= access_synthetic;
         });
-        if ((member.access & access_synthetic) == 0 && member.name != "<clinit>") members.push_back(std::move(member));
+        if ((member.access & access_synthetic) != 0 || member.name == "<clinit>") return;
+        if (member.descriptor.starts_with('(')) member.parameter_names = parameter_names(member, parameters, code);
+        members.push_back(std::move(member));
+    }
+
+    /// The names are only for debugging and reflection, so a class whose tables are malformed is read without them.
+    std::string parameter_names(const ClassFile::Member& method, std::optional<ByteReader> parameters,
+                                std::optional<ByteReader> code) try {
+        std::vector<uint32_t> slots = parameter_slots(method.descriptor, (method.access & ClassFile::Static) != 0);
+        // Each is an index into the pool, and 0 where the name is missing.
+        std::vector<uint16_t> names(slots.size());
+        if (parameters && parameters->u8() == names.size()) {
+            for (uint16_t& name : names) {
+                name = parameters->u16();
+                parameters->skip(2);  // flags
+            }
+        }
+        if (code && std::ranges::count(names, 0) > 0) read_local_names(*code, slots, names);
+        if (std::ranges::all_of(names, [](uint16_t name) { return name == 0; })) return {};
+        std::string joined;
+        for (uint16_t name : names) joined += (name ? pool_.text(name) : "") + ';';
+        joined.pop_back();
+        return joined;
+    } catch (const MalformedBytes&) {
+        return {};
+    }
+
+    /// A parameter is a local variable that is live from the start of the code.
+    void read_local_names(ByteReader code, const std::vector<uint32_t>& slots, std::vector<uint16_t>& names) {
+        code.skip(4);  // the sizes of the stack and the frame
+        code.skip(code.u32());
+        code.skip(uint64_t{8} * code.u16());  // handlers
+        read_attributes(code, [&](std::string_view attribute, ByteReader table) {
+            if (attribute != "LocalVariableTable") return;
+            read_table(table, [&] {
+                uint16_t start = table.u16();
+                uint16_t name = table.skip(2).u16();
+                uint32_t slot = table.skip(2).u16();
+                auto found = std::ranges::lower_bound(slots, slot);
+                if (start == 0 && found != slots.end() && *found == slot) names[found - slots.begin()] = name;
+            });
+        });
     }
 
     void read_class_attribute(std::string_view name, ByteReader body) {
         if (name == "Signature") file_.signature = pool_.text(body.u16());
+        read_annotations(name, body, pool_, file_.annotations);
         if (name == "PermittedSubclasses") file_.is_sealed = true;
         if (name == "InnerClasses") read_table(body, [&] { read_inner_class(body); });
         if (name == "Record") read_record(body);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/base/constant.h"
+#include "analysis/library/annotation_value.h"
 
 namespace flowlens {
 
@@ -23,8 +24,22 @@ struct ClassFile {
         Native = 0x0100,
         Interface = 0x0200,
         Abstract = 0x0400,
-        Annotation = 0x2000,
+        AnnotationType = 0x2000,
         Enum = 0x4000,
+    };
+
+    struct Annotation {
+        /// Compilers differ on whether the annotations of parameters count a constructor's hidden ones, which come
+        /// first. So those are counted from the last parameter. Type annotations count the written ones.
+        enum class Place : uint8_t { Declaration, Parameter, ParameterFromEnd };
+
+        Place place = Place::Declaration;
+        uint8_t parameter = 0;
+        /// A binary name: `org.jspecify.annotations.Nullable`.
+        std::string name;
+        /// The steps into the declaration's type: `[`, `0;` and `*`.
+        std::string type_path;
+        std::vector<AnnotationValue> elements;
     };
 
     /// A field or method. Synthetic ones, bridges among them, and `<clinit>` are left out.
@@ -36,6 +51,11 @@ struct ClassFile {
         std::string signature;
         /// A field's ConstantValue, of the field's own kind.
         std::optional<Constant> constant;
+        /// The descriptor of each class that a method declares to throw, one after the other.
+        std::string exceptions;
+        /// One for each parameter in the descriptor, with `;` between them; empty if the compiler left them out.
+        std::string parameter_names;
+        std::vector<Annotation> annotations;
     };
 
     struct MemberClass {
@@ -59,6 +79,7 @@ struct ClassFile {
     std::vector<MemberClass> member_classes;
     std::vector<Member> fields;
     std::vector<Member> methods;
+    std::vector<Annotation> annotations;
     bool is_sealed = false;
     bool is_record = false;
     /// A record's component names.

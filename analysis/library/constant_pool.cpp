@@ -82,6 +82,8 @@ std::string ConstantPool::text(uint16_t index) {
     }
 }
 
+Constant ConstantPool::string(uint16_t index) { return Constant::string(decode_modified_utf8(text_to_copy(index))); }
+
 Constant ConstantPool::constant(uint16_t index, std::string_view descriptor) {
     auto integer = [&] { return static_cast<int32_t>(entry(index, Integer).u32()); };
     switch (descriptor.front()) {
@@ -93,9 +95,7 @@ Constant ConstantPool::constant(uint16_t index, std::string_view descriptor) {
         case 'J': return Constant::of_long(static_cast<int64_t>(entry(index, Long).u64()));
         case 'F': return Constant::of_float(std::bit_cast<float>(entry(index, Float).u32()));
         case 'D': return Constant::of_double(std::bit_cast<double>(entry(index, Double).u64()));
-        default:
-            require_well_formed(descriptor == "Ljava/lang/String;");
-            return Constant::string(decode_modified_utf8(text_to_copy(indirect(index, String))));
+        default: require_well_formed(descriptor == "Ljava/lang/String;"); return string(indirect(index, String));
     }
 }
 

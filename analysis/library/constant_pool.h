@@ -22,6 +22,8 @@ public:
     std::string class_name(uint16_t index) { return text(indirect(index, Class)); }
     std::string module_name(uint16_t index) { return text(indirect(index, Module)); }
     std::string package_name(uint16_t index) { return text(indirect(index, Package)); }
+    /// A text as a Java string.
+    Constant string(uint16_t index);
     /// The value of a field with that descriptor.
     Constant constant(uint16_t index, std::string_view descriptor);
 

@@ -32,6 +32,9 @@ enum class Kind : uint8_t {
     /// Named for an annotation's element. The value: an expression, an Annotation or an ArrayInitializer. Flagged
     /// Implicit, with no name range, where `value =` is left out.
     ElementValue,
+    /// In an Outline, an annotation inside the type of a Method's result, a Variables or a Parameter. `data` is the
+    /// index of that declaration, and `name` the path into its type, as in `Annotation::type_path`. The Annotation.
+    TypeAnnotation,
     Class,
     /// Named. The bounds.
     TypeParameter,
@@ -42,7 +45,7 @@ enum class Kind : uint8_t {
     Declarator,
     Parameter,
 
-    // Types. A named type is an Identifier or a Select, and annotations on types are left out.
+    // Types. A named type is an Identifier or a Select, and annotations on types are not among their children.
     /// None. `data` is a ValueKind.
     PrimitiveType,
     VoidType,
@@ -177,8 +180,9 @@ struct Flag {
 namespace ast {
 
 /// `package` is an optional name. The loose members of a compact source file are in one Implicit, nameless Class.
+/// `type_annotations` are TypeAnnotations, in the order of their declarations' ids.
 struct File {
-    NodeId package, imports, types, module;
+    NodeId package, imports, types, module, package_annotations, type_annotations;
 };
 /// `values` are ElementValues.
 struct Annotation {

@@ -20,7 +20,7 @@ namespace {
 
 std::shared_ptr<ParsedFile> empty_file(std::shared_ptr<const SourceText> text) {
     TreeBuilder builder;
-    const NodeId nothing[4];
+    const NodeId nothing[sizeof(ast::File) / sizeof(NodeId)];
     builder.add({.kind = Kind::File, .range = {0, text->size()}}, nothing);
     uint64_t hash = hash_of(builder.tree(), 1);
     return std::make_shared<ParsedFile>(

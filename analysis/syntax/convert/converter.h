@@ -61,6 +61,8 @@ protected:
     Modifiers modifiers(Parts& parts);
     virtual NodeId annotation(const Cst& cst);
     NodeId element_value(const Cst& cst);
+    /// Told of each Method, Variables and Parameter that has a type, with all its parts.
+    virtual void note_declared_type(NodeId /*declaration*/, Parts /*parts*/, const Cst& /*type*/) {}
 
     // Types
     NodeId type(const Cst& cst);

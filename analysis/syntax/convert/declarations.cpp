@@ -105,31 +105,38 @@ NodeId Converter::method(const Cst& cst) {
     Parts parts = parts_of(cst);
     Modifiers written = modifiers(parts);
     NodeId generics = type_parameters(parts.accept("type_parameters"_sym));
+    const Parts header = parts;
     parts.skip_all("annotation"_sym);
     const Cst* parameter_list = parts.find("parameters"_sym);
     NodeId result;
+    const Cst* result_type = nullptr;
     if (cst.is("constructor_declaration"_sym)) {
         written.flags |= Flag::Constructor | (parameter_list ? 0U : Flag::Compact);
     } else {
-        const Cst& result_type = parts.next();
-        result = array_of(type(result_type), count_dimensions(parts.find("dimensions"_sym)), result_type.range);
+        result_type = &parts.next();
+        result = array_of(type(*result_type), count_dimensions(parts.find("dimensions"_sym)), result_type->range);
     }
     Node declaration = named(node(Kind::Method, cst, written.flags), parts.next());
     NodeId inputs = parameter_list ? parameters(*parameter_list) : NodeId();
     NodeId exceptions = list(types_in(parts.find("throws_clause"_sym)));
     NodeId body = parts.back().is("block"_sym) ? member_code(parts.back()) : NodeId();
-    return add(declaration, {written.annotations, generics, result, inputs, exceptions, body});
+    NodeId id = add(declaration, {written.annotations, generics, result, inputs, exceptions, body});
+    if (result_type) note_declared_type(id, header, *result_type);
+    return id;
 }
 
 NodeId Converter::variables(const Cst& cst) {
     Parts parts = parts_of(cst);
     Modifiers written = modifiers(parts);
-    NodeId declared_type = local_type(parts.next());
+    const Cst& element = parts.next();
+    NodeId declared_type = local_type(element);
     NodeList declarators;
     for (const Cst& part : parts) {
         if (part.is("declarator"_sym)) declarators.push_back(declarator(part));
     }
-    return add(node(Kind::Variables, cst, written.flags), {written.annotations, declared_type, list(declarators)});
+    NodeId id = add(node(Kind::Variables, cst, written.flags), {written.annotations, declared_type, list(declarators)});
+    note_declared_type(id, parts, element);
+    return id;
 }
 
 NodeId Converter::declarator(const Cst& cst) {
@@ -162,7 +169,9 @@ NodeId Converter::parameter(const Cst& cst) {
         declared_type = array_of(declared_type, 1, {element.range.begin, dots->range.end});
     }
     Node variable = declared(node(Kind::Parameter, cst, written.flags), *parts.find("identifier"_sym));
-    return add(variable, {written.annotations, declared_type});
+    NodeId id = add(variable, {written.annotations, declared_type});
+    note_declared_type(id, parts, element);
+    return id;
 }
 
 NodeId Converter::type_parameters(const Cst* cst) {

@@ -62,7 +62,13 @@ OutlineConverter::Result OutlineConverter::convert_file(std::span<const SyntaxPr
     NodeId import_list = list(imports);
     NodeId types = top_level_types(declarations, repairs);
     if (module_part) module = module_declaration(*module_part);
-    add(node(Kind::File, TextRange{0, text_.size()}), {package, import_list, types, module});
+    NodeId package_annotations;
+    if (package_part) {
+        Parts parts = parts_of(*package_part);
+        package_annotations = modifiers(parts).annotations;
+    }
+    add(node(Kind::File, TextRange{0, text_.size()}),
+        {package, import_list, types, module, package_annotations, type_annotation_list()});
     assign_owners();
     return {builder_.finish(), std::move(members_), std::move(problems_)};
 }

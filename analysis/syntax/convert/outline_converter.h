@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "analysis/syntax/convert/converter.h"
@@ -31,6 +32,7 @@ private:
     NodeId initial_value(const Cst& value) override;
     NodeId enum_constant(const Cst& cst) override;
     NodeId annotation(const Cst& cst) override;
+    void note_declared_type(NodeId declaration, Parts parts, const Cst& type) override;
 
     bool has_code(const Cst& cst);
     bool is_half_typed(const Cst& cst);
@@ -42,6 +44,20 @@ private:
     NodeId top_level_types(std::span<const Cst* const> declarations, std::span<const SyntaxProblem> repairs);
     void assign_owners();
 
+    // type_annotations.cpp
+    struct NotedAnnotation {
+        NodeId declaration;
+        const Cst* annotation;
+        std::string path;
+    };
+    /// Those that are directly among the parts.
+    void note_annotations(NodeId declaration, Parts parts, const std::string& path);
+    /// Returns the innermost element type, and extends the path to it.
+    const Cst& note_brackets(NodeId declaration, const Cst& type, std::string& path);
+    void note_type(NodeId declaration, const Cst& type, std::string path);
+    NodeId type_annotation_list();
+
+    std::vector<NotedAnnotation> type_annotations_;
     BodySource bodies_;
     IdVector<MemberId, Member> members_;
     bool is_repaired_ = false;
