@@ -34,7 +34,7 @@ public:
             add(CallEdgeKind::Callback, function_of(source_, *method));
     }
 
-    /// An implicit constructor has no node, so what it runs hangs from its caller.
+    /// An implicit constructor has no node, so its caller gets the edges to what it runs.
     void add_implicit_constructor(const MethodSymbol* constructor) {
         for (size_t steps = constructor->owner->ancestors().size(); constructor && steps > 0; --steps) {
             if (!constructor->in_workspace()) return;
@@ -111,6 +111,7 @@ private:
     const ProgramSource& source_;
     CallGraphNode& node_;
     const std::stop_token& stop_;
+    /// Has the instruction and the site for the edges that are added next.
     CallEdge next_;
 };
 
@@ -123,7 +124,8 @@ bool declares_only_constants(const ProgramSource& source, FunctionRef function) 
                                [&](NodeId name) { return body->field(name) && body->field(name)->constant(); });
 }
 
-/// The worklist is the nodes without edges yet. It is emptied a level at a time, so that threads change no order.
+/// The worklist is the nodes without edges yet. It is emptied a level at a time, so that the order does not
+/// depend on threads.
 void grow(const CallResolver& program, CallGraph& graph, CallGraphLimits limits, ForEachIndex for_each,
           const std::stop_token& stop) {
     for (size_t first = 0, depth = 0; first < graph.nodes.size() && depth < limits.depth; ++depth) {

@@ -1,3 +1,4 @@
+// Builds the call graph by worklist, from the entry points or from chosen functions.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -32,7 +33,7 @@ std::string_view spelling(CallEdgeKind kind);
 inline std::string_view spelling(CallKind kind) { return spelling(static_cast<CallEdgeKind>(kind)); }
 
 struct CallEdge {
-    /// In the caller.
+    /// The caller's instruction, and its node.
     InstructionId instruction;
     NodeId site;
     CallEdgeKind kind = CallEdgeKind::Static;
@@ -58,11 +59,12 @@ struct CallGraphNode {
 struct CallGraph {
     /// The roots, then the others as they were reached.
     std::vector<CallGraphNode> nodes;
+    /// Where each function is in `nodes`.
     absl::flat_hash_map<FunctionRef, uint32_t> index;
     /// There were more functions than `most_functions`.
     bool cut_off = false;
 
-    /// False if it was there already.
+    /// Adds a node without edges. False if it was there already.
     bool add(FunctionRef function, EntryKind entry = EntryKind::None);
 };
 
@@ -74,6 +76,7 @@ struct CallGraphLimits {
 
 /// Calls its second argument for each index below its first, on any threads.
 using ForEachIndex = absl::FunctionRef<void(size_t, absl::FunctionRef<void(size_t)>)>;
+/// A ForEachIndex that stays on the calling thread.
 void for_each_in_turn(size_t count, absl::FunctionRef<void(size_t)> work);
 
 /// The constructor that the default constructor of `type` calls, or null.

@@ -23,7 +23,7 @@ const MethodSymbol* called_as(const TypedBody& body, NodeId function) {
     return kind == Kind::Method ? body.method(function) : nullptr;
 }
 
-/// Stops when it has typed `most_nodes`.
+/// Stops when it has typed members with `most_nodes` syntax nodes in all.
 Callers find_callers(const CallResolver& program, FunctionRef function, size_t most_nodes,
                      const std::stop_token& stop) {
     const ProgramSource& source = program.source();
@@ -51,7 +51,7 @@ Callers find_callers(const CallResolver& program, FunctionRef function, size_t m
             callers.cut_off = true;
             break;
         }
-        // A bounded search is a hover's, which comes again after every edit.
+        // A hover repeats its bounded search after every edit, so only that search caches what it types.
         auto body = most_nodes == SIZE_MAX ? source.typed_in_passing(member) : source.typed(member);
         searched += body->tree().size();
         for (NodeId call : candidates) {

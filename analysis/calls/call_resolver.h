@@ -37,7 +37,7 @@ public:
 };
 
 /// Resolves the calls of one state of the workspace. A rule or a cached query gets it from `ProgramSource::calls`, and
-/// its result then depends on all of the workspace's code. Thread-safe; what takes `stop` may throw Cancelled.
+/// a result that resolves a call depends on all of the code. Thread-safe; what takes `stop` may throw Cancelled.
 class CallResolver {
 public:
     /// The source must outlive it.

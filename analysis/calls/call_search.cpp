@@ -22,7 +22,7 @@ bool calls_constructor(const Tree& tree, NodeId call) {
     return !tree.is(call, Kind::Call) && (!tree.is(call, Kind::MethodReference) || tree[call].has(Flag::Constructor));
 }
 
-/// By name, since two modules may each declare the class.
+/// Compares names, since two modules may each declare the class.
 bool extends_namesake(const ClassSymbol& subtype, const ClassSymbol& other) {
     return std::ranges::find(subtype.ancestors(), other.binary_name, &ClassSymbol::binary_name) !=
            subtype.ancestors().end();

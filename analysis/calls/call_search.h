@@ -1,12 +1,15 @@
+// Finds the places that may call a method, without building a call graph.
 #pragma once
 
+#include <cstddef>
+#include <stop_token>
 #include <vector>
 
 #include "analysis/calls/call_resolver.h"
 
 namespace flowlens {
 
-/// Finds the calls of one method through the name index, a member at a time, so that a search can stop early.
+/// Goes through the name index a member at a time, so that a search can stop early.
 class CallSearch {
 public:
     CallSearch(const CallResolver& program, const MethodSymbol& method);
@@ -18,7 +21,7 @@ public:
     /// Whether code that could not be read may call it.
     bool may_miss_calls() const;
 
-    /// The member's calls and method references that look like the method's. It needs no typing.
+    /// The member's calls and method references with the method's name and arity. It needs no typing.
     std::vector<NodeId> candidates(MemberRef member) const;
     /// Whether such a call may run the method, at the program's precision.
     bool runs_it(const TypedBody& member, NodeId call, const std::stop_token& stop) const;
@@ -31,7 +34,7 @@ private:
 
     const CallResolver& program_;
     const MethodSymbol& method_;
-    /// As calls spell it: a constructor has its class's.
+    /// The name that calls use. For a constructor, that is the name of its class.
     Name name_;
     std::vector<MemberRef> members_;
 };

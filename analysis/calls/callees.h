@@ -16,7 +16,8 @@ struct Callees {
     bool complete = false;
     /// An implicit method may run too: a default constructor, a record's accessor, an enum's `values`.
     bool runs_implicit = false;
-    /// The one that answered: CHA in code that no entry point reaches, and past a finer one's budget.
+    /// The precision that answered. That is CHA in code that no entry point reaches, and where a finer
+    /// analysis ran out of budget.
     Precision precision = Precision::Cha;
 };
 

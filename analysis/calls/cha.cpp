@@ -1,6 +1,7 @@
 #include "analysis/calls/cha.h"
 
 #include <algorithm>
+#include <cassert>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -18,7 +19,8 @@
 
 namespace flowlens {
 
-/// What a virtual call runs, but for lambdas. It holds symbols, which outlive edits to the methods' code.
+/// The methods that a virtual call may run; lambdas are added later. It holds symbols, which outlive edits to the
+/// methods' code.
 struct Cha::Dispatch {
     /// Those with a body, by path and then by place.
     std::vector<const MethodSymbol*> methods;
@@ -60,6 +62,7 @@ struct Cha::DispatchMemo {
 
 namespace {
 
+/// Whether the method that runs depends on the receiver's class.
 bool is_dispatched(const CallInfo& call) {
     return (call.kind == CallKind::Virtual || call.kind == CallKind::Interface) &&
            !call.method->has(Flag::Final | Flag::Private | Flag::Static) && !call.receiver->is(TypeKind::Array);
@@ -122,7 +125,7 @@ Cha::Dispatch Cha::find_dispatch(const ClassBounds& bounds, const MethodSymbol& 
         bool is_extensible = exports_.is_extensible_outside(*type);
         if (type->has(Flag::Abstract | Flag::Interface) && !is_extensible) continue;
         const MethodSymbol* runs = dispatch(*type, method);
-        // Then every constant has a body with the method.
+        // If an enum leaves a method abstract, each of its constants has a body with the method.
         if (type->has(Flag::Enum) && runs && runs->has(Flag::Abstract)) continue;
         found.add(runs);
         if ((is_extensible && exports_.outside_can_override(runs)) || (runs && may_override_unseen(*type, *runs)))
@@ -135,7 +138,7 @@ Cha::Dispatch Cha::find_dispatch(const ClassBounds& bounds, const MethodSymbol& 
         const MethodSymbol* runs = dispatch(*type, method);
         return own->name == method.name || (runs && runs->has_body() && !found.has(runs));
     });
-    // An abstract class that nothing extends yet: its own method is still the one to show.
+    // If nothing extends an abstract class yet, its own method is still the one to show.
     if (found.methods.empty() && found.implicit.empty() && method.has_body() && !found.has_functional_receiver)
         found.add(&method);
     // A lambda inherits the methods of Object.
@@ -177,11 +180,11 @@ bool Cha::may_share_subclass(const ClassSymbol& type) const {
     });
 }
 
-/// Whether a class that only reflection makes, or one that a syntax error has cost, could receive the call.
+/// Whether a class that only reflection makes, or one that a syntax error hides, could receive the call.
 bool Cha::may_have_hidden_receiver(const ClassSymbol& bound, Name method) const {
     const std::vector<const ClassSymbol*>& types = hierarchy_.subtypes(bound);
-    auto may_proxy = [&](const ClassSymbol* type) { return opaque_code().may_proxy(*type); };
-    if (bound.is_interface() && std::ranges::any_of(types, may_proxy)) return true;
+    auto may_be_proxied = [&](const ClassSymbol* type) { return opaque_code().may_proxy(*type); };
+    if (bound.is_interface() && std::ranges::any_of(types, may_be_proxied)) return true;
     if (std::ranges::any_of(types, [&](const ClassSymbol* type) { return may_share_subclass(*type); })) return true;
 
     return std::ranges::any_of(index_.find(source_, Mention::Broken), [&](MemberRef place) {
@@ -207,6 +210,7 @@ Callees Cha::callees(const CallInfo& call, const std::stop_token& stop) const {
     Callees callees = found.callees(source_);
     if (found.has_functional_receiver) add_lambdas(bounds, *call.method, callees, stop);
     auto own = std::ranges::find_if(bounds, &Symbol::in_workspace);
+    assert(!callees.complete || own != bounds.end());
     if (callees.complete && may_have_hidden_receiver(**own, call.method->name)) callees.complete = false;
     return callees;
 }

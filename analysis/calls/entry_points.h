@@ -1,3 +1,4 @@
+// Which functions outside code may run: the launcher, frameworks, reflection, libraries and their clients.
 #pragma once
 
 #include <cstdint>
@@ -8,12 +9,12 @@
 
 namespace flowlens {
 
-/// Why code outside the workspace may run a function. The first that applies.
+/// Why code outside the workspace may run a function. If there are several reasons, the first counts.
 enum class EntryKind : uint8_t {
     None,
     Main,
     StaticInitializer,
-    /// By an annotation other than the compiler's own, such as `@Override`.
+    /// It has an annotation other than the compiler's own, such as `@Override`.
     Annotated,
     /// Serialization calls it, or reflection asks for it by name.
     Reflective,
@@ -29,7 +30,7 @@ enum class EntryKind : uint8_t {
 
 std::string_view spelling(EntryKind kind);
 
-/// Also of implicit methods, such as a public class's default constructor.
+/// It also answers for implicit methods, such as a public class's default constructor.
 EntryKind entry_kind(const Cha& cha, const MethodSymbol& method);
 
 struct EntryPoint {
@@ -40,14 +41,14 @@ struct EntryPoint {
     EntryKind kind = EntryKind::None;
 };
 
-/// All of the workspace's, without the callbacks and the exposed methods: by path, then by class.
+/// The workspace's entry points, without the kinds Callback and Exposed: by path, then by class.
 std::vector<EntryPoint> entry_points(const Cha& cha);
 
 /// The workspace's methods with a body that outside code may call on an instance of exactly `type`, through a
 /// library's, an unknown or an exported supertype.
 std::vector<const MethodSymbol*> callbacks(const Cha& cha, const ClassSymbol& type);
 
-/// Whether some code lists its members, or asks for one by a computed name.
+/// Whether some code lists the class's members, or asks for one by a computed name.
 bool is_searched_by_reflection(const Cha& cha, const ClassSymbol& type);
 bool may_be_serializable(const ClassSymbol& type);
 

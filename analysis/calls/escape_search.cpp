@@ -15,9 +15,10 @@
 namespace flowlens {
 namespace {
 
-/// In the members that are searched for one class and the classes that hold it.
+/// The limit on syntax nodes in the members that are searched for one class and the classes that hold it.
 constexpr size_t most_escape_nodes = 20'000;
 
+/// The constructors of these superclasses hand `this` to nobody.
 bool is_harmless_root(const ClassSymbol& type) {
     return type.binary_name == "java.lang.Object" || type.binary_name == "java.lang.Record";
 }
@@ -46,7 +47,7 @@ public:
     const std::vector<const ClassSymbol*>& holders() const { return holders_; }
 
 private:
-    /// False if code that cannot be read runs with the instance as its `this`.
+    /// Adds a class that instances may be held as. False if opaque code runs with the instance as its `this`.
     bool watch(const ClassSymbol& type) {
         if (!type.in_workspace()) {
             return is_harmless_root(type) || (type.is_interface() && type.package.text().starts_with("java."));
@@ -70,9 +71,11 @@ private:
     }
 
     bool is_watched(const Type* type) const { return type && watched_.contains(erased_class(type)); }
-    /// A type variable does not count, because other code sees its argument.
-    bool keeps(const Type* type) const { return is_watched(type) && type->is(TypeKind::Class); }
+    /// Whether the search can follow a value of this type. A type variable does not count, because other code sees its
+    /// argument.
+    bool can_follow(const Type* type) const { return is_watched(type) && type->is(TypeKind::Class); }
 
+    /// Whether no instance escapes in the member. This and the functions below add the members that it flows on to.
     bool stays_in(MemberRef member) {
         const Body& body = *source_.parsed(member.file).members[member.member].body;
         nodes_read_ += body.tree.size();
@@ -96,7 +99,7 @@ private:
         bool is_receiver = user.has_receiver && position == 0;
         switch (user.opcode) {
             case Opcode::Copy:
-            case Opcode::Cast: return !user.result || keeps(function.variables[user.result].type);
+            case Opcode::Cast: return !user.result || can_follow(function.variables[user.result].type);
             case Opcode::Call:
                 if (is_receiver) return stays_as_receiver(user.call());
                 return stays_as_argument(user.call(), position - (user.has_receiver ? 1 : 0));
@@ -126,7 +129,7 @@ private:
     bool stays_as_argument(const CallInfo& call, size_t position) {
         if (!call.method || !call.method->has_body()) return false;
         TypeList parameters = call.method->type().parameters;
-        if (position >= parameters.size() || !keeps(parameters[position])) return false;
+        if (position >= parameters.size() || !can_follow(parameters[position])) return false;
         Callees callees = cha_.callees(call);
         for (FunctionRef target : callees.targets) add(target.member);
         return callees.complete;
@@ -134,14 +137,14 @@ private:
 
     /// Only a private field's readers are all in one file.
     bool stays_in_field(const FieldSymbol& field) {
-        if (!field.has(Flag::Private) || !keeps(field.type())) return false;
+        if (!field.has(Flag::Private) || !can_follow(field.type())) return false;
         add_file(field.origin.file);
         holders_.push_back(field.owner);
         return true;
     }
 
     bool stays_as_result(const MethodSymbol& method) {
-        if (!keeps(method.type().result) || !overridden_methods(method).empty()) return false;
+        if (!can_follow(method.type().result) || !overridden_methods(method).empty()) return false;
         const Tree& tree = tree_of(source_, method.origin);
         if (has_framework_annotation(tree, tree.as<ast::Method>(method.origin.node).annotations)) return false;
         if (returning_.insert(method.name).second) add_callers(method.name);

@@ -1,4 +1,5 @@
-// Escape analysis by static types: an object stays in sight while only variables of its own types hold it.
+// Escape analysis by static types: an object does not escape while only variables of its own class, or of the
+// workspace's supertypes of that, hold it.
 #pragma once
 
 #include <absl/functional/function_ref.h>

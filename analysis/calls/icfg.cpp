@@ -1,6 +1,8 @@
 #include "analysis/calls/icfg.h"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 
 namespace flowlens {
 namespace {
@@ -33,6 +35,8 @@ private:
         Icfg::Code& code = icfg_.functions[index];
         const Function& function = *code.function;
         const std::vector<CallEdge>& calls = graph_.nodes[graph_.index.at(code.ref)].calls;
+        assert(std::ranges::is_sorted(calls, {}, &CallEdge::instruction));
+        // The first and the last node of each block.
         IdVector<BlockId, std::pair<uint32_t, uint32_t>> parts;
         for (BlockId block : function.blocks.ids()) {
             auto first = static_cast<uint32_t>(icfg_.nodes.size());

@@ -1,3 +1,4 @@
+// The interprocedural control-flow graph (ICFG), for `dump icfg` and the panel.
 #pragma once
 
 #include <memory>
@@ -46,7 +47,8 @@ struct Icfg {
         /// The CFG's edge, if it is Local, and the call's instruction otherwise.
         const CfgEdge* local = nullptr;
         const Instruction* call = nullptr;
-        /// Call, Return: the callee is not the call's own target but code that goes with it, and takes no arguments.
+        /// For Call and Return: the callee is an initializer, or a constructor that an implicit one calls. It is not
+        /// the call's own target, and takes no arguments.
         bool is_implied = false;
     };
 

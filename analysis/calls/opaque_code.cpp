@@ -75,6 +75,7 @@ OpaqueCode::OpaqueCode(const Cha& cha) : cha_(cha) {
     sets_any_field_ = index.has(Mention::AnyField) && calls({"setAccessible", "trySetAccessible"});
 }
 
+/// Whether the workspace may give the class to a library, for example as a class literal.
 bool OpaqueCode::is_handed(const ClassSymbol& type) const {
     return type.name && cha_.index().has(Mention::Handed, type.name);
 }
@@ -144,10 +145,10 @@ bool OpaqueCode::may_intercept(const CallInfo& call, std::span<const FunctionRef
     };
     if (std::ranges::any_of(targets, is_annotated)) return true;
     if (method.is_static()) return mocks_statics_ && is_handed(*method.owner);
-    auto is_imitated = [&](const ClassSymbol* type) { return is_handed(*type) || is_annotated_class(source, *type); };
+    auto may_be_mocked = [&](const ClassSymbol* type) { return is_handed(*type) || is_annotated_class(source, *type); };
     const ClassSymbol* receiver = erased_class(call.receiver);
     if (!receiver || !receiver->in_workspace()) receiver = method.owner;
-    return !receiver->in_workspace() || std::ranges::any_of(cha_.hierarchy().subtypes(*receiver), is_imitated);
+    return !receiver->in_workspace() || std::ranges::any_of(cha_.hierarchy().subtypes(*receiver), may_be_mocked);
 }
 
 }  // namespace flowlens

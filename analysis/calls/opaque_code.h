@@ -1,5 +1,5 @@
-// What code that cannot be read may do to the workspace's members: libraries, reflection with computed names, proxies
-// and native code. It is asked only about members of the workspace. Thread-safe.
+// Opaque code is code whose effects cannot be read: libraries, reflection with computed names, proxies, aspects and
+// native code. This says what it may do to the workspace's members.
 #pragma once
 
 #include <span>
@@ -9,13 +9,14 @@
 
 namespace flowlens {
 
+/// Ask it only about members of the workspace. Thread-safe.
 class OpaqueCode {
 public:
     explicit OpaqueCode(const Cha& cha);
 
-    /// Whether such code may call it, with arguments of its own.
+    /// Whether opaque code may call the method, with arguments of its own.
     bool may_call(const MethodSymbol& method) const;
-    /// Whether such code may set the final field, or make an object without running the stores to it.
+    /// Whether opaque code may set the final field, or make an object without running the stores to it.
     bool may_set(const FieldSymbol& field) const;
     /// Whether a proxy may implement the interface.
     bool may_proxy(const ClassSymbol& type) const;
@@ -36,7 +37,7 @@ private:
     bool has_aspects_ = false;
     bool makes_proxies_ = false;
     bool mocks_statics_ = false;
-    // By the workspace's own reflection, on a class that comes from elsewhere.
+    // The workspace's own reflection does these, to a class that it does not name.
     bool calls_any_method_ = false;
     bool sets_any_field_ = false;
     Memo<const ClassSymbol*, bool> within_reach_;

@@ -1,3 +1,4 @@
+// The settings that decide how calls are resolved: precision, world and context.
 #pragma once
 
 #include <array>

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 
 #include "analysis/decls/overriding.h"
@@ -73,6 +74,7 @@ std::vector<const ClassSymbol*> ClassHierarchy::find_subtypes(const ClassSymbol&
         add_from(all_classes());
         return found;
     }
+    // Each subtype that is found may be extended in turn, so its name is looked up too.
     absl::flat_hash_set<MemberRef> searched{{type.origin.file, type.origin.member}};
     add_from(classes_in({type.origin.file, type.origin.member}, memo_for(type)));
     for (size_t next = 0; next < found.size(); ++next) {
@@ -105,6 +107,7 @@ std::vector<FunctionRef> ClassHierarchy::lambdas_of(const ClassSymbol& type, con
 }
 
 std::vector<const ClassSymbol*> ClassHierarchy::receivers(const ClassBounds& bounds, Name method) const {
+    assert(!bounds.empty());
     std::vector<const ClassSymbol*> found;
     auto add_within = [&](std::span<const ClassSymbol* const> classes) {
         std::ranges::copy_if(classes, std::back_inserter(found),

@@ -48,7 +48,7 @@ struct LambdaUsesQuery {
     }
 };
 
-/// Whether the text that a syntax error cost a member looks like a lambda or a method reference.
+/// Whether the text that the parser skipped at a syntax error looks like a lambda or a method reference.
 bool has_lost_lambda(const ProgramSource& source, MemberRef member) {
     const Tree& tree = tree_of(source, member);
     for (NodeId id : tree.ids()) {

@@ -1,7 +1,9 @@
+// Finds the lambdas that can implement an interface. Their targets need typing, so the name index cannot tell.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
 
+#include <algorithm>
 #include <bitset>
 #include <memory>
 #include <stop_token>
@@ -18,7 +20,7 @@ public:
     LambdaTable(const ProgramSource& source, const NameIndex& index, const std::stop_token& stop);
 
     const absl::flat_hash_map<const ClassSymbol*, std::vector<FunctionRef>>& by_target() const { return by_target_; }
-    /// Whether one whose target is unknown could implement a method with that many parameters.
+    /// Whether a lambda whose target is unknown could implement a method with that many parameters.
     bool has_unknown_target(uint32_t arity) const { return unknown_arities_[std::min(arity, most_parameters)]; }
 
 private:
@@ -26,6 +28,7 @@ private:
 
     absl::flat_hash_map<const ClassSymbol*, std::vector<FunctionRef>> by_target_;
     std::bitset<most_parameters + 1> unknown_arities_;
+    /// Keeps alive the local interfaces among the targets.
     std::vector<std::shared_ptr<const TypedBody>> local_targets_;
 };
 

@@ -26,6 +26,7 @@ TextRange name_range_of(const ProgramSource& source, NodeRef ref) {
     const SourceText& text = *source.parsed(ref.member.file).text;
     uint32_t begin = member.range.begin + node.range.begin;
     uint32_t end = std::min(begin + 1, text.size());
+    // Take in the continuation bytes of a UTF-8 character.
     while (end < text.size() && (text.text()[end] & 0xC0) == 0x80) ++end;
     return {begin, end};
 }

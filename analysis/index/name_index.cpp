@@ -92,6 +92,7 @@ private:
 
     absl::flat_hash_map<std::pair<Mention, Name>, absl::InlinedVector<MemberRef, 2>> places_;
     std::vector<Name> imported_;
+    /// The place whose mentions are being added.
     MemberRef place_;
 };
 

@@ -1,3 +1,4 @@
+// The inverted index of the workspace: from a name to the members that call, declare or extend it.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -22,15 +23,18 @@ enum class Mention : uint8_t {
     Reflected,
     /// As a class of which reflection may find any member.
     Searched,
-    /// As a class that other code may be given: in a class literal or a string, or as the type of what is annotated.
+    /// As a class that may be handed to a library: in a class literal or a string, or as the type of an annotated field
+    /// or parameter.
     Handed,
     /// As the file's own package.
     Package,
     /// As a package that is imported, or spelled out before a class.
     Imported,
 
-    // These have no name.
+    // The rest say something about the member, and are filed without a name.
+    /// It has a lambda or a method reference.
     Lambda,
+    /// It declares a local or anonymous class.
     LocalClass,
     /// It declares a native method.
     Native,
@@ -40,9 +44,9 @@ enum class Mention : uint8_t {
     AnyConstructor,
     AnyMethod,
     AnyField,
-    /// A syntax error may have cost some of its code.
+    /// It has a syntax error, so its tree may lack some of its code.
     Broken,
-    /// It is past a limit.
+    /// It is past a limit of the parser, so it has no tree.
     Unread,
 };
 
@@ -55,7 +59,7 @@ public:
     NameIndex(const ProgramSource& source, const NameIndex* earlier);
     ~NameIndex();
 
-    /// By path, then by place. The member is none for a file's Outline.
+    /// The places with that mention, by path and then by place. A place with no member is a file's Outline.
     std::vector<MemberRef> find(const ProgramSource& source, Mention mention, Name name = {}) const;
     bool has(Mention mention, Name name = {}) const;
     /// Whether some Imported package passes the test.
@@ -74,6 +78,7 @@ private:
         std::shared_ptr<const Table> table;
     };
 
+    /// False if so many files have changed that it is better to rebuild.
     bool update(const ProgramSource& source, const NameIndex& earlier);
     void rebuild(const ProgramSource& source);
     const Changed* changed(FileId file) const;
@@ -83,9 +88,9 @@ private:
     size_t files_read_ = 0;
 };
 
-/// Searches the text of a member or, if that is none, of its file.
+/// Searches the text of a member or, if the place has no member, of its file.
 bool text_contains(const ProgramSource& source, MemberRef place, std::string_view word);
-/// Searches the text of all that is Unread.
+/// Searches the text of all the Unread places.
 bool unread_code_contains(const ProgramSource& source, const NameIndex& index, std::string_view word);
 
 }  // namespace flowlens

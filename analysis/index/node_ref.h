@@ -1,3 +1,4 @@
+// References to a node, a function or a call anywhere in the workspace.
 #pragma once
 
 #include <compare>

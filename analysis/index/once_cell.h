@@ -13,6 +13,7 @@ namespace flowlens {
 template <class T>
 class OnceCell {
 public:
+    /// Whether `get` would return at once.
     bool is_made() const { return made_.load(std::memory_order_acquire); }
 
     template <class Make>

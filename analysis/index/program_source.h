@@ -1,3 +1,4 @@
+// The interface through which the analyses read the workspace. workspace/'s Snapshot implements it.
 #pragma once
 
 #include <memory>

@@ -47,8 +47,8 @@ bool is_lookup(Name called) {
     return finds_method(called) || finds_field(called) || finds_constructor(called) || makes_proxy(called);
 }
 
-/// These libraries' calls find the class to imitate from an object, or from the type of the result.
-bool imitates_object(Name called) { return is_one_of(called, {"mock", "spy", "getProxy"}); }
+/// These calls need no class literal: they find the class to mock from an object, or from the type of the result.
+bool makes_mock(Name called) { return is_one_of(called, {"mock", "spy", "getProxy"}); }
 
 bool is_string_literal(const Tree& tree, NodeId node) {
     return tree.is(node, Kind::Literal) && tree.literal(node).kind() == ValueKind::String;
@@ -82,8 +82,9 @@ void add_package(Mention mention, const std::vector<std::string_view>& words, Na
     if (end != words.begin()) add(mention, names.intern(fmt::format("{}", fmt::join(words.begin(), end, "."))));
 }
 
-/// Syntax cannot tell a package from a variable, so it goes by the usual first words.
-void add_spelled_package(const Tree& tree, NodeId select, NameTable& names, AddMention add) {
+/// Adds the package of a qualified name such as `org.example.Tool`. Syntax cannot tell a package from a variable, so
+/// this goes by the usual first words.
+void add_qualifying_package(const Tree& tree, NodeId select, NameTable& names, AddMention add) {
     if (!tree.is(tree.child(select), Kind::Select) || !is_capitalized(tree[select].name.text())) return;
     NodeId first = select;
     while (tree.is(first, Kind::Select)) first = tree.child(first);
@@ -111,16 +112,16 @@ void add_classes_under(const Tree& tree, NodeId root, AddMention add) {
 }
 
 /// The child of `user` that may be a class literal without letting other code search that class, or none.
-NodeId kept_operand(const Tree& tree, NodeId user) {
+NodeId harmless_operand(const Tree& tree, NodeId user) {
     if (tree.is(user, Kind::Synchronized)) return tree.as<ast::Synchronized>(user).lock;
     Name called = tree[user].name;
     auto call = tree.as<ast::Call>(user);
     if (is_one_of(called, {"getLogger", "getLog"})) return tree.child(call.arguments);
     if (!tree.is(call.receiver, Kind::ClassLiteral)) return {};
-    bool keeps = is_lookup(called) ||
-                 is_one_of(called, {"getSimpleName", "getClassLoader", "getResource", "getResourceAsStream",
-                                    "getPackage", "getModule", "isInstance", "cast", "desiredAssertionStatus"});
-    return keeps ? call.receiver : NodeId();
+    bool is_harmless = is_lookup(called) ||
+                       is_one_of(called, {"getSimpleName", "getClassLoader", "getResource", "getResourceAsStream",
+                                          "getPackage", "getModule", "isInstance", "cast", "desiredAssertionStatus"});
+    return is_harmless ? call.receiver : NodeId();
 }
 
 /// The classes and packages that any code may hand on or use, whether or not it looks anything up.
@@ -129,17 +130,17 @@ void add_handed_classes(const Tree& tree, NameTable& names, AddMention add) {
     for (NodeId id : tree.ids()) {
         switch (tree.kind(id)) {
             case Kind::ClassLiteral: literals.push_back(id); break;
-            case Kind::Select: add_spelled_package(tree, id, names, add); break;
+            case Kind::Select: add_qualifying_package(tree, id, names, add); break;
             case Kind::Literal:
                 if (is_string_literal(tree, id)) add_classes_in_string(tree, id, names, add);
                 break;
             case Kind::Call:
             case Kind::Synchronized: {
                 if (literals.empty()) break;
-                NodeId kept = kept_operand(tree, id);
-                if (tree.is(kept, Kind::Call) && tree[kept].name == "getName") kept = tree.child(kept);
-                auto found = std::ranges::lower_bound(literals, kept);
-                if (found != literals.end() && *found == kept) literals.erase(found);
+                NodeId harmless = harmless_operand(tree, id);
+                if (tree.is(harmless, Kind::Call) && tree[harmless].name == "getName") harmless = tree.child(harmless);
+                auto found = std::ranges::lower_bound(literals, harmless);
+                if (found != literals.end() && *found == harmless) literals.erase(found);
                 break;
             }
             default: break;
@@ -159,7 +160,7 @@ bool is_named_load(const Tree& tree, NodeId node) {
 }
 
 /// What a member with a lookup spells out: the names that it may ask for, and the classes that it may search.
-void add_spelled_targets(const Tree& tree, Name owner, NameTable& names, AddMention add) {
+void add_lookup_targets(const Tree& tree, Name owner, NameTable& names, AddMention add) {
     std::vector<Name> classes;
     bool searches = false;
     for (NodeId id : tree.ids()) {
@@ -189,7 +190,7 @@ bool spells_interfaces(const Tree& tree, NodeId proxy_call) {
 }
 
 /// Notes a call or method reference whose class comes from elsewhere, and whose member is not named either.
-void add_open_lookup(const Tree& tree, NodeId lookup, AddMention add) {
+void add_computed_lookup(const Tree& tree, NodeId lookup, AddMention add) {
     Name called = tree[lookup].name;
     if (makes_proxy(called) && !spells_interfaces(tree, lookup)) add(Mention::AnyInterface, {});
     if (string_argument(tree, lookup)) return;
@@ -236,8 +237,9 @@ void find_member_reflection(const Tree& outline, const Member& member, NameTable
     };
     Name owner = outline[member.owner].name;
     add_handed_classes(tree, names, add);
+    // `MethodHandles.lookup()` gives access to all of the calling class.
     if (owner && calls([](Name called) { return called == "lookup"; })) add(Mention::Handed, owner);
-    if (calls(imitates_object)) {
+    if (calls(makes_mock)) {
         add_classes_under(tree, tree.root(), add);
         for (NodeId sibling : outline.children(outline.as<ast::Class>(member.owner).members)) {
             if (outline.is(sibling, Kind::Variables)) add_classes_under(outline, sibling, add);
@@ -245,10 +247,10 @@ void find_member_reflection(const Tree& outline, const Member& member, NameTable
     }
 
     bool looks_up = calls(is_lookup);
-    if (looks_up) add_spelled_targets(tree, owner, names, add);
+    if (looks_up) add_lookup_targets(tree, owner, names, add);
     if (!looks_up && !calls(loads_class) && !calls(finds_related_class)) return;
     for (NodeId id : tree.ids()) {
-        if (tree.is(id, Kind::Call) || tree.is(id, Kind::MethodReference)) add_open_lookup(tree, id, add);
+        if (tree.is(id, Kind::Call) || tree.is(id, Kind::MethodReference)) add_computed_lookup(tree, id, add);
     }
 }
 

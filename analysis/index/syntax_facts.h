@@ -12,7 +12,7 @@ namespace flowlens {
 /// The last name of a written type, without its arguments; empty for any other node.
 Name simple_name(const Tree& tree, NodeId type);
 bool is_one_of(Name name, std::initializer_list<std::string_view> words);
-/// Whether some node has that name.
+/// Whether some node of the tree has that name.
 bool mentions(const Tree& tree, Name name);
 /// Whether the list has an annotation that is not just for the compiler or a null checker.
 bool has_framework_annotation(const Tree& tree, NodeId annotations);

@@ -8,7 +8,7 @@
 namespace flowlens {
 namespace {
 
-/// The function that the user looks at. Each of its queries has a budget of its own.
+/// For the function that the user looks at. Each of its queries has a budget of its own.
 class RootValues final : public InterproceduralValues {
 public:
     RootValues(const CallResolver& program, SolvedQueries& answers, const Function& function,
@@ -56,7 +56,7 @@ std::optional<Constant> constant_in(const Constants& constants, NodeId node) {
     return folded ? std::optional(*folded) : std::nullopt;
 }
 
-void hand_down_captures(const Function& function, const Constants& parent, InterproceduralValues& outside_values) {
+void assume_captures(const Function& function, const Constants& parent, InterproceduralValues& outside_values) {
     for (VarId capture : function.captures) {
         Value value = captured_value(function, capture, parent);
         outside_values.assume(capture, value.is_undef() ? Value::nac() : value);
@@ -85,7 +85,7 @@ MemberValues ConstantsAcrossCalls::values(MemberRef member, const std::stop_toke
     MemberValues values{program_.source().lowered(member), {}, {}};
     for (const Function& function : values.ir->functions) {
         auto outside_values = std::make_unique<RootValues>(program_, *answers_, function, stop);
-        if (function.parent) hand_down_captures(function, values.functions[function.parent], *outside_values);
+        if (function.parent) assume_captures(function, values.functions[function.parent], *outside_values);
         values.functions.emplace_back(function, outside_values.get());
         values.sources.push_back(std::move(outside_values));
     }
@@ -106,7 +106,7 @@ std::optional<KnownValue> ConstantsAcrossCalls::value_at(NodeRef node, const std
     RootValues outside_values(program_, *answers_, function, stop);
     outside_values.restrict_to(slice);
     if (std::ranges::any_of(function.captures, [&](VarId capture) { return slice.has(capture); }))
-        hand_down_captures(function, values(node.member, stop).functions[function.parent], outside_values);
+        assume_captures(function, values(node.member, stop).functions[function.parent], outside_values);
 
     Constants constants(function, &outside_values);
     auto value = constant_in(constants, node.node);

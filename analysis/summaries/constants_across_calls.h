@@ -1,3 +1,4 @@
+// Interprocedural constant propagation, on demand. This is the way in; the parts are in constants/.
 #pragma once
 
 #include <memory>
@@ -34,7 +35,9 @@ public:
     explicit ConstantsAcrossCalls(const CallResolver& program);
     ~ConstantsAcrossCalls();
 
+    /// All the constants of a member.
     MemberValues values(MemberRef member, const std::stop_token& stop = {}) const;
+    /// As `MemberValues::at`, but it follows only what that one value depends on.
     std::optional<KnownValue> value_at(NodeRef node, const std::stop_token& stop) const;
     /// What the call passes for the parameter with that index.
     Value argument(CallRef call, uint32_t parameter, const std::stop_token& stop) const;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "analysis/calls/entry_points.h"
 #include "analysis/index/functions.h"
@@ -82,8 +83,8 @@ bool leaks_this(const Function& code, const Instruction& instruction) {
 }
 
 /// An instance field is safe if its object is not handed to other code before the store.
-bool instance_may_show_default(const ProgramSource& source, const FieldSymbol& field,
-                               std::span<const FieldStores> writers, Charge charge) {
+bool may_be_read_during_construction(const ProgramSource& source, const FieldSymbol& field,
+                                     std::span<const FieldStores> writers, Charge charge) {
     static constexpr std::array<std::string_view, 4> harmless_classes{"java.lang.Object", "java.lang.Record",
                                                                       "java.lang.Enum", "java.lang.Number"};
     if (field.owner->has_unknown_ancestor()) return true;
@@ -99,7 +100,7 @@ bool instance_may_show_default(const ProgramSource& source, const FieldSymbol& f
         std::ranges::copy(constructors_of(source, *above), std::back_inserter(earlier));
     }
     return std::ranges::any_of(earlier, [&](FunctionRef function) {
-        auto code = trusted_code(source, function);
+        auto code = error_free_ir(source, function);
         if (!code) return true;
         charge(code->instructions.size());
         return std::ranges::any_of(code_before_store(*code, field), [&](const Instruction* it) {
@@ -141,7 +142,7 @@ public:
         initialize(*field_.owner);
         add(initializers_before(source_, field_, writers));
         for (size_t next = 0; next < pending_.size(); ++next) {
-            auto code = trusted_code(source_, pending_[next]);
+            auto code = error_free_ir(source_, pending_[next]);
             if (!code) return true;
             charge(code->instructions.size());
             for (const Instruction* instruction : code_before_store(*code, field_)) {
@@ -171,7 +172,8 @@ private:
         }
     }
 
-    /// Such an object's methods could be called by a library, and were not seen being made.
+    /// Whether it loads an object that existed before. The search did not see that object being made, so it has not
+    /// followed the methods that a library could call on it.
     bool fetches_older_object(const Instruction& access) const {
         const FieldSymbol& fetched = access.field();
         if (!access.is(Opcode::LoadField) || !fetched.is_static() || !fetched.in_workspace()) return false;
@@ -231,7 +233,7 @@ private:
     std::vector<FunctionRef> pending_;
 };
 
-/// Deserialization runs no constructor, but for a record's, and takes the fields from a stream that may hold anything.
+/// Deserialization runs no constructor, except a record's, and takes the fields from a stream that may hold anything.
 bool is_deserialized(const FieldSymbol& field) {
     return may_be_serializable(*field.owner) && !field.owner->has(Flag::Enum | Flag::Record);
 }
@@ -251,7 +253,7 @@ bool is_set_by_framework(const FieldSymbol& field, const FieldStores& writer, co
 
 }  // namespace
 
-std::shared_ptr<const Function> trusted_code(const ProgramSource& source, FunctionRef function) {
+std::shared_ptr<const Function> error_free_ir(const ProgramSource& source, FunctionRef function) {
     if (!function) return nullptr;
     auto member = source.lowered(function.member);
     FunctionId id = member->function_at(function.node);
@@ -262,7 +264,7 @@ std::shared_ptr<const Function> trusted_code(const ProgramSource& source, Functi
 std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbol& field) {
     const ClassSymbol& owner = *field.owner;
     auto stores_in = [&](FunctionRef function) {
-        FieldStores found{trusted_code(source, function), {}};
+        FieldStores found{error_free_ir(source, function), {}};
         if (!found.code) return found;
         for (const Instruction& it : found.code->instructions) {
             if (it.is(Opcode::StoreField) && &it.field() == &field) found.stores.push_back(&it);
@@ -291,9 +293,11 @@ std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbo
     return writers;
 }
 
-bool may_show_default(const Cha& cha, const FieldSymbol& field, std::span<const FieldStores> writers, Charge charge) {
+bool may_be_read_before_store(const Cha& cha, const FieldSymbol& field, std::span<const FieldStores> writers,
+                              Charge charge) {
+    assert(!writers.empty());
     if (field.is_static()) return EarlyReadSearch(cha, field).finds_read(writers, charge);
-    return may_be_finalized(cha, *field.owner) || instance_may_show_default(cha.source(), field, writers, charge);
+    return may_be_finalized(cha, *field.owner) || may_be_read_during_construction(cha.source(), field, writers, charge);
 }
 
 }  // namespace flowlens

@@ -1,3 +1,4 @@
+// Finds the stores to a final field, and whether any code can read the field before them.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -11,8 +12,9 @@
 
 namespace flowlens {
 
-/// The IR of a function, which keeps its member's alive. Null past a limit, and in a member with a syntax error.
-std::shared_ptr<const Function> trusted_code(const ProgramSource& source, FunctionRef function);
+/// The IR of a function. The pointer keeps the whole member's IR alive. Null past a limit, and in a member with a
+/// syntax error.
+std::shared_ptr<const Function> error_free_ir(const ProgramSource& source, FunctionRef function);
 
 struct FieldStores {
     std::shared_ptr<const Function> code;
@@ -26,7 +28,7 @@ std::vector<FieldStores> stores_to(const ProgramSource& source, const FieldSymbo
 
 /// Whether some code may read the field before those stores, and see 0 or null. `charge` is told how many
 /// instructions are read.
-bool may_show_default(const Cha& cha, const FieldSymbol& field, std::span<const FieldStores> writers,
-                      absl::FunctionRef<void(size_t)> charge);
+bool may_be_read_before_store(const Cha& cha, const FieldSymbol& field, std::span<const FieldStores> writers,
+                              absl::FunctionRef<void(size_t)> charge);
 
 }  // namespace flowlens

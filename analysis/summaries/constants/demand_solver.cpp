@@ -1,6 +1,7 @@
 #include "analysis/summaries/constants/demand_solver.h"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 
 #include "analysis/base/cancellation.h"
@@ -30,6 +31,7 @@ size_t ConstantQuery::hash_of_arguments() const {
 
 Value DemandSolver::solve(const CallResolver& program, SolvedQueries& answers, ConstantQuery query,
                           const std::stop_token& stop) {
+    assert(query.detail == QueryDetail::Full);
     auto or_nac = [](const Value& value) { return value.is_undef() ? Value::nac() : value; };
     if (const auto* known = answers.reusable.find(query)) return or_nac(known->value);
     if (const Value* known = answers.root_only.find(query)) return *known;
@@ -72,7 +74,7 @@ Value DemandSolver::answer(const ConstantQuery& query) {
     auto open = std::ranges::find_if(stack_, [&](const Frame& frame) { return *frame.query == query; });
     if (open != stack_.end()) {
         open->assumption_used = true;
-        if (&*open != &stack_.back()) stack_.back().above_cycle = true;
+        if (&*open != &stack_.back()) stack_.back().rests_on_cycle = true;
         return open->assumed;
     }
     if (const auto* known = answers_.reusable.find(query)) {
@@ -89,10 +91,10 @@ Value DemandSolver::answer(const ConstantQuery& query) {
     Frame done = std::move(stack_.back());
     stack_.pop_back();
     note_depth(done.depth);
-    if (!done.above_cycle) {
+    if (!done.rests_on_cycle) {
         answers_.reusable.keep(query, {value, static_cast<uint32_t>(steps_ - steps_before), done.depth});
     } else if (!stack_.empty()) {
-        stack_.back().above_cycle = true;
+        stack_.back().rests_on_cycle = true;
     }
     return value;
 }
@@ -101,6 +103,7 @@ Value DemandSolver::iterate(const ConstantQuery& query) {
     while (true) {
         Value value = evaluate_query(*this, query);
         Frame& frame = stack_.back();
+        assert(frame.query == &query);
         bool descended = frame.assumed.meet(value);
         if (!frame.assumption_used || !descended || frame.assumed.is_nac()) return frame.assumed;
     }

@@ -1,7 +1,9 @@
+// Solves a query about a constant together with the queries that it needs, within a budget and through recursion.
 #pragma once
 
 #include <cstdint>
 #include <stop_token>
+#include <utility>
 #include <vector>
 
 #include "analysis/dataflow/value.h"
@@ -12,16 +14,16 @@ namespace flowlens {
 
 class CallResolver;
 
-/// How far a query follows the queries that it raises. Each is the fallback of the one before.
+/// How far the solver follows a query into other functions. When one level runs out of budget, the next is tried.
 enum class QueryDetail : uint8_t {
     Full,
-    /// Callees get no arguments, and callers no parameters.
+    /// Callees are analysed with unknown arguments, and the parameters of callers are unknown.
     OneLevel,
     /// Callees, fields and parameters are unknown.
     Local,
 };
 
-/// Something about a value that one function alone cannot tell.
+/// Asks for a value that one function alone cannot tell.
 struct ConstantQuery {
     enum class Subject : uint8_t {
         Result,     ///< what the function `at` returns for the `arguments`
@@ -34,7 +36,7 @@ struct ConstantQuery {
     NodeRef at;
     uint32_t position = 0;
     std::vector<Value> arguments;
-    /// Not part of the query's identity, and not to be read from a kept one.
+    /// Not part of the query's identity. It may dangle in a query that is kept as a key.
     const FieldSymbol* field = nullptr;
     QueryDetail detail = QueryDetail::Full;
 
@@ -49,20 +51,20 @@ struct ConstantQuery {
     }
 };
 
-/// What the inquiries into one state of the workspace have found.
+/// The answers that have been found in one state of the workspace.
 struct SolvedQueries {
     struct Answer {
         Value value;
         uint32_t steps = 0;
         uint32_t depth = 0;
     };
-    /// Those that are the same wherever they are asked: no cycle of several queries is below them.
+    /// Answers that are the same wherever they are asked for, because they rest on no cycle of several queries.
     Memo<ConstantQuery, Answer> reusable;
-    /// The others, for when they are asked first in an solver.
+    /// The others depend on where a cycle was entered, so they serve only a solver that starts with that query.
     Memo<ConstantQuery, Value> root_only;
 };
 
-/// One query with all that it raises, within one budget.
+/// Solves one query and all those that it needs, within one budget.
 ///
 /// A query that comes up again inside itself is taken to be UNDEF, and is iterated to its fixed point. A kept
 /// answer is charged the steps and the depth that it once took, so running out never depends on what was asked before.
@@ -72,7 +74,9 @@ public:
     static Value solve(const CallResolver& program, SolvedQueries& answers, ConstantQuery query,
                        const std::stop_token& stop);
 
+    /// For `evaluate_query`: answers a query that the current one needs.
     Value ask(ConstantQuery query);
+    /// Counts work. Past the budget it throws, and `solve` tries again with less detail.
     void charge(size_t steps);
 
     const CallResolver& program() const { return program_; }
@@ -80,11 +84,15 @@ public:
 
 private:
     struct OverBudget {};
+    /// A query that is being evaluated.
     struct Frame {
         const ConstantQuery* query = nullptr;
+        /// What a recursive use of the query is told in this round of the iteration.
         Value assumed;
         bool assumption_used = false;
-        bool above_cycle = false;
+        /// It rests on the assumption of another query, or on a query that does.
+        bool rests_on_cycle = false;
+        /// The longest chain of queries from this one down.
         uint32_t depth = 1;
     };
 

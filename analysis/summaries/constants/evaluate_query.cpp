@@ -1,6 +1,7 @@
 #include "analysis/summaries/constants/evaluate_query.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/calls/call_search.h"
 #include "analysis/calls/entry_points.h"
@@ -14,13 +15,14 @@
 namespace flowlens {
 namespace {
 
-/// In the members that name a method.
+/// The limit on syntax nodes in the members that name a method.
 constexpr size_t most_caller_nodes = 80'000;
-/// In the class of a final field, whose initializers are searched for each of them.
+/// The limit on fields in the class of a final field, since the class's initializers are searched for each one.
 constexpr size_t most_fields = 1000;
 /// Reading syntax or slicing costs this much less than propagating.
 constexpr size_t reads_per_step = 8;
 
+/// For a function that is analysed to answer a query. Its own queries share that query's budget.
 class NestedValues final : public InterproceduralValues {
 public:
     NestedValues(DemandSolver& solver, const Function& function)
@@ -69,7 +71,7 @@ Value meet_operands(DemandSolver& solver, const Function& function, std::span<co
 }
 
 Value evaluate_result(DemandSolver& solver, const ConstantQuery& query) {
-    auto code = trusted_code(solver.program().source(), query.at);
+    auto code = error_free_ir(solver.program().source(), query.at);
     if (!code || code->parameters.size() != query.arguments.size()) return Value::nac();
     std::vector<OperandPlace> returns;
     for (const Instruction& instruction : code->instructions) {
@@ -153,6 +155,7 @@ Value evaluate_parameter(DemandSolver& solver, const ConstantQuery& query) {
 
 Value evaluate_field(DemandSolver& solver, const ConstantQuery& query) {
     const CallResolver& program = solver.program();
+    assert(query.field && query.field->has(Flag::Final));
     const FieldSymbol& field = *query.field;
     if (field.owner->fields().size() > most_fields || program.cha().opaque_code().may_set(field)) return Value::nac();
     Value value;
@@ -166,7 +169,7 @@ Value evaluate_field(DemandSolver& solver, const ConstantQuery& query) {
     }
     if (writers.empty()) return Value::nac();
     auto charge = [&](size_t instructions) { solver.charge(instructions / reads_per_step + 1); };
-    return may_show_default(program.cha(), field, writers, charge) ? Value::nac() : value;
+    return may_be_read_before_store(program.cha(), field, writers, charge) ? Value::nac() : value;
 }
 
 }  // namespace

@@ -29,9 +29,9 @@ public:
     InterproceduralValues(const CallResolver& program, const Function& function, std::stop_token stop)
         : program_(program), function_(function), stop_(std::move(stop)) {}
 
-    /// What is outside the slice, which must outlive this, is then NAC.
+    /// Variables outside the slice are then NAC, and raise no query. The slice must outlive this object.
     void restrict_to(const Slice& slice) { slice_ = &slice; }
-    /// Without this, a method's parameters come from its callers, and all other inputs are NAC.
+    /// Fixes an input's value. By default a method's parameters come from its callers, and all other inputs are NAC.
     void assume(VarId input, Value value) { assumed_[input] = std::move(value); }
 
     Value input(VarId variable) override;
@@ -57,7 +57,7 @@ private:
     std::stop_token stop_;
     const Slice* slice_ = nullptr;
     absl::flat_hash_map<VarId, Value> assumed_;
-    // The solver comes back to an instruction many times, mostly with the same operands.
+    // Constant propagation comes back to an instruction many times, mostly with the same operands.
     absl::flat_hash_map<const Instruction*, CallState> calls_;
     absl::flat_hash_map<const FieldSymbol*, Value> fields_;
 };

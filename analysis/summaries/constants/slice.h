@@ -1,3 +1,4 @@
+// A backward slice for constant propagation.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -10,7 +11,7 @@
 namespace flowlens {
 
 /// Which variables of a function can decide whether some of its operands are constant. It ignores the order of the
-/// code, so it costs less than propagation, and it spares that the callers and callees that cannot matter.
+/// code, so it costs less than propagation, and propagation can then skip the callers and callees that cannot matter.
 class Slice {
 public:
     /// `may_be_constant` is asked about inputs, and `is_followed` about calls.
@@ -30,8 +31,9 @@ private:
     bool depends_on_branches(size_t wanted) const;
 
     const Function& function_;
-    /// Some definition of it may be constant.
+    /// The variables that have a definition which may be constant.
     IdVector<VarId, bool> candidate_;
+    /// The candidates that the wanted operands depend on. They are the slice.
     IdVector<VarId, bool> needed_;
     bool may_give_constant_ = false;
 };

@@ -1,3 +1,4 @@
+// Explains a constant: which calls, parameters and final fields it came from.
 #pragma once
 
 #include <span>
