@@ -18,6 +18,7 @@ set(FLOWLENS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=; needs cla
 
 include(cmake/flags.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/models.cmake)
 include(cmake/sources.cmake)
 
 add_subdirectory(grammar)

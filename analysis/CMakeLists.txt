@@ -1,4 +1,5 @@
 add_library(flowlens_analysis STATIC)
 flowlens_add_folders(flowlens_analysis ${FLOWLENS_LAYERS})
+flowlens_embed_models(flowlens_analysis)
 target_compile_options(flowlens_analysis PRIVATE ${FLOWLENS_WARNINGS})
 target_link_libraries(flowlens_analysis PUBLIC flowlens_dependencies PRIVATE flowlens_grammar)

@@ -7,8 +7,10 @@
 namespace flowlens {
 
 Declarations::Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names,
-                           bool whole, std::shared_ptr<const ForeignSources> foreign)
-    : loader_(std::make_unique<ClassLoader>(std::move(units), std::move(library), names, whole, std::move(foreign))) {}
+                           bool whole, std::shared_ptr<const ForeignSources> foreign,
+                           std::shared_ptr<const Models> models)
+    : loader_(std::make_unique<ClassLoader>(std::move(units), std::move(library), names, whole, std::move(foreign))),
+      models_(std::move(models)) {}
 
 Declarations::~Declarations() = default;
 

@@ -12,6 +12,7 @@
 namespace flowlens {
 
 class ForeignSources;
+class Models;
 
 struct SourceUnit {
     FileId file;
@@ -27,7 +28,8 @@ class Declarations {
 public:
     /// `whole` says that `units` is all of the workspace; until then, a missing name proves nothing.
     Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole,
-                 std::shared_ptr<const ForeignSources> foreign = nullptr);
+                 std::shared_ptr<const ForeignSources> foreign = nullptr,
+                 std::shared_ptr<const Models> models = nullptr);
     ~Declarations();
 
     /// Every class in the file's Outline, outer ones first.
@@ -40,11 +42,15 @@ public:
     NameTable& names() const;
     const Library& library() const;
     const ForeignSources& foreign() const;
+    /// Null unless the user has models of their own. They are only carried here, so that whatever rests on the
+    /// declarations rests on them too. Read them with `models_of`.
+    const Models* models() const { return models_.get(); }
     /// For decls/ and typing/.
     ClassLoader& loader() const { return *loader_; }
 
 private:
     std::unique_ptr<ClassLoader> loader_;
+    std::shared_ptr<const Models> models_;
 };
 
 }  // namespace flowlens

@@ -142,7 +142,7 @@ enum class Effect : uint8_t {
     Limited,
     /// Nothing, but its result may differ each time: a clock, a test of a file, a collection that threads share.
     Reads,
-    /// As Pure, but it may be called only to see whether it throws: `requireNonNull`, `parseInt`.
+    /// As Pure, but it makes sense to drop its result, as when it is called to see whether it throws: `parseInt`.
     Checks,
     /// Nothing. While its operands are unchanged it gives an equal result, though perhaps not the same object.
     Pure,
@@ -154,6 +154,8 @@ struct Resources {
     bool opens = false;
     /// Closing the result, or the new object, closes these. Unless it `opens`, it needs closing only if they do.
     SlotSet wraps;
+    /// Closing one of these closes what it opens too, as a Statement closes its ResultSet.
+    SlotSet within;
     SlotSet closes;
     /// It stores these or hands them on, so that someone else may close them.
     SlotSet keeps;

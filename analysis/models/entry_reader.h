@@ -1,0 +1,23 @@
+// Reads one entry of a model file, such as `"isBlank(text)" = "pure; text == null -> true"`. docs/models.md has the
+// language.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "analysis/models/model_entry.h"
+
+namespace flowlens {
+
+/// Each case splits the paths of every caller, so an entry may have no more.
+inline constexpr size_t most_model_cases = 16;
+
+// Both throw BadModel.
+MethodPattern read_method_pattern(std::string_view key);
+/// Adds clauses, with semicolons between them, to an entry that has its pattern.
+void read_clauses(std::string_view clauses, ModelEntry& entry);
+
+/// `sql-injection`
+std::string_view sink_name(model::SinkKind kind);
+
+}  // namespace flowlens
