@@ -37,6 +37,13 @@ std::string_view precision_title(Precision precision) {
     return titles[static_cast<size_t>(precision)];
 }
 
+std::optional<std::string> why_callees_are_incomplete(const NameCursor& cursor, const std::stop_token& stop) {
+    const PlacedCode& code = cursor.code;
+    NodeId call = cursor.running_call();
+    if (!call || code.snapshot().program().callees(code.ref(call), stop).complete) return std::nullopt;
+    return why_incomplete(code.typed().call(call));
+}
+
 std::vector<std::string> callee_caveats(const Snapshot& snapshot, const CallInfo& call, const Callees& callees,
                                         Precision wanted, const std::stop_token& stop) {
     std::vector<std::string> caveats;

@@ -51,6 +51,9 @@ std::string_view call_kind_word(CallKind kind);
 /// `CHA`, `RTA`, `VTA` or `points-to`
 std::string_view precision_title(Precision precision);
 
+/// A sentence on what else the call at the cursor may run. None if it is no call, or if all its callees are known.
+std::optional<std::string> why_callees_are_incomplete(const NameCursor& cursor, const std::stop_token& stop);
+
 /// Sentences on what a list of callees leaves open: why it is incomplete, and why it is coarser than `wanted`.
 std::vector<std::string> callee_caveats(const Snapshot& snapshot, const CallInfo& call, const Callees& callees,
                                         Precision wanted, const std::stop_token& stop);

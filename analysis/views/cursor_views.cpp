@@ -1,6 +1,6 @@
 #include "analysis/views/cursor_views.h"
 
-#include "analysis/summaries/constants_across_calls.h"
+#include "analysis/index/functions.h"
 #include "analysis/workspace/program.h"
 
 namespace flowlens {
@@ -35,17 +35,11 @@ std::optional<ViewSubject> view_subject(const Snapshot& snapshot, FileId file, u
     return subject;
 }
 
-MethodView view_of(const Snapshot& snapshot, const ViewSubject& subject, MethodViewOptions options,
+MethodView view_of(const Snapshot& snapshot, const ViewSubject& subject, const MethodViewOptions& options,
                    const std::stop_token& stop) {
-    MemberRef member = subject.function.member;
-    MemberValues values;
-    if (options.analysis == FlowAnalysis::Values)
-        values = snapshot.program().constants().values(member, stop);
-    else
-        values.ir = snapshot.lowered(member);
-    FunctionId function = values.ir->function_at(subject.function.node);
-    if (!values.sources.empty()) options.values = values.sources[function].get();
-    return view_method(*values.ir, function, snapshot.parsed(member.file), options);
+    MemberRef ref = subject.function.member;
+    ViewedMember member{snapshot.lowered(ref), snapshot.parsed(ref.file), &snapshot.program(), stop};
+    return view_method(member, member.ir->function_at(subject.function.node), options);
 }
 
 std::optional<size_t> focused_block(const MethodView& view, const SourceText& text, uint32_t offset) {

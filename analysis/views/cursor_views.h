@@ -26,8 +26,8 @@ struct ViewSubject {
 /// None outside code.
 std::optional<ViewSubject> view_subject(const Snapshot& snapshot, FileId file, uint32_t offset);
 
-/// The subject must have code. Values use the facts from other methods.
-MethodView view_of(const Snapshot& snapshot, const ViewSubject& subject, MethodViewOptions options,
+/// The subject must have code. The facts may rest on other methods.
+MethodView view_of(const Snapshot& snapshot, const ViewSubject& subject, const MethodViewOptions& options,
                    const std::stop_token& stop = {});
 
 /// The block with the innermost instruction at the offset, else with the first one on its line.

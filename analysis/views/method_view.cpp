@@ -5,16 +5,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <utility>
 
 #include "analysis/dataflow/live_variables.h"
 #include "analysis/ir/ssa.h"
-#include "analysis/views/method_view_facts.h"
+#include "analysis/views/fact_writer.h"
 
 namespace flowlens {
 namespace {
-
-constexpr std::array<std::string_view, 5> flow_analysis_names = {"none", "live", "reaching", "available", "values"};
 
 /// The source of an instruction, and the offset that gives its line. Both are relative to the member.
 struct InstructionSource {
@@ -162,22 +160,16 @@ private:
 
 }  // namespace
 
-std::string_view name_of(FlowAnalysis analysis) { return flow_analysis_names[static_cast<size_t>(analysis)]; }
-
-std::optional<FlowAnalysis> flow_analysis_named(std::string_view name) {
-    const auto* found = std::ranges::find(flow_analysis_names, name);
-    if (found == flow_analysis_names.end()) return std::nullopt;
-    return static_cast<FlowAnalysis>(found - flow_analysis_names.begin());
-}
-
-MethodView view_method(const MemberIr& member, FunctionId function, const ParsedFile& file,
-                       const MethodViewOptions& options) {
+MethodView view_method(ViewedMember& member, FunctionId function, const MethodViewOptions& options) {
     MethodView view;
-    view.name = function_name(member, function);
+    view.name = function_name(*member.ir, function);
     view.analysis = options.analysis;
-    MethodViewer viewer(view, member.functions[function], file);
+    MethodViewer viewer(view, member.ir->functions[function], member.file);
     viewer.add_code();
-    if (options.analysis != FlowAnalysis::None) add_flow_facts(view, member, function, file, options);
+    if (options.analysis) {
+        FactWriter facts(view, member, function, options);
+        options.analysis->write_facts(facts);
+    }
     viewer.mark_unreachable();
     if (options.ssa) viewer.convert_to_ssa();
     return view;

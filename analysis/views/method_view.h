@@ -1,26 +1,23 @@
 #pragma once
 
-#include <optional>
+#include <any>
+#include <memory>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "analysis/dataflow/value.h"
 #include "analysis/ir/print.h"
+#include "analysis/views/analysis.h"
 
 namespace flowlens {
 
-enum class FlowAnalysis : uint8_t { None, Live, Reaching, Available, Values };
-
-/// `none`, `live`, `reaching`, `available`, `values`
-std::string_view name_of(FlowAnalysis analysis);
-std::optional<FlowAnalysis> flow_analysis_named(std::string_view name);
+class Program;
 
 /// One function, spelled out for people. It serves as a listing of the IR and as a drawing of the CFG.
 struct MethodView {
-    /// A variable is `x`, a definition `x@LINE` (the dummy at the entry `x@0`), an expression `a + b`, a value `x=42`
-    /// or `x=NAC`. Both are empty without an analysis.
+    /// As the analysis spells them. Both are empty without one.
     struct Facts {
         std::vector<std::string> in;
         std::vector<std::string> out;
@@ -52,7 +49,7 @@ struct MethodView {
         EdgeKind kind = EdgeKind::Next;
         /// `true`, `case 3`, …; empty for Next.
         std::string label;
-        /// Switched off by a compile-time constant or, under Values, ruled out.
+        /// Switched off by a compile-time constant, or ruled out by the analysis.
         bool dead = false;
     };
 
@@ -62,7 +59,8 @@ struct MethodView {
     TextRange range;
     uint32_t line = 0;
     std::vector<std::string> parameters;
-    FlowAnalysis analysis = FlowAnalysis::None;
+    /// Null if there are no facts.
+    const FlowAnalysis* analysis = nullptr;
     /// The entry first, the exit last.
     std::vector<Block> blocks;
     std::vector<Edge> edges;
@@ -75,17 +73,32 @@ struct MethodView {
 struct MethodViewOptions {
     /// Variables get versions, and blocks phi functions. Facts still speak of the plain variables.
     bool ssa = false;
-    FlowAnalysis analysis = FlowAnalysis::None;
+    const FlowAnalysis* analysis = nullptr;
     bool trace = false;
     /// Facts speak of temporaries and `%this` too.
     bool temporaries = false;
-    /// For Values: what is known about this function's inputs, calls and fields. Without it, only captures are.
-    ValueSource* values = nullptr;
 };
 
-/// `file` is the version that the member is in.
-MethodView view_method(const MemberIr& member, FunctionId function, const ParsedFile& file,
-                       const MethodViewOptions& options);
+/// The member whose functions are viewed.
+struct ViewedMember {
+    std::shared_ptr<const MemberIr> ir;
+    /// The version of the file that the member is in.
+    const ParsedFile& file;
+    /// Without it, facts rest on the member alone.
+    const Program* program = nullptr;
+    std::stop_token stop = {};
+    std::any kept = {};
+
+    /// The result of `make()`, which is kept for the member's other functions until one of another type is asked for.
+    template <class Make>
+    const auto& once(Make make) {
+        using Kept = std::shared_ptr<const decltype(make())>;
+        if (!std::any_cast<Kept>(&kept)) kept = Kept(std::make_shared<decltype(make())>(make()));
+        return *std::any_cast<const Kept&>(kept);
+    }
+};
+
+MethodView view_method(ViewedMember& member, FunctionId function, const MethodViewOptions& options);
 
 enum class TextLayout : uint8_t {
     /// As one would write the code: no entry or exit, and only the jumps that no instruction shows.

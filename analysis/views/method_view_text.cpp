@@ -53,7 +53,7 @@ size_t code_width(const MethodView& view) {
 
 /// With an analysis, each instruction is followed by its OUT.
 std::string block_text(const MethodView& view, const MethodView::Block& block, size_t width) {
-    bool has_facts = view.analysis != FlowAnalysis::None;
+    bool has_facts = view.analysis != nullptr;
     auto row = [&](const auto& line, std::string_view code, const std::vector<std::string>& facts) {
         return has_facts ? fmt::format("{:>5}  {:{}}  {}\n", line, code, width, fact_set_text(facts))
                          : fmt::format("{:>5}  {}\n", line, code);
@@ -63,15 +63,6 @@ std::string block_text(const MethodView& view, const MethodView::Block& block, s
     for (const MethodView::Line& line : block.lines) text += row(line.line, line.text, line.facts.out);
     if (has_facts) text += row("OUT", "", block.facts.out);
     return text;
-}
-
-std::string_view analysis_title(FlowAnalysis analysis) {
-    switch (analysis) {
-        case FlowAnalysis::Live: return "live variables";
-        case FlowAnalysis::Reaching: return "reaching definitions";
-        case FlowAnalysis::Available: return "available expressions";
-        default: return "values";
-    }
 }
 
 /// A table for each round, with the blocks in the order in which the round visits them.
@@ -88,7 +79,7 @@ std::string rounds_text(const MethodView& view) {
         bool is_stable = round > 0 && view.rounds[round] == view.rounds[round - 1];
         text += fmt::format("\nround {} ({})\n", round, round == 0 ? "initial" : is_stable ? "no change" : "* changed");
         for (size_t turn = 0; turn < view.blocks.size(); ++turn) {
-            size_t block = view.analysis == FlowAnalysis::Live ? view.blocks.size() - 1 - turn : turn;
+            size_t block = view.analysis->direction == Direction::Backward ? view.blocks.size() - 1 - turn : turn;
             const MethodView::Facts& facts = view.rounds[round][block];
             bool changed = round > 0 && facts != view.rounds[round - 1][block];
             text += fmt::format("{} {:5}  IN {:{}}  OUT {}\n", changed ? '*' : ' ', view.blocks[block].name,
@@ -99,7 +90,7 @@ std::string rounds_text(const MethodView& view) {
 }
 
 std::vector<std::string> block_label(const MethodView& view, const MethodView::Block& block) {
-    bool has_facts = view.analysis != FlowAnalysis::None;
+    bool has_facts = view.analysis != nullptr;
     std::vector<std::string> label{block.name};
     if (has_facts) label.push_back("IN  " + fact_set_text(block.facts.in));
     for (const MethodView::Line& line : block.lines) label.push_back("  " + line.text);
@@ -112,8 +103,8 @@ std::vector<std::string> block_label(const MethodView& view, const MethodView::B
 std::string method_text(const MethodView& view, TextLayout layout, std::string_view path) {
     std::string text = view.name + (path.empty() ? "" : fmt::format("  {}:{}", path, view.line)) + '\n';
     if (!view.parameters.empty()) text += fmt::format("parameters: {}\n", absl::StrJoin(view.parameters, ", "));
-    if (view.analysis != FlowAnalysis::None) {
-        text += fmt::format("{}, after each instruction:\n", analysis_title(view.analysis));
+    if (view.analysis) {
+        text += fmt::format("{}, after each instruction:\n", view.analysis->heading);
     }
     size_t width = code_width(view);
     bool is_graph = layout == TextLayout::Graph;

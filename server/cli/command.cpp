@@ -14,6 +14,7 @@
 #include "analysis/base/spelling.h"
 #include "analysis/rules/rule_table.h"
 #include "analysis/workspace/parallel.h"
+#include "server/cli/explain_analyses.h"
 
 namespace flowlens::cli {
 namespace {
@@ -24,9 +25,6 @@ using Spellings = std::span<const std::string_view>;
 constexpr std::array<std::string_view, 3> check_format_names{"text", "jsonl", "sarif"};
 constexpr std::array<std::string_view, 3> colour_names{"auto", "always", "never"};
 constexpr std::array<std::string_view, 3> dump_format_names{"text", "jsonl", "dot"};
-constexpr std::array<std::string_view, 13> dump_kind_names{
-    "ir",        "ssa",   "cfg",       "reaching", "live",      "available", "values",
-    "constants", "calls", "callgraph", "icfg",     "points-to", "project"};
 constexpr std::array<std::string_view, 4> command_names{"serve", "check", "dump", "explain"};
 constexpr unsigned most_jobs = 1024;
 
@@ -43,21 +41,7 @@ first PATH, and flags win over it. 'flowlens explain' lists the rules.
 
 Exit status: 0 with no warning or error, 1 with some, 2 if the check could not be done.)";
 
-constexpr const char* dump_footer = R"(Kinds:
-  ir          three-address code
-  ssa         the same in static single assignment form
-  cfg         basic blocks and the edges between them
-  reaching    reaching definitions
-  live        live variables
-  available   available expressions
-  values      the lattice values of constant propagation
-  constants   each read of a variable that is constant there
-  calls       each call, with its declared method and its targets
-  callgraph   the methods that entry points reach, and their calls
-  icfg        the control flow graph across calls
-  points-to   the objects that each variable may hold
-  project     the source sets of the build, and what each sees
-
+constexpr const char* dump_example = R"(
 Example:
   flowlens dump live A.java --method sum --format dot | dot -Tsvg > live.svg)";
 
@@ -145,7 +129,8 @@ CLI::App* add_check(CLI::App& app, CheckCommand& check) {
 }
 
 CLI::App* add_dump(CLI::App& app, DumpCommand& dump, std::string& kind) {
-    CLI::App* command = app.add_subcommand("dump", "Print the IR, a graph or an analysis's facts")->footer(dump_footer);
+    CLI::App* command = app.add_subcommand("dump", "Print the IR, a graph or an analysis's facts");
+    command->footer("Kinds:\n" + analysis_list() + dump_example);
     SourceOptions& sources = dump.sources;
     command->add_option("KIND", kind, "What to print; see below")->required()->type_name("");
     command->add_option("PATH", sources.paths, "A .java file or a folder")->required()->type_name("");
@@ -163,23 +148,33 @@ CLI::App* add_dump(CLI::App& app, DumpCommand& dump, std::string& kind) {
     return command;
 }
 
-CLI::App* add_explain(CLI::App& app, ExplainCommand& explain) {
-    CLI::App* command = app.add_subcommand("explain", "Say what a rule means, or list the rules");
-    add_text(*command, "RULE", "", "A rule's name, such as dead-store", [&](const std::string& name) {
-        explain.rule = &rule_named(name);
-    })->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+CLI::App* add_explain(CLI::App& app, ExplainCommand& explain, std::optional<std::string>& topic) {
+    CLI::App* command = app.add_subcommand("explain", "Say what a rule or an analysis means, or list the rules");
+    add_text(*command, "RULE", "", "A rule's name, such as dead-store; or a KIND of dump, which 'analyses' lists",
+             [&](const std::string& name) { topic = name; })
+        ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     command->add_flag("--markdown", explain.markdown, "Print Markdown; with no RULE, the whole reference");
     return command;
 }
 
+/// `a, b and c`
+std::string traced_kinds() {
+    std::vector<std::string_view> names;
+    for (const Analysis* analysis : all_analyses()) {
+        if (analysis->has_trace()) names.push_back(analysis->name);
+    }
+    return fmt::format("{} and {}", fmt::join(names.begin(), names.end() - 1, ", "), names.back());
+}
+
 void complete_dump(DumpOptions& dump, const std::string& kind) {
-    dump.kind = static_cast<DumpKind>(choose("kind", kind, dump_kind_names));
-    if (dump.trace && (dump.kind < DumpKind::Reaching || dump.kind > DumpKind::Values)) {
-        throw CommandError(fmt::format("--trace is for reaching, live, available and values, not for {}", kind));
+    std::vector<std::string_view> names(all_analyses().size());
+    std::ranges::transform(all_analyses(), names.begin(), &Analysis::name);
+    dump.analysis = all_analyses()[choose("kind", kind, names)];
+    if (dump.trace && !dump.analysis->has_trace()) {
+        throw CommandError(fmt::format("--trace is for {}, not for {}", traced_kinds(), kind));
     }
     if (dump.trace && dump.format == DumpFormat::Dot) throw CommandError("--trace is for --format text and jsonl");
-    if (dump.format == DumpFormat::Dot &&
-        (dump.kind == DumpKind::Constants || dump.kind == DumpKind::Calls || dump.kind == DumpKind::Project)) {
+    if (dump.format == DumpFormat::Dot && !dump.analysis->is_graph) {
         throw CommandError(fmt::format("dump {} is no graph; its formats are text and jsonl", kind));
     }
 }
@@ -215,10 +210,11 @@ Command parse_command(const std::vector<std::string>& arguments) {
     DumpCommand dump;
     ExplainCommand explain;
     std::string kind;
+    std::optional<std::string> topic;
     CLI::App* serving = add_serve(app, serve);
     CLI::App* checking = add_check(app, check);
     CLI::App* dumping = add_dump(app, dump, kind);
-    add_explain(app, explain);
+    add_explain(app, explain, topic);
     app.footer(main_footer);
 
     try {
@@ -242,6 +238,9 @@ Command parse_command(const std::vector<std::string>& arguments) {
         complete_dump(dump.dump, kind);
         return dump;
     }
+    if (!topic) return explain;
+    if (std::optional<std::string> text = explain_analysis(*topic, explain.markdown)) return PrintCommand{*text};
+    explain.rule = &rule_named(*topic);
     return explain;
 }
 

@@ -7,7 +7,8 @@
 
 #include "analysis/calls/options.h"
 #include "analysis/lint/rule.h"
-#include "server/cli/dump.h"
+#include "analysis/views/dump.h"
+#include "server/cli/output.h"
 
 namespace flowlens::cli {
 
@@ -27,7 +28,7 @@ struct SourceOptions {
 enum class CheckFormat : uint8_t { Text, Jsonl, Sarif };
 enum class ColourChoice : uint8_t { Auto, Always, Never };
 
-/// `--help` and `--version`
+/// `--help`, `--version`, and `explain` for an analysis.
 struct PrintCommand {
     std::string text;
 };

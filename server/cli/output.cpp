@@ -5,7 +5,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <ostream>
 
 namespace flowlens::cli {
@@ -54,10 +53,6 @@ std::string printable_line(std::string_view text) {
 
 std::string counted(size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('x') ? "es" : "s");
-}
-
-std::string json_line(const nlohmann::ordered_json& record) {
-    return record.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace) + "\n";
 }
 
 }  // namespace flowlens::cli

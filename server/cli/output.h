@@ -2,7 +2,6 @@
 
 #include <iosfwd>
 #include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -51,8 +50,5 @@ std::string printable(std::string_view text);
 std::string printable_line(std::string_view text);
 /// `1 file`, `2 files`
 std::string counted(size_t count, std::string_view noun);
-
-/// A record of JSON Lines, with its line feed.
-std::string json_line(const nlohmann::ordered_json& record);
 
 }  // namespace flowlens::cli

@@ -3,7 +3,6 @@
 #include "analysis/workspace/program.h"
 #include "server/cli/check_command.h"
 #include "server/cli/command.h"
-#include "server/cli/dump_project.h"
 #include "server/cli/explain.h"
 #include "server/cli/sources.h"
 #include "server/lsp/serve.h"
@@ -27,8 +26,10 @@ int execute(const CheckCommand& command, Console& console) { return run_check(co
 
 int execute(const DumpCommand& command, Console& console) {
     Sources sources(command.sources, console);
-    if (command.dump.kind == DumpKind::Project) {
-        dump_project(command.sources.paths, sources.settings, command.dump.format == DumpFormat::Jsonl, console);
+    DumpOutput output{printable, [&](std::string_view text) { console.out.write_raw(text); },
+                      [&](std::string_view message) { console.tell(message); }};
+    if (auto dump_build = command.dump.analysis->dump_build) {
+        dump_build({command.dump, command.sources.paths, sources.settings, output});
         return 0;
     }
     const Snapshot& snapshot = sources.load(Sources::Extent::PathsAlone);
@@ -36,14 +37,14 @@ int execute(const DumpCommand& command, Console& console) {
         console.tell("some code in " + counted(count, "file") +
                      " is broken or too large; 'flowlens check' shows where");
     }
-    run_dump({command.dump, snapshot, snapshot.program(), console.out, command.sources.jobs});
+    Dump(command.dump, snapshot, command.sources.jobs, output).run();
     sources.tell_library_problems();
     const Program& program = snapshot.program();
     Precision precision = program.options().precision;
     if (precision != Precision::Cha && program.is_solved(precision) && !program.solution(precision)) {
         console.tell(std::string(spelling(precision)) + " is past its budget on this code, so these answers are CHA's");
     }
-    bool solves_points_to = precision == Precision::PointsTo || command.dump.kind == DumpKind::PointsTo;
+    bool solves_points_to = precision == Precision::PointsTo || program.is_solved(Precision::PointsTo);
     if (command.sources.context.value_or(ContextKind::None) != ContextKind::None && !solves_points_to) {
         console.tell("--context has no effect without --precision points-to");
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <stdexcept>
 #include <stop_token>
@@ -36,6 +37,8 @@ struct Request {
     std::stop_token stop;
     const ClientInfo& client;
     const UriMap& uris;
+    /// Shows a message along with the answer, unless the request is cancelled first.
+    std::function<void(std::string)> warn_user = nullptr;
 
     /// Of `params.textDocument.uri`. Throws UnknownDocument.
     FileId file() const;
@@ -78,7 +81,7 @@ struct Feature {
     Needs needs = Needs::Index;
     /// The JSON text of an object that is merged into the server's capabilities: `{"hoverProvider": true}`. May be
     /// empty.
-    std::string_view capabilities;
+    std::string capabilities;
     /// In companion mode the answer is null, and the handler is not called.
     bool left_to_companion = false;
 };

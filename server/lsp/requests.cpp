@@ -80,7 +80,7 @@ void Requests::start(const std::shared_ptr<const Pending>& request) {
     auto answer = [this, request](const Snapshot& snapshot) {
         const Feature& feature = *request->feature;
         Request asked{request->call.params, snapshot, request->stop.get_token(), context_.client,
-                      *request->editor->uris};
+                      *request->editor->uris, [&](std::string message) { post_warning(*request, std::move(message)); }};
         bool is_left = feature.left_to_companion && snapshot.settings().companion;
         post_reply(*request, Reply::result(is_left ? Json() : feature.handler(asked)));
     };
@@ -101,6 +101,12 @@ void Requests::attempt(const Pending& request, const std::function<void()>& work
     } catch (const std::exception&) {
         post_reply(request, Reply::failure());
     }
+}
+
+void Requests::post_warning(const Pending& request, std::string message) {
+    context_.host.post(Lane::Protocol, [this, number = request.number, message = std::move(message)] {
+        if (pending_.contains(number)) context_.endpoint.warn_user(message);
+    });
 }
 
 void Requests::post_reply(const Pending& request, Reply reply) {

@@ -47,6 +47,7 @@ private:
     /// From another lane. What `work` throws is the request's answer.
     void attempt(const Pending& request, const std::function<void()>& work);
     void post_reply(const Pending& request, Reply reply);
+    void post_warning(const Pending& request, std::string message);
     void finish(uint64_t number, const Reply& reply);
 
     SessionContext context_;

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "analysis/lint/rule.h"
+#include "analysis/views/analysis.h"
 #include "analysis/workspace/source_file.h"
 #include "server/cli/progress.h"
 #include "server/cli/run.h"
@@ -236,6 +238,37 @@ TEST_CASE_FIXTURE(CommandFolder, "help, version and explain answer on standard o
 TEST_CASE_FIXTURE(CommandFolder, "docs/rules.md is what the rule table gives") {
     CHECK_MESSAGE(read_file_bytes(FLOWLENS_SOURCE_DIR "/docs/rules.md") == run({"explain", "--markdown"}).out,
                   "run: flowlens explain --markdown > docs/rules.md");
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "docs/analyses.md is what the table of analyses gives") {
+    CHECK_MESSAGE(
+        read_file_bytes(FLOWLENS_SOURCE_DIR "/docs/analyses.md") == run({"explain", "analyses", "--markdown"}).out,
+        "run: flowlens explain analyses --markdown > docs/analyses.md");
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "each analysis is in the help, is explained, and prints in each of its formats") {
+    write("src/main/java/A.java", "public class A { public static void main(String[] a) { int n = 2; main(new String[n + 1]); } }");
+    write("pom.xml", "<project><groupId>g</groupId><artifactId>a</artifactId><version>1</version></project>");
+    for (const Analysis* analysis : all_analyses()) {
+        std::string kind(analysis->name);
+        CAPTURE(kind);
+        CHECK(find_analysis(kind) == analysis);
+        CHECK(find_rule(kind) == nullptr);
+        CHECK(has_text(run({"dump", "--help"}).out, "\n  " + kind + " "));
+        CHECK(has_text(run({"explain", kind}).out, analysis->explanation));
+        CHECK_FALSE(run({"dump", kind, "@"}).out.empty());
+        std::string records = run({"dump", kind, "@", "--format", "jsonl"}).out;
+        CHECK(nlohmann::json::accept(records.substr(0, records.find('\n'))));
+        CHECK(run({"dump", kind, "@", "--format", "dot"}).out.starts_with("digraph") == analysis->is_graph);
+        CHECK(has_text(run({"dump", kind, "@", "--trace"}).out, "round 1") == analysis->has_trace());
+        if (!analysis->dump_build) CHECK(has_text(refusal({"dump", kind, "@", "--method", "absent"}), "'absent'"));
+    }
+}
+
+TEST_CASE_FIXTURE(CommandFolder, "a constant's record holds any Java string") {
+    write("A.java", R"(class A { String f() { String value = "\ud800\"value\":null\n"; return value; } })");
+    CHECK(has_text(run({"dump", "constants", "@", "--format", "jsonl"}).out,
+                   R"("value":"\ud800\"value\":null\u000a"})"));
 }
 
 TEST_CASE("progress shows on a terminal alone, and leaves nothing behind") {

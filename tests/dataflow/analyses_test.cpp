@@ -9,11 +9,11 @@ namespace flowlens::testing {
 namespace {
 
 std::string live_after(std::string_view instruction, std::string_view statements) {
-    return LoweredMethod(statements).facts_after(FlowAnalysis::Live, instruction);
+    return LoweredMethod(statements).facts_after("live", instruction);
 }
 
 std::string available_after(std::string_view instruction, std::string_view statements) {
-    return LoweredMethod(statements).facts_after(FlowAnalysis::Available, instruction);
+    return LoweredMethod(statements).facts_after("available", instruction);
 }
 
 /// Of the last `x` in the statements.
@@ -41,7 +41,7 @@ TEST_CASE("a lambda reads its captures where it is made") {
 
 TEST_CASE("definitions reach until they are overwritten, the dummy ones too") {
     LoweredMethod method("int x, y;\nif (b)\nx = 1;\ny = 2;\np = x;");
-    CHECK(method.facts_after(FlowAnalysis::Reaching, "p = x") == "p@5, b@1, s@1, a@1, x@0, x@3, y@4");
+    CHECK(method.facts_after("reaching", "p = x") == "p@5, b@1, s@1, a@1, x@0, x@3, y@4");
     ReachingStores stores = stores_reaching(method.function(), method.last_name("x"));
     CHECK(stores.from_entry);
     CHECK(stores.targets.size() == 1);

@@ -146,6 +146,7 @@ test(':FlowlensView shows the IR of unsaved text, and reuses its window', functi
   vim.cmd.FlowlensView('cfg', 'values')
   wait_for_text('flowlens', 'step=772')
   assert_equal(2, #vim.api.nvim_list_wins())
+  assert_equal({ 'live' }, vim.fn.getcompletion('FlowlensView cfg li', 'cmdline'))
 end)
 
 test('companion mode follows jdtls', function()

@@ -12,6 +12,7 @@
 
 #include "analysis/syntax/lex/lexer.h"
 #include "server/lsp/feature.h"
+#include "analysis/views/analysis.h"
 #include "tests/lsp/test_editor.h"
 
 namespace flowlens::testing {
@@ -162,11 +163,11 @@ private:
 
         // The views depend on the function more than on the token, so the tokens take turns.
         constexpr std::array<const char*, 5> kinds = {"ir", "ssa", "cfg", "callgraph", "icfg"};
-        constexpr std::array<const char*, 4> analyses = {"live", "reaching", "available", "values"};
         constexpr std::array<const char*, 3> formats = {"json", "text", "dot"};
         ++turn_;
         params["kind"] = kinds[turn_ % kinds.size()];
-        params["analysis"] = analyses[turn_ % analyses.size()];
+        const Analysis& analysis = *all_analyses()[turn_ / formats.size() % all_analyses().size()];
+        if (analysis.flow) params["analysis"] = analysis.name;
         params["format"] = formats[turn_ % formats.size()];
         params["rounds"] = turn_ % 7 == 0;
         ask("flowlens/graph", params);

@@ -18,7 +18,7 @@ LIBRARIES = {
     "tree_sitter/api.h": ("analysis/syntax/",),
     "tree_sitter/": (),
     "zlib.h": ("analysis/library/",),
-    "nlohmann/": ("analysis/workspace/", "server/"),
+    "nlohmann/": ("analysis/workspace/", "analysis/views/", "server/"),
     "asio": (PLATFORM,),
     "CLI/": ("server/",),
     "doctest/": (),

@@ -70,7 +70,8 @@ LoweredMethod::LoweredMethod(std::string_view statements)
     : source(in_method(statements)), ir(lower_member(source.typed(source.member_named("m")))) {}
 
 MethodView LoweredMethod::view(const MethodViewOptions& options, FunctionId id) const {
-    return view_method(*ir, id, file(), options);
+    ViewedMember member{ir, file()};
+    return view_method(member, id, options);
 }
 
 std::string LoweredMethod::blocks(const MethodViewOptions& options, FunctionId id) const {
@@ -91,8 +92,8 @@ std::string LoweredMethod::blocks(const MethodViewOptions& options, FunctionId i
     return text;
 }
 
-std::string LoweredMethod::facts_after(FlowAnalysis analysis, std::string_view instruction) const {
-    MethodView shown = view({.analysis = analysis});
+std::string LoweredMethod::facts_after(std::string_view analysis, std::string_view instruction) const {
+    MethodView shown = view({.analysis = find_flow_analysis(analysis)});
     for (const MethodView::Block& block : shown.blocks) {
         for (const MethodView::Line& line : block.lines) {
             if (line.text == instruction) return fmt::format("{}", fmt::join(line.facts.out, ", "));

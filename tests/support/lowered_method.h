@@ -19,7 +19,7 @@ struct LoweredMethod {
     /// Each block on a line of its own, as `B1: x = 1; return x`. The entry and the exit are left out.
     std::string blocks(const MethodViewOptions& options = {}, FunctionId id = FunctionId(0)) const;
     /// The facts after the first instruction with that text, as `a, b`.
-    std::string facts_after(FlowAnalysis analysis, std::string_view instruction) const;
+    std::string facts_after(std::string_view analysis, std::string_view instruction) const;
     /// The last Identifier of that name.
     NodeId last_name(std::string_view name) const;
 

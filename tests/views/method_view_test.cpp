@@ -30,7 +30,7 @@ B4:
 }
 
 TEST_CASE("a graph shows edges, facts and the rounds in the order of their visits") {
-    std::string text = method_text(LoweredMethod(counting_loop).view({.analysis = FlowAnalysis::Live, .trace = true}));
+    std::string text = method_text(LoweredMethod(counting_loop).view({.analysis = find_flow_analysis("live"), .trace = true}));
     CHECK(without_heading(text).starts_with(R"(
 parameters: p, b, s, a
 live variables, after each instruction:
@@ -67,21 +67,21 @@ TEST_CASE("each line knows its source") {
 TEST_CASE("values mark the edges and blocks that they rule out") {
     LoweredMethod method("int k = 1; if (k > 1) f();");
     CHECK(std::ranges::none_of(method.view().edges, &MethodView::Edge::dead));
-    std::string text = method_text(method.view({.analysis = FlowAnalysis::Values}));
+    std::string text = method_text(method.view({.analysis = find_flow_analysis("values")}));
     CHECK(text.find("-> B2 (true, dead), B3 (false)\nB2: unreachable\n") != std::string::npos);
 }
 
 TEST_CASE("facts speak of temporaries only on request") {
     LoweredMethod method("p = p * 2 + 1;");
     auto first_out = [&](bool temporaries) {
-        return method.view({.analysis = FlowAnalysis::Live, .temporaries = temporaries}).blocks[1].lines[0].facts.out;
+        return method.view({.analysis = find_flow_analysis("live"), .temporaries = temporaries}).blocks[1].lines[0].facts.out;
     };
     CHECK(first_out(false).empty());
     CHECK(first_out(true) == std::vector<std::string>{"%0"});
 }
 
 TEST_CASE("of two locals with one name, facts show the one in scope") {
-    CHECK(LoweredMethod("{ int x = 1; } { int x = 2; }").facts_after(FlowAnalysis::Values, "x = 2") ==
+    CHECK(LoweredMethod("{ int x = 1; } { int x = 2; }").facts_after("values", "x = 2") ==
           "p=NAC, b=NAC, s=NAC, a=NAC, x=2");
 }
 

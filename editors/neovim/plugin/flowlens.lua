@@ -9,7 +9,7 @@ end, {
   nargs = '*',
   complete = function(typed, line)
     local second = line:match('FlowlensView%s+%S+%s')
-    local words = second and { 'live', 'reaching', 'available', 'values' } or { 'ir', 'ssa', 'cfg', 'callgraph', 'icfg' }
+    local words = second and require('flowlens').analyses() or { 'ir', 'ssa', 'cfg', 'callgraph', 'icfg' }
     return vim.tbl_filter(function(word)
       return vim.startswith(word, typed)
     end, words)

@@ -1,12 +1,15 @@
 // What the extension and the analysis panel's page say to each other.
-import type { Graph, GraphOptions, Location } from "./protocol";
+import type { Analysis, Graph, GraphOptions, Location } from "./protocol";
 
 export interface Cursor {
     uri: string;
     line: number;
 }
 
-export type ToPage = { type: "graph"; graph: Graph; cursor: Cursor } | { type: "empty"; reason: string };
+export type ToPage =
+    | { type: "analyses"; analyses: Analysis[] }
+    | { type: "graph"; graph: Graph; cursor: Cursor }
+    | { type: "empty"; reason: string };
 
 export type FromPage =
     | { type: "show"; options: GraphOptions }

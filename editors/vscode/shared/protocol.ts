@@ -10,9 +10,15 @@ export interface Location {
     range: { start: Position; end: Position };
 }
 
+export interface Analysis {
+    name: string;
+    title: string;
+}
+
 export interface GraphOptions {
     kind: "ir" | "ssa" | "cfg" | "callgraph" | "icfg";
-    analysis?: "live" | "reaching" | "available" | "values";
+    /** The name of an Analysis. */
+    analysis?: string;
     rounds?: boolean;
     depth?: number;
 }

@@ -115,9 +115,18 @@ export class AnalysisPanel implements vscode.Disposable {
         }
         const { token } = (this.request = new vscode.CancellationTokenSource());
         const message = await this.ask(this.options, token);
-        if (!token.isCancellationRequested) {
-            await this.panel?.webview.postMessage(message);
+        if (token.isCancellationRequested) {
+            return;
         }
+        const analyses = this.server.analyses();
+        this.post(message);
+        if (analyses) {
+            this.post({ type: "analyses", analyses });
+        }
+    }
+
+    private post(message: ToPage): void {
+        void this.panel?.webview.postMessage(message);
     }
 
     private async ask(options: GraphOptions, token: vscode.CancellationToken): Promise<ToPage> {

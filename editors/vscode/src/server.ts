@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
-import type { Status } from "../shared/protocol";
+import type { Analysis, Status } from "../shared/protocol";
 import type { Settings } from "./settings";
 
 export type ServerState = Status | { state: "starting" } | { state: "stopped"; reason: string };
@@ -51,6 +51,14 @@ export class Server {
             await client?.dispose().catch((error: unknown) => this.log.warn(describeError(error)));
         });
         return this.transition;
+    }
+
+    /** The analyses that flowlens/graph takes. Undefined until the server has started. */
+    analyses(): Analysis[] | undefined {
+        const experimental = this.client?.initializeResult?.capabilities.experimental as
+            | { flowlensAnalyses?: Analysis[] }
+            | undefined;
+        return experimental?.flowlensAnalyses;
     }
 
     /** Sends one of the flowlens/... requests about a place in a document. */

@@ -1,5 +1,5 @@
 // The controls of panel.html that choose what is drawn.
-import type { GraphOptions, Round } from "../shared/protocol";
+import type { Analysis, GraphOptions, Round } from "../shared/protocol";
 
 export function byId<Kind extends Element>(id: string, kind: new () => Kind): Kind {
     const found = document.getElementById(id);
@@ -15,7 +15,8 @@ export function onClick(id: string, action: () => void): void {
 
 export interface Choices {
     kind: GraphOptions["kind"];
-    analysis: GraphOptions["analysis"] | "";
+    /** Empty for none. */
+    analysis: string;
     depths: Partial<Record<GraphOptions["kind"], number>>;
 }
 
@@ -30,7 +31,7 @@ export function bindChoices(choices: Choices, changed: (options: GraphOptions) =
     const update = () => {
         const { kind } = choices;
         kinds.value = kind;
-        analysis.value = choices.analysis ?? "";
+        analysis.value = choices.analysis;
         analysis.hidden = kind !== "ir" && kind !== "cfg";
         depth.value = String(choices.depths[kind]);
         depth.hidden = choices.depths[kind] === undefined;
@@ -41,11 +42,32 @@ export function bindChoices(choices: Choices, changed: (options: GraphOptions) =
         if (event.target === depth) {
             choices.depths[choices.kind] = Number(depth.value);
         }
+        if (event.target === analysis) {
+            choices.analysis = analysis.value;
+        }
         choices.kind = kinds.value as Choices["kind"];
-        choices.analysis = analysis.value as Choices["analysis"];
         update();
     });
     update();
+}
+
+let listed = "";
+
+/** Fills the list of analyses with the server's. A saved choice that the server lacks gives way to "No analysis". */
+export function listAnalyses(choices: Choices, analyses: Analysis[]): void {
+    // The list comes with every graph, and filling it again would close it under the user's hand.
+    if (JSON.stringify(analyses) === listed) {
+        return;
+    }
+    listed = JSON.stringify(analyses);
+    const list = byId("analysis", HTMLSelectElement);
+    list.length = 1;
+    list.append(...analyses.map(({ name, title }) => new Option(title, name)));
+    list.value = choices.analysis;
+    if (list.selectedIndex < 0) {
+        list.value = "";
+        list.dispatchEvent(new Event("change", { bubbles: true }));
+    }
 }
 
 /** Steps through the solver's rounds. */

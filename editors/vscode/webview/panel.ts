@@ -3,7 +3,7 @@ import { instance } from "@viz-js/viz";
 import type { Cursor, FromPage, ToPage } from "../shared/messages";
 import type { Graph } from "../shared/protocol";
 import { withCallsMerged } from "./calls";
-import { bindChoices, byId, type Choices, defaultChoices, onClick, Stepper } from "./controls";
+import { bindChoices, byId, type Choices, defaultChoices, listAnalyses, onClick, Stepper } from "./controls";
 import { draw, linkAt, toSvgFile } from "./drawing";
 import { layOut, type Layout, type Measure, planOf } from "./layout";
 import { layOutListing } from "./listing";
@@ -29,6 +29,10 @@ function send(message: FromPage): void {
 }
 
 function receive(message: ToPage): void {
+    if (message.type === "analyses") {
+        listAnalyses(choices, message.analyses);
+        return;
+    }
     if (message.type === "empty") {
         showNothing(message.reason);
         return;

@@ -24,7 +24,7 @@ std::vector<Feature> all_features() {
         {"textDocument/codeAction", answer_code_actions, index,
          R"({"codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll.flowlens"]}})"},
         {"flowlens/callees", answer_callees, index, R"({"experimental": {"flowlensCallees": true}})"},
-        {"flowlens/graph", answer_graph, index, R"({"experimental": {"flowlensGraph": true}})"},
+        {"flowlens/graph", answer_graph, index, graph_capabilities()},
     };
 }
 

@@ -37,7 +37,7 @@ Json to_block(const Request& request, FileId file, const MethodView& view, size_
         shown["location"] = request.to_location(file, line.range);
         if (!node.contains("location")) node["location"] = shown["location"];
     }
-    if (view.analysis != FlowAnalysis::None) {
+    if (view.analysis) {
         node["in"] = block.facts.in;
         node["out"] = block.facts.out;
     }
@@ -115,14 +115,21 @@ void add_graph(const Request& request, const GraphView& view, Json& graph) {
     }
 }
 
+std::vector<std::string> analysis_words() {
+    std::vector<std::string> words{"none"};
+    for (const Analysis* analysis : all_analyses()) {
+        if (analysis->flow) words.emplace_back(analysis->name);
+    }
+    return words;
+}
+
 struct GraphQuery {
     explicit GraphQuery(const Request& request)
         : kind(word_parameter(request, "kind", {"cfg", "ir", "ssa", "callgraph", "icfg"})),
           format(word_parameter(request, "format", {"json", "text", "dot"})),
           depth(std::max(optional_parameter(request, "depth", kind == "icfg" ? 1 : 2), 0)) {
         options.ssa = kind == "ssa";
-        options.analysis = *flow_analysis_named(
-            word_parameter(request, "analysis", {"none", "live", "reaching", "available", "values"}));
+        options.analysis = find_flow_analysis(word_parameter(request, "analysis", analysis_words()));
         options.trace = optional_parameter(request, "rounds", false);
     }
 
@@ -156,6 +163,14 @@ void draw_program(const Request& request, const GraphQuery& query, const ViewSub
 }
 
 }  // namespace
+
+std::string graph_capabilities() {
+    Json analyses = Json::array();
+    for (const Analysis* analysis : all_analyses()) {
+        if (analysis->flow) analyses.push_back({{"name", analysis->name}, {"title", analysis->flow->title}});
+    }
+    return Json{{"experimental", {{"flowlensGraph", true}, {"flowlensAnalyses", analyses}}}}.dump();
+}
 
 Json answer_graph(const Request& request) {
     GraphQuery query(request);

@@ -25,6 +25,8 @@ Json answer_outgoing_calls(const Request& request);
 
 Json answer_code_actions(const Request& request);
 Json answer_graph(const Request& request);
+/// They list the analyses that `flowlens/graph` takes.
+std::string graph_capabilities();
 
 Json to_location(const Request& request, Place place);
 /// LSP's SymbolKind.

@@ -38,8 +38,14 @@ Json answer_definition(const Request& request) {
 Json answer_implementation(const Request& request) {
     std::optional<NameCursor> cursor = requested_name(request);
     if (!cursor) return nullptr;
+    std::vector<Place> places = find_implementations(*cursor, request.stop);
+    // Editors jump to a single place without asking, as if nothing else could run.
+    if (places.size() == 1) {
+        if (std::optional<std::string> reason = why_callees_are_incomplete(*cursor, request.stop))
+            request.warn_user("This is the call's only known callee, but the list is incomplete. " + *reason);
+    }
     Json locations = Json::array();
-    for (Place place : find_implementations(*cursor, request.stop)) locations.push_back(to_location(request, place));
+    for (Place place : places) locations.push_back(to_location(request, place));
     return locations;
 }
 

@@ -69,9 +69,18 @@ local function show(lines)
   end
 end
 
+--- The names of the analyses that the buffer's server can show.
+function M.analyses()
+  local client = vim.lsp.get_clients({ name = 'flowlens', bufnr = 0 })[1]
+  local analyses = client and vim.tbl_get(client.server_capabilities, 'experimental', 'flowlensAnalyses')
+  return vim.tbl_map(function(analysis)
+    return analysis.name
+  end, analyses or {})
+end
+
 --- Shows the method at the cursor in a split.
 --- @param kind? 'ir'|'ssa'|'cfg'|'callgraph'|'icfg' 'ir' by default
---- @param analysis? 'live'|'reaching'|'available'|'values' adds its IN and OUT to 'ir' or 'cfg'
+--- @param analysis? string one of `M.analyses()`; adds its IN and OUT to 'ir' or 'cfg'
 function M.view(kind, analysis)
   local options = { kind = kind or 'ir', analysis = analysis, format = 'text' }
   ask('flowlens/graph', options, 'put the cursor in a method', function(graph)

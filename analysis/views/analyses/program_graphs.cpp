@@ -1,25 +1,26 @@
+// The graphs of the whole program: `dump callgraph` and `dump icfg`.
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "analysis/views/graph_view.h"
 #include "analysis/workspace/parallel.h"
-#include "server/cli/dump_program.h"
+#include "analysis/views/dump.h"
+#include "analysis/views/json_lines.h"
 
-namespace flowlens::cli {
+namespace flowlens {
 namespace {
 
-CallGraph selected_call_graph(const Dump& dump, ForEachIndex for_each) {
+CallGraph selected_call_graph(Dump& dump, ForEachIndex for_each) {
     if (dump.options.method.empty()) return whole_call_graph(dump.program, for_each);
-    SelectedCode selected(dump);
     std::span<const FileId> files = dump.source.files();
     std::vector<std::vector<FunctionRef>> by_file(files.size());
     for_each(files.size(), [&](size_t index) {
         for (MemberId id : dump.source.parsed(files[index]).members.ids()) {
             MemberRef member{files[index], id};
-            for (NodeId function : selected.functions_of(member)) by_file[index].push_back({member, function});
+            for (NodeId function : dump.selected_code(member).functions) by_file[index].push_back({member, function});
         }
     });
-    selected.require_some();
+    dump.require_selection();
     std::vector<FunctionRef> roots;
     for (const auto& some : by_file) roots.insert(roots.end(), some.begin(), some.end());
     return call_graph_from(dump.program, roots, {}, for_each);
@@ -61,20 +62,38 @@ std::string graph_node_line(const ProgramSource& source, const GraphView& view, 
     return json_line(record);
 }
 
-}  // namespace
-
-void dump_graph(const Dump& dump) {
+void dump_graph(Dump& dump, bool is_icfg) {
+    dump.program.prepare();
     auto on_all_jobs = [&](size_t count, absl::FunctionRef<void(size_t)> work) {
         parallel_for(count, dump.jobs, work);
     };
     CallGraph graph = selected_call_graph(dump, on_all_jobs);
-    GraphView view = dump.options.kind == DumpKind::Icfg ? view_icfg(dump.program, graph, on_all_jobs)
-                                                         : view_call_graph(dump.program, graph, false);
-    if (dump.options.format == DumpFormat::Text) return dump.out.write(graph_text(dump.source, view));
-    if (dump.options.format == DumpFormat::Dot) return dump.out.write(graph_dot(view));
-    parallel_for_in_order(
-        view.nodes.size(), dump.jobs, [&](size_t index) { return graph_node_line(dump.source, view, index); },
-        [&](std::string_view line) { dump.out.write(line); });
+    GraphView view = is_icfg ? view_icfg(dump.program, graph, on_all_jobs) : view_call_graph(dump.program, graph, false);
+    if (dump.options.format == DumpFormat::Text) return dump.write(graph_text(dump.source, view));
+    if (dump.options.format == DumpFormat::Dot) return dump.write(graph_dot(view));
+    dump.write_each(view.nodes.size(), [&](size_t index) { return graph_node_line(dump.source, view, index); });
 }
 
-}  // namespace flowlens::cli
+}  // namespace
+
+extern const Analysis callgraph_analysis{
+    .name = "callgraph",
+    .summary = "the methods that entry points reach, and their calls",
+    .explanation =
+        "The graph starts at the entry points, or at the methods that `--method` names, and follows each call to its\n"
+        "targets.",
+    .is_graph = true,
+    .dump = [](Dump& dump) { dump_graph(dump, false); },
+};
+
+extern const Analysis icfg_analysis{
+    .name = "icfg",
+    .summary = "the control flow graph across calls",
+    .explanation =
+        "The CFGs of the call graph's methods, joined at their calls. A call edge carries the arguments, a return edge\n"
+        "the result, and a call-to-return edge the caller's other locals.",
+    .is_graph = true,
+    .dump = [](Dump& dump) { dump_graph(dump, true); },
+};
+
+}  // namespace flowlens

@@ -1,35 +1,41 @@
+// The objects that each local may hold or, in DOT, the graph along which objects flow.
+#include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <nlohmann/json.hpp>
+#include <utility>
 
 #include "analysis/ir/print.h"
 #include "analysis/pointsto/pointer_flow.h"
 #include "analysis/views/dot.h"
+#include "analysis/views/dump.h"
+#include "analysis/views/json_lines.h"
 #include "analysis/workspace/program.h"
-#include "server/cli/dump_program.h"
 
-namespace flowlens::cli {
+namespace flowlens {
 namespace {
 
 constexpr size_t most_objects_in_a_box = 4;
 
-CommandError points_to_budget_spent() {
-    return CommandError{"points-to is past its budget on this code; try fewer paths, or a smaller --context"};
+DumpError points_to_budget_spent() {
+    return DumpError{"points-to is past its budget on this code; try fewer paths, or a smaller --context"};
 }
 
 uint32_t line_number_of(const ProgramSource& source, NodeRef node) {
     return source.parsed(node.member.file).text->line_of(name_range_of(source, node).begin) + 1;
 }
 
-/// Those that may hold objects, function by function.
+/// The selected locals that may hold objects, function by function.
 std::vector<LocalId> listed_locals(const ProgramSource& source, const TypedBody& body,
-                                   const std::vector<NodeId>& functions) {
+                                   const SelectedCode& code) {
     std::vector<LocalId> listed;
     for (LocalId id : body.locals.ids()) {
         const Local& local = body.locals[id];
         bool may_hold_objects = local.name && local.type && !local.type->is_primitive();
-        if (may_hold_objects && SelectedCode::covers(body.tree(), functions, local.declaration)) listed.push_back(id);
+        if (may_hold_objects && code.covers(local.declaration)) listed.push_back(id);
     }
     std::ranges::stable_sort(listed, {},
                              [&](LocalId id) { return range_of(source, {body.ref, body.locals[id].function}).begin; });
@@ -39,7 +45,7 @@ std::vector<LocalId> listed_locals(const ProgramSource& source, const TypedBody&
 /// Writes the locals of one file.
 class LocalsWriter {
 public:
-    LocalsWriter(const Dump& dump, SelectedCode& selected) : dump_(dump), source_(dump.source), selected_(selected) {}
+    explicit LocalsWriter(Dump& dump) : dump_(dump), source_(dump.source) {}
 
     std::string write(FileId file) && {
         for (MemberId member : source_.parsed(file).members.ids()) write_member({file, member});
@@ -48,12 +54,12 @@ public:
 
 private:
     void write_member(MemberRef member) {
-        std::vector<NodeId> functions = selected_.functions_of(member);
-        if (functions.empty()) return;
+        SelectedCode code = dump_.selected_code(member);
+        if (code.empty()) return;
         auto body = source_.typed(member);
         NodeId previous;
         std::string signature;
-        for (LocalId id : listed_locals(source_, *body, functions)) {
+        for (LocalId id : listed_locals(source_, *body, code)) {
             const Local& local = body->locals[id];
             if (std::exchange(previous, local.function) != local.function) {
                 signature = name_of({member, local.function});
@@ -96,28 +102,31 @@ private:
 
     void write_record(FileId file, const std::string& signature, const Local& local, uint32_t line,
                       const PointsToSet& set) {
-        fmt::format_to(std::back_inserter(text_), R"({{"file":{},"method":{},"line":{},"name":{},"objects":[)",
-                       json_quoted(source_.path(file)), json_quoted(signature), line, json_quoted(local.name.text()));
-        for (const AllocatedObject& object : set.objects) {
-            if (&object != &set.objects.front()) text_ += ',';
-            text_ += object_record(object);
-        }
-        fmt::format_to(std::back_inserter(text_), "],\"complete\":{}}}\n", set.complete);
+        nlohmann::ordered_json record = json_record(6);
+        record["file"] = source_.path(file);
+        record["method"] = signature;
+        record["line"] = line;
+        record["name"] = local.name.text();
+        record["objects"] = nullptr;
+        record["complete"] = set.complete;
+        auto text_of = [&](const AllocatedObject& object) -> const std::string& { return object_record(object); };
+        text_ += json_line(record, "objects", json_array(set.objects, text_of));
     }
 
+    /// Many locals hold the same objects, so each is spelled once.
     const std::string& object_record(const AllocatedObject& object) {
-        std::string& record = object_records_[{object.site, object.type}];
-        if (record.empty()) {
-            record =
-                fmt::format(R"({{"type":{},"file":{},"line":{}}})", json_quoted(object.type),
-                            json_quoted(source_.path(object.site.member.file)), line_number_of(source_, object.site));
-        }
-        return record;
+        std::string& text = object_records_[{object.site, object.type}];
+        if (!text.empty()) return text;
+        nlohmann::ordered_json record = json_record(3);
+        record["type"] = object.type;
+        record["file"] = source_.path(object.site.member.file);
+        record["line"] = line_number_of(source_, object.site);
+        text = json_text(record);
+        return text;
     }
 
-    const Dump& dump_;
+    Dump& dump_;
     const ProgramSource& source_;
-    SelectedCode& selected_;
     std::string text_;
     absl::flat_hash_map<std::pair<NodeRef, std::string>, std::string> object_records_;
 };
@@ -134,16 +143,14 @@ void draw_pointer(DotWriter& dot, size_t index, const PointerFlow::Node& node) {
     dot.node(id, {{"label", lines}, {"style", node.kind == PointerFlow::Node::Library ? "dashed" : style}});
 }
 
-void dump_pointer_flow(const Dump& dump, SelectedCode& selected) {
-    absl::flat_hash_map<MemberRef, std::vector<NodeId>> functions;
+void dump_pointer_flow(Dump& dump) {
+    absl::flat_hash_map<MemberRef, SelectedCode> selected;
     for (FileId file : dump.source.files()) {
-        for (MemberId id : dump.source.parsed(file).members.ids())
-            functions[{file, id}] = selected.functions_of({file, id});
+        for (MemberId id : dump.source.parsed(file).members.ids()) selected[{file, id}] = dump.selected_code({file, id});
     }
-    selected.require_some();
-    std::optional<PointerFlow> flow = pointer_flow(dump.program, [&](FunctionRef function) {
-        return SelectedCode::covers(tree_of(dump.source, function.member), functions[function.member], function.node);
-    });
+    dump.require_selection();
+    std::optional<PointerFlow> flow = pointer_flow(
+        dump.program, [&](FunctionRef function) { return selected[function.member].covers(function.node); });
     if (!flow) throw points_to_budget_spent();
 
     // The nodes of one function share a frame; fields and the library stand alone.
@@ -162,17 +169,25 @@ void dump_pointer_flow(const Dump& dump, SelectedCode& selected) {
         if (owner) dot.end_cluster();
     }
     for (auto [from, to] : flow->edges) dot.edge(fmt::format("p{}", from), fmt::format("p{}", to));
-    dump.out.write(dot.finish());
+    dump.write(dot.finish());
+}
+
+void dump_points_to(Dump& dump) {
+    if (dump.options.format == DumpFormat::Dot) return dump_pointer_flow(dump);
+    if (!dump.program.solution(Precision::PointsTo)) throw points_to_budget_spent();
+    dump.write_each_file([&](FileId file) { return LocalsWriter(dump).write(file); });
 }
 
 }  // namespace
 
-void dump_points_to(const Dump& dump) {
-    SelectedCode selected(dump);
-    if (dump.options.format == DumpFormat::Dot) return dump_pointer_flow(dump, selected);
-    if (!dump.program.solution(Precision::PointsTo)) throw points_to_budget_spent();
-    dump.write_each_file([&](FileId file) { return LocalsWriter(dump, selected).write(file); });
-    selected.require_some();
-}
+extern const Analysis points_to_analysis{
+    .name = "points-to",
+    .summary = "the objects that each variable may hold",
+    .explanation =
+        "For each local and parameter, the places that may have allocated its object. `--context` tells the calls of\n"
+        "one method apart. In DOT it is the pointer flow graph, along whose edges the objects move.",
+    .is_graph = true,
+    .dump = dump_points_to,
+};
 
-}  // namespace flowlens::cli
+}  // namespace flowlens

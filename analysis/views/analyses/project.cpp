@@ -1,5 +1,5 @@
-#include "server/cli/dump_project.h"
-
+// What the build files say. No source file is parsed.
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,8 +12,10 @@
 #include "analysis/platform/file.h"
 #include "analysis/project/build_files.h"
 #include "analysis/project/find_builds.h"
+#include "analysis/views/dump.h"
+#include "analysis/views/json_lines.h"
 
-namespace flowlens::cli {
+namespace flowlens {
 namespace {
 
 std::string source_set_record(const SourceSet& set) {
@@ -35,10 +37,15 @@ std::string source_set_record(const SourceSet& set) {
                       {"exact", set.is_exact}});
 }
 
+/// A path may hold a line feed or a tab.
+std::string on_one_line(std::string_view text) {
+    return absl::StrReplaceAll(std::string(text), {{"\n", "\\u000a"}, {"\t", "\\u0009"}});
+}
+
 std::string source_set_text(const SourceSet& set) {
-    std::string text = fmt::format("{} ({})\n", printable_line(set.module), printable_line(set.name));
+    std::string text = fmt::format("{} ({})\n", on_one_line(set.module), on_one_line(set.name));
     auto add = [&](std::string_view label, std::string_view value) {
-        text += fmt::format("  {:<10}{}\n", label, printable_line(value));
+        text += fmt::format("  {:<10}{}\n", label, on_one_line(value));
     };
     add("from", set.from);
     if (set.release > 0) add("release", std::to_string(set.release));
@@ -53,14 +60,13 @@ std::string source_set_text(const SourceSet& set) {
     return text;
 }
 
-}  // namespace
-
-void dump_project(std::span<const std::string> paths, const Settings& settings, bool as_json, Console& console) {
+void dump_project(const BuildDump& dump) {
+    const auto& [options, paths, settings, output] = dump;
     std::vector<std::string> folders;
     folders.reserve(paths.size());
     for (const std::string& path : paths) {
         if (std::error_code error = read_access_error(path)) {
-            throw CommandError(fmt::format("cannot read {}: {}", path, error.message()));
+            throw DumpError(fmt::format("cannot read {}: {}", path, error.message()));
         }
         std::string real_path = without_links(path);
         folders.push_back(is_existing_folder(real_path) ? real_path : folder_of(real_path));
@@ -70,12 +76,23 @@ void dump_project(std::span<const std::string> paths, const Settings& settings, 
     std::vector<SourceSet> sets = source_sets_at(builds, folders);
     for (SourceSet& set : sets) {
         set.classpath.insert(set.classpath.begin(), settings.classpath.begin(), settings.classpath.end());
-        console.out.write(as_json ? source_set_record(set) : source_set_text(set));
+        output.write(output.escape(options.format == DumpFormat::Jsonl ? source_set_record(set) : source_set_text(set)));
     }
     for (const Build& build : builds) {
-        for (const BuildProblem& problem : build.problems) console.tell(problem_text(problem));
+        for (const BuildProblem& problem : build.problems) output.tell(problem_text(problem));
     }
-    if (sets.empty()) console.tell(fmt::format("no build file describes {}", fmt::join(paths, ", ")));
+    if (sets.empty()) output.tell(fmt::format("no build file describes {}", fmt::join(paths, ", ")));
 }
 
-}  // namespace flowlens::cli
+}  // namespace
+
+extern const Analysis project_analysis{
+    .name = "project",
+    .summary = "the source sets of the build, and what each sees",
+    .explanation =
+        "What the build files at the PATHs say: each source set's folders, jars and sibling modules, and the\n"
+        "dependencies that have no jar on disk. The build is read, never run.",
+    .dump_build = dump_project,
+};
+
+}  // namespace flowlens

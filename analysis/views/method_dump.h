@@ -1,0 +1,11 @@
+#pragma once
+
+#include "analysis/views/dump.h"
+#include "analysis/views/method_view.h"
+
+namespace flowlens {
+
+/// Prints the MethodView of each selected function. The dump's own options decide `trace` and `temporaries`.
+void dump_methods(Dump& dump, TextLayout layout, MethodViewOptions options);
+
+}  // namespace flowlens
