@@ -51,12 +51,14 @@ std::string analyses_page() {
 
 std::string analysis_list() {
     std::string list;
-    for (const Analysis* analysis : all_analyses()) list += fmt::format("  {:<11} {}\n", analysis->name, analysis->summary);
+    for (const Analysis* analysis : all_analyses())
+        list += fmt::format("  {:<11} {}\n", analysis->name, analysis->summary);
     return list;
 }
 
 std::optional<std::string> explain_analysis(std::string_view topic, bool markdown) {
-    if (topic == "analyses") return markdown ? analyses_page() : analysis_list() + "\n'flowlens explain KIND' says more.\n";
+    if (topic == "analyses")
+        return markdown ? analyses_page() : analysis_list() + "\n'flowlens explain KIND' says more.\n";
     const Analysis* analysis = find_analysis(topic);
     if (!analysis) return std::nullopt;
     if (markdown) return section_of(*analysis);

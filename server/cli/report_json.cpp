@@ -7,9 +7,9 @@
 
 #include "analysis/lint/fingerprints.h"
 #include "analysis/rules/rule_table.h"
+#include "analysis/views/json_lines.h"
 #include "analysis/workspace/source_file.h"
 #include "server/cli/explain.h"
-#include "analysis/views/json_lines.h"
 #include "server/cli/output.h"
 #include "server/cli/report.h"
 #include "server/lsp/uri_map.h"

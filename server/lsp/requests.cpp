@@ -79,8 +79,10 @@ void Requests::drop_overtaken_by(const Pending& newer) {
 void Requests::start(const std::shared_ptr<const Pending>& request) {
     auto answer = [this, request](const Snapshot& snapshot) {
         const Feature& feature = *request->feature;
-        Request asked{request->call.params, snapshot, request->stop.get_token(), context_.client,
-                      *request->editor->uris, [&](std::string message) { post_warning(*request, std::move(message)); }};
+        Request asked{
+            request->call.params,      snapshot,
+            request->stop.get_token(), context_.client,
+            *request->editor->uris,    [&](std::string message) { post_warning(*request, std::move(message)); }};
         bool is_left = feature.left_to_companion && snapshot.settings().companion;
         post_reply(*request, Reply::result(is_left ? Json() : feature.handler(asked)));
     };

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "analysis/lint/rule.h"
+#include "analysis/rules/rule_table.h"
 #include "analysis/views/analysis.h"
 #include "analysis/workspace/source_file.h"
 #include "server/cli/progress.h"
@@ -247,7 +247,8 @@ TEST_CASE_FIXTURE(CommandFolder, "docs/analyses.md is what the table of analyses
 }
 
 TEST_CASE_FIXTURE(CommandFolder, "each analysis is in the help, is explained, and prints in each of its formats") {
-    write("src/main/java/A.java", "public class A { public static void main(String[] a) { int n = 2; main(new String[n + 1]); } }");
+    write("src/main/java/A.java",
+          "public class A { public static void main(String[] a) { int n = 2; main(new String[n + 1]); } }");
     write("pom.xml", "<project><groupId>g</groupId><artifactId>a</artifactId><version>1</version></project>");
     for (const Analysis* analysis : all_analyses()) {
         std::string kind(analysis->name);
@@ -267,8 +268,8 @@ TEST_CASE_FIXTURE(CommandFolder, "each analysis is in the help, is explained, an
 
 TEST_CASE_FIXTURE(CommandFolder, "a constant's record holds any Java string") {
     write("A.java", R"(class A { String f() { String value = "\ud800\"value\":null\n"; return value; } })");
-    CHECK(has_text(run({"dump", "constants", "@", "--format", "jsonl"}).out,
-                   R"("value":"\ud800\"value\":null\u000a"})"));
+    CHECK(
+        has_text(run({"dump", "constants", "@", "--format", "jsonl"}).out, R"("value":"\ud800\"value\":null\u000a"})"));
 }
 
 TEST_CASE("progress shows on a terminal alone, and leaves nothing behind") {

@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "analysis/syntax/lex/lexer.h"
-#include "server/lsp/feature.h"
 #include "analysis/views/analysis.h"
+#include "server/lsp/feature.h"
 #include "tests/lsp/test_editor.h"
 
 namespace flowlens::testing {

@@ -30,7 +30,8 @@ B4:
 }
 
 TEST_CASE("a graph shows edges, facts and the rounds in the order of their visits") {
-    std::string text = method_text(LoweredMethod(counting_loop).view({.analysis = find_flow_analysis("live"), .trace = true}));
+    std::string text =
+        method_text(LoweredMethod(counting_loop).view({.analysis = find_flow_analysis("live"), .trace = true}));
     CHECK(without_heading(text).starts_with(R"(
 parameters: p, b, s, a
 live variables, after each instruction:
@@ -74,7 +75,10 @@ TEST_CASE("values mark the edges and blocks that they rule out") {
 TEST_CASE("facts speak of temporaries only on request") {
     LoweredMethod method("p = p * 2 + 1;");
     auto first_out = [&](bool temporaries) {
-        return method.view({.analysis = find_flow_analysis("live"), .temporaries = temporaries}).blocks[1].lines[0].facts.out;
+        return method.view({.analysis = find_flow_analysis("live"), .temporaries = temporaries})
+            .blocks[1]
+            .lines[0]
+            .facts.out;
     };
     CHECK(first_out(false).empty());
     CHECK(first_out(true) == std::vector<std::string>{"%0"});

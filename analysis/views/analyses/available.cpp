@@ -24,15 +24,16 @@ extern const Analysis available_analysis{
         "An expression is available where every path has computed it, and has written none of its variables since.\n"
         "An expression here is one operation on locals and constants: of `a * b + c`, that is `a * b`.",
     .is_graph = true,
-    .flow = FlowAnalysis{
-        .title = "Available expressions",
-        .heading = "available expressions",
-        .direction = AvailableExpressions::direction,
-        .meet = "intersection",
-        .boundary = "nothing",
-        .spelling = "`a + b`",
-        .write_facts = write_available_expressions,
-    },
+    .flow =
+        FlowAnalysis{
+            .title = "Available expressions",
+            .heading = "available expressions",
+            .direction = AvailableExpressions::direction,
+            .meet = "intersection",
+            .boundary = "nothing",
+            .spelling = "`a + b`",
+            .write_facts = write_available_expressions,
+        },
 };
 
 }  // namespace flowlens

@@ -68,7 +68,9 @@ private:
         record["targets"] = nullptr;
         record["complete"] = call.callees.complete;
         record["precision"] = spelling(call.callees.precision);
-        text += json_line(record, "targets", json_array(call.callees.targets, [&](FunctionRef target) -> const auto& { return spelled(target); }));
+        text += json_line(record, "targets", json_array(call.callees.targets, [&](FunctionRef target) -> const auto& {
+                              return spelled(target);
+                          }));
     }
 
     uint32_t line_of(FileId file, TextRange range) const { return source_.parsed(file).text->line_of(range.begin) + 1; }

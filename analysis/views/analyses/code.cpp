@@ -27,7 +27,8 @@ extern const Analysis cfg_analysis{
     .name = "cfg",
     .summary = "basic blocks and the edges between them",
     .explanation =
-        "The control flow graph of each method and lambda, from `entry` to `exit`. Inside a `try`, an instruction that\n"
+        "The control flow graph of each method and lambda, from `entry` to `exit`. Inside a `try`, an instruction "
+        "that\n"
         "may throw ends its block, and has an edge to the handler.",
     .is_graph = true,
     .dump = [](Dump& dump) { dump_methods(dump, TextLayout::Graph, {}); },

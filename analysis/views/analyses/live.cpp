@@ -25,15 +25,16 @@ extern const Analysis live_analysis{
         "A variable is live where some path reads it before writing it. A store to a variable that is not live after\n"
         "it is a `dead-store`.",
     .is_graph = true,
-    .flow = FlowAnalysis{
-        .title = "Live variables",
-        .heading = "live variables",
-        .direction = LiveVariables::direction,
-        .meet = "union",
-        .boundary = "nothing",
-        .spelling = "`x`",
-        .write_facts = write_live_variables,
-    },
+    .flow =
+        FlowAnalysis{
+            .title = "Live variables",
+            .heading = "live variables",
+            .direction = LiveVariables::direction,
+            .meet = "union",
+            .boundary = "nothing",
+            .spelling = "`x`",
+            .write_facts = write_live_variables,
+        },
 };
 
 }  // namespace flowlens

@@ -29,8 +29,7 @@ uint32_t line_number_of(const ProgramSource& source, NodeRef node) {
 }
 
 /// The selected locals that may hold objects, function by function.
-std::vector<LocalId> listed_locals(const ProgramSource& source, const TypedBody& body,
-                                   const SelectedCode& code) {
+std::vector<LocalId> listed_locals(const ProgramSource& source, const TypedBody& body, const SelectedCode& code) {
     std::vector<LocalId> listed;
     for (LocalId id : body.locals.ids()) {
         const Local& local = body.locals[id];
@@ -146,7 +145,8 @@ void draw_pointer(DotWriter& dot, size_t index, const PointerFlow::Node& node) {
 void dump_pointer_flow(Dump& dump) {
     absl::flat_hash_map<MemberRef, SelectedCode> selected;
     for (FileId file : dump.source.files()) {
-        for (MemberId id : dump.source.parsed(file).members.ids()) selected[{file, id}] = dump.selected_code({file, id});
+        for (MemberId id : dump.source.parsed(file).members.ids())
+            selected[{file, id}] = dump.selected_code({file, id});
     }
     dump.require_selection();
     std::optional<PointerFlow> flow = pointer_flow(

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "analysis/views/graph_view.h"
-#include "analysis/workspace/parallel.h"
 #include "analysis/views/dump.h"
+#include "analysis/views/graph_view.h"
 #include "analysis/views/json_lines.h"
+#include "analysis/workspace/parallel.h"
 
 namespace flowlens {
 namespace {
@@ -68,7 +68,8 @@ void dump_graph(Dump& dump, bool is_icfg) {
         parallel_for(count, dump.jobs, work);
     };
     CallGraph graph = selected_call_graph(dump, on_all_jobs);
-    GraphView view = is_icfg ? view_icfg(dump.program, graph, on_all_jobs) : view_call_graph(dump.program, graph, false);
+    GraphView view =
+        is_icfg ? view_icfg(dump.program, graph, on_all_jobs) : view_call_graph(dump.program, graph, false);
     if (dump.options.format == DumpFormat::Text) return dump.write(graph_text(dump.source, view));
     if (dump.options.format == DumpFormat::Dot) return dump.write(graph_dot(view));
     dump.write_each(view.nodes.size(), [&](size_t index) { return graph_node_line(dump.source, view, index); });
@@ -90,7 +91,8 @@ extern const Analysis icfg_analysis{
     .name = "icfg",
     .summary = "the control flow graph across calls",
     .explanation =
-        "The CFGs of the call graph's methods, joined at their calls. A call edge carries the arguments, a return edge\n"
+        "The CFGs of the call graph's methods, joined at their calls. A call edge carries the arguments, a return "
+        "edge\n"
         "the result, and a call-to-return edge the caller's other locals.",
     .is_graph = true,
     .dump = [](Dump& dump) { dump_graph(dump, true); },

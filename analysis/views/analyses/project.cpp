@@ -76,7 +76,8 @@ void dump_project(const BuildDump& dump) {
     std::vector<SourceSet> sets = source_sets_at(builds, folders);
     for (SourceSet& set : sets) {
         set.classpath.insert(set.classpath.begin(), settings.classpath.begin(), settings.classpath.end());
-        output.write(output.escape(options.format == DumpFormat::Jsonl ? source_set_record(set) : source_set_text(set)));
+        output.write(
+            output.escape(options.format == DumpFormat::Jsonl ? source_set_record(set) : source_set_text(set)));
     }
     for (const Build& build : builds) {
         for (const BuildProblem& problem : build.problems) output.tell(problem_text(problem));

@@ -36,15 +36,16 @@ extern const Analysis reaching_analysis{
         "A store reaches a point if some path leads there from it with no other store to its variable. Each local\n"
         "also has a dummy definition at the entry: a read that it reaches may be uninitialized.",
     .is_graph = true,
-    .flow = FlowAnalysis{
-        .title = "Reaching definitions",
-        .heading = "reaching definitions",
-        .direction = ReachingDefinitions::direction,
-        .meet = "union",
-        .boundary = "each parameter at its line, and the dummy `x@0` for each local",
-        .spelling = "`x@LINE`",
-        .write_facts = write_reaching_definitions,
-    },
+    .flow =
+        FlowAnalysis{
+            .title = "Reaching definitions",
+            .heading = "reaching definitions",
+            .direction = ReachingDefinitions::direction,
+            .meet = "union",
+            .boundary = "each parameter at its line, and the dummy `x@0` for each local",
+            .spelling = "`x@LINE`",
+            .write_facts = write_reaching_definitions,
+        },
 };
 
 }  // namespace flowlens

@@ -25,7 +25,8 @@ void write_values_from(FactWriter& facts, const Function& function, ValueSource*
         }
         return texts;
     });
-    for (EdgeId edge : function.edges.ids()) facts.view().edges[edge.index].dead = !analysis.allows(function.edges[edge]);
+    for (EdgeId edge : function.edges.ids())
+        facts.view().edges[edge.index].dead = !analysis.allows(function.edges[edge]);
 }
 
 void write_values(FactWriter& facts) {
@@ -50,18 +51,20 @@ extern const Analysis values_analysis{
     .summary = "the lattice values of constant propagation",
     .explanation =
         "Each variable is UNDEF (no value yet), a constant, or NAC (not a constant). The propagation is conditional:\n"
-        "it sends nothing along an edge that the values rule out, and learns `x=null` from a test. It uses what callers\n"
+        "it sends nothing along an edge that the values rule out, and learns `x=null` from a test. It uses what "
+        "callers\n"
         "pass and callees return.",
     .is_graph = true,
-    .flow = FlowAnalysis{
-        .title = "Constant propagation",
-        .heading = "values",
-        .direction = ConstantPropagation::direction,
-        .meet = "equal constants stay, and unequal ones give NAC",
-        .boundary = "NAC for a parameter, or the constant that all callers pass",
-        .spelling = "`x=42` or `x=NAC`; UNDEF is left out",
-        .write_facts = write_values,
-    },
+    .flow =
+        FlowAnalysis{
+            .title = "Constant propagation",
+            .heading = "values",
+            .direction = ConstantPropagation::direction,
+            .meet = "equal constants stay, and unequal ones give NAC",
+            .boundary = "NAC for a parameter, or the constant that all callers pass",
+            .spelling = "`x=42` or `x=NAC`; UNDEF is left out",
+            .write_facts = write_values,
+        },
 };
 
 }  // namespace flowlens
