@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The steps of scripts/test. Each runs at the project's root, in a subshell, with an empty folder in $scratch.
 
-basic_steps=(build layers unit cases stdio tour sarif packages)
+basic_steps=(build layers unit cases stdio tour sarif compare-findings packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
     cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine
     vscode neovim helix emacs asan tsan separate tidy)
@@ -171,6 +171,11 @@ step_sarif() {
     need_flowlens
     need_npm "$root"
     node --test --test-reporter=spec tests/project/sarif.test.mjs
+}
+
+step_compare_findings() {
+    need_command git git
+    run_python tests/project/compare_findings_test.py
 }
 
 step_packages() {
