@@ -14,14 +14,14 @@ constexpr std::array<std::string_view, 17> mutator_prefixes = {
 };
 
 bool is_library_mutator(const MethodSymbol& method) {
-    auto is_mutable = [](const ClassSymbol* type) {
+    auto is_container = [](const ClassSymbol* type) {
         return type->binary_name == "java.util.Collection" || type->binary_name == "java.util.Map" ||
                type->binary_name == "java.lang.Appendable" || type->package == "java.util.concurrent.atomic";
     };
     auto starts_name = [&](std::string_view prefix) { return method.name.text().starts_with(prefix); };
     return method.owner->binary_name.starts_with("java.") && !method.is_static() &&
            std::ranges::any_of(mutator_prefixes, starts_name) &&
-           std::ranges::any_of(method.owner->ancestors(), is_mutable);
+           std::ranges::any_of(method.owner->ancestors(), is_container);
 }
 
 /// Whether a variable or receiver is reached from a field, a parameter or `this`.

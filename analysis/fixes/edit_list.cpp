@@ -1,6 +1,7 @@
 #include "analysis/fixes/edit_list.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "analysis/syntax/lex/lexer.h"
@@ -57,12 +58,12 @@ void EditList::erase_statement(TextRange range) {
     std::string_view all = text_.text();
     if (!comments_in(all, range).empty()) {
         replace(range, "");
-        // What follows the statement brings its own blank or line break.
+        // The text after the statement starts with a blank or a line break, so none is added after the last comment.
         bool ends_line = after_blanks(all, range.end) == text_.line_range(text_.line_of(range.end)).end;
         if (ends_line || edits_.back().replacement == " ") edits_.back().replacement.clear();
         return;
     }
-    // Statements that fill a line together go with it.
+    // Join this to the erasure of the statement just before, so that a line which the two fill goes too.
     if (!edits_.empty() && edits_.back().range.end == range.begin && edits_.back().replacement.empty()) {
         range.begin = edits_.back().range.begin;
         edits_.pop_back();
@@ -92,6 +93,7 @@ std::string apply_edits(std::string_view text, std::span<const SourceEdit> edits
     std::string result;
     size_t copied = 0;
     for (const SourceEdit& edit : edits) {
+        assert(copied <= edit.range.begin && edit.range.end <= text.size());
         result.append(text.substr(copied, edit.range.begin - copied)).append(edit.replacement);
         copied = edit.range.end;
     }

@@ -1,3 +1,4 @@
+// Edits to a file's text that keep its comments, indentation and line breaks.
 #pragma once
 
 #include <span>
@@ -15,14 +16,14 @@ struct SourceEdit {
     bool operator==(const SourceEdit&) const = default;
 };
 
-/// Collects edits of one file. They go round the comments in a range, so no edit loses one. A range must not start or
+/// Collects edits of one file. A comment inside a replaced range is kept. A range must not start or
 /// end inside a token.
 class EditList {
 public:
     explicit EditList(const SourceText& text) : text_(text) {}
 
     void replace(TextRange range, std::string replacement);
-    /// With its line, if nothing else stands there.
+    /// Its line goes too, if nothing else stands there.
     void erase_statement(TextRange range);
     /// Gives the edits in the order of the text, and leaves the list empty.
     std::vector<SourceEdit> take();

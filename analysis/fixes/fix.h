@@ -1,3 +1,4 @@
+// The quick fixes for a finding, and how the safe ones are applied together.
 #pragma once
 
 #include <span>

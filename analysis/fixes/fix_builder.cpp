@@ -6,7 +6,7 @@
 namespace flowlens {
 namespace {
 
-/// An ignore comment on or above a line that goes would come to silence the next one.
+/// If a line is removed, an ignore comment on or above it would silence the following line instead.
 bool is_beside_ignore_comment(const ParsedFile& file, const SourceEdit& edit) {
     const SourceText& text = *file.text;
     return std::ranges::any_of(file.ignore_comments, [&](const IgnoreComment& comment) {

@@ -21,10 +21,12 @@ public:
     NodeId parent(NodeId node) const { return parents_[node]; }
     std::string new_line_at(uint32_t offset) const { return flowlens::new_line_at(*file.text, start_ + offset); }
 
+    // As in EditList.
     void replace(TextRange range, std::string replacement);
     void erase_statement(TextRange range) { edits_.erase_statement(range.shifted(start_)); }
+    /// Says that the fix rests on this code, so that no other fix changes it in the same round.
     void claim(TextRange range) { claims_.push_back(range.shifted(start_)); }
-    /// Makes a fix of the edits so far, unless they overlap.
+    /// Makes a fix of the edits so far, unless they overlap. `safe` is as in Fix.
     void offer(std::string title, bool safe = false);
 
 private:

@@ -1,3 +1,4 @@
+// What `check --fix` does to one file. It edits the file's bytes rather than its decoded text, to keep the encoding.
 #pragma once
 
 #include <string>

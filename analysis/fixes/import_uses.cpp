@@ -31,7 +31,7 @@ void add_doc_words(std::string_view text, TextRange comment, WordOffsets& words)
     }
 }
 
-/// The names that an import may explain: those after a dot need none.
+/// The names in the code that may refer to an import. One after a dot cannot.
 WordOffsets simple_names(std::string_view text, TextRange code) {
     WordOffsets words;
     TextRange previous{code.begin, code.begin};
@@ -49,7 +49,7 @@ WordOffsets simple_names(std::string_view text, TextRange code) {
     return words;
 }
 
-/// By its canonical name, which does not say where the package ends.
+/// Finds a class by its canonical name. That does not say where the package ends, so each dot is tried.
 const ClassSymbol* find_canonical(const Declarations& declarations, std::string name) {
     for (size_t dot = 0; dot != std::string::npos;) {
         if (const ClassSymbol* found = declarations.find_class(name)) return found;
@@ -73,7 +73,7 @@ ImportUses::ImportUses(const ParsedFile& file, const Declarations& declarations)
     imports_.resize(nodes.size());
     if (nodes.empty()) return;
     WordOffsets words = simple_names(file.text->text(), {tree[nodes.back()].range.end, file.text->size()});
-    // A name with unicode escapes could be any, and so could one in text that is no token.
+    // A use could hide in a name with Unicode escapes, or in code with a syntax error.
     auto has_escape = [](const auto& entry) { return entry.first.find('\\') != std::string::npos; };
     auto is_broken = [](const Member& member) { return !member.body->errors.empty(); };
     bool sees_all_names =

@@ -22,7 +22,7 @@ public:
 
 private:
     struct Import {
-        /// All that it brings in is known, so no use of it is overlooked.
+        /// Every name that it imports is known, so no use of it can be overlooked.
         bool can_be_erased = false;
         size_t uses = 0;
         size_t removed_uses = 0;

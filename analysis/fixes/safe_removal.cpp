@@ -11,7 +11,7 @@
 namespace flowlens {
 namespace {
 
-/// To drop one of these is to forget to throw, close or await it.
+/// An unused value of one of these types is probably a bug: it was meant to be thrown, closed or awaited.
 constexpr std::array<std::string_view, 3> types_that_need_handling = {"java.lang.Throwable", "java.lang.AutoCloseable",
                                                                       "java.util.concurrent.Future"};
 
@@ -91,8 +91,9 @@ bool hides_field(const TypedBody& typed, Name name) {
     return std::ranges::any_of(typed.local_classes, has_field);
 }
 
-/// Whether the block around a declaration may be empty, or has a statement that outlasts all its variables.
-bool block_survives(const FixBuilder& fixes, NodeId declaration) {
+/// Whether removing variables cannot leave the declaration's block empty, since it has some other statement. The body
+/// of a method may become empty.
+bool leaves_no_empty_block(const FixBuilder& fixes, NodeId declaration) {
     NodeId block = fixes.parent(declaration);
     if (fixes.tree.is(fixes.parent(block), Kind::Method)) return true;
     return std::ranges::any_of(statements_around(fixes, declaration), [&](NodeId statement) {
@@ -145,7 +146,7 @@ bool is_safe_to_remove_variable(const FixBuilder& fixes, LocalId id) {
     }
     if (!unassigned_reads(typed, fixes.file).empty()) return false;
     NodeId value = fixes.tree.child(local.declaration);
-    if (is_inert(typed, value, local.type)) return block_survives(fixes, declaration);
+    if (is_inert(typed, value, local.type)) return leaves_no_empty_block(fixes, declaration);
     return can_stand_alone(fixes, value, local.type);
 }
 

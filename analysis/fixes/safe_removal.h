@@ -1,10 +1,9 @@
+// The few shapes of code in which a store may be removed without review. In each of them the result compiles and does
+// the same, the store is no sign of a bug, and nothing pointless is left behind. Any number of such removals are safe
+// together.
 #pragma once
 
 #include "analysis/fixes/fix_builder.h"
-
-// The few shapes of code in which a store may be removed with nobody looking. In each of them the result compiles and
-// does the same, the store is no sign of a bug, and nothing pointless is left behind. Any number of such removals are
-// safe together.
 
 namespace flowlens {
 

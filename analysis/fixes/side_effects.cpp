@@ -21,13 +21,14 @@ public:
 
     SideEffects effects;
 
+    /// Adds a value that is converted to `target`. Unboxing it could throw.
     void add_converted(NodeId node, const Type* target) {
-        if (!target->is_reference() && !target->is_unknown() && !typed_.type(node)->is_primitive()) lose();
+        if (!target->is_reference() && !target->is_unknown() && !typed_.type(node)->is_primitive()) note_lost_check();
         add(node);
     }
 
 private:
-    void lose() { effects.loses_checks = true; }
+    void note_lost_check() { effects.loses_checks = true; }
 
     void add(NodeId node) {
         if (!node || typed_.constant(node)) return;
@@ -36,7 +37,7 @@ private:
             case Kind::This:
             case Kind::Super:
             case Kind::Lambda: return;
-            case Kind::ClassLiteral: return lose();
+            case Kind::ClassLiteral: return note_lost_check();
             case Kind::New:
                 if (only_allocates(node)) return;
                 [[fallthrough]];
@@ -55,10 +56,10 @@ private:
             case Kind::Conditional: return add_conditional(node);
             case Kind::Cast: return add_cast(node);
             case Kind::InstanceOf:
-                if (tree_.is(tree_.as<ast::InstanceOf>(node).test, Kind::RecordPattern)) lose();
+                if (tree_.is(tree_.as<ast::InstanceOf>(node).test, Kind::RecordPattern)) note_lost_check();
                 return add(tree_.child(node));
             case Kind::Index:
-                lose();
+                note_lost_check();
                 for (NodeId part : tree_.children(node)) add(part);
                 return;
             case Kind::NewArray: return add_array(node);
@@ -74,7 +75,7 @@ private:
                std::ranges::find(plain_containers, type->binary_name) != plain_containers.end();
     }
 
-    /// Whether a Call or New might not compile, or might do something else, with no type wanted of it.
+    /// Whether a Call or New might not compile, or might do something else, without a target type.
     bool needs_target_type(NodeId node) const {
         const CallInfo& call = typed_.call(node);
         if (tree_.is(node, Kind::New)) {
@@ -84,7 +85,7 @@ private:
             return is_diamond && (parts.body || has_function(parts.arguments));
         }
         auto parts = tree_.as<ast::Call>(node);
-        // The cast round it is part of its signature.
+        // The cast around a call of MethodHandle.invokeExact is part of its signature.
         if (tree_[node].name == "invokeExact") return true;
         bool may_infer = !parts.type_arguments && (!call.method || !call.method->type().type_parameters.empty());
         bool packs_inferred =
@@ -104,23 +105,24 @@ private:
     void add_variable(NodeId name) {
         if (typed_.local(name)) return;
         const FieldSymbol* field = typed_.field(name);
-        if (!field || field->has(Flag::Volatile) || (field->is_static() && field->owner != typed_.owner)) lose();
+        if (!field || field->has(Flag::Volatile) || (field->is_static() && field->owner != typed_.owner))
+            note_lost_check();
         if (field) add_implied_cast(field->type());
     }
 
     /// The compiler casts a value whose declared type is a type variable, unless any object will do.
     void add_implied_cast(const Type* declared) {
         while (declared->is(TypeKind::Array)) declared = declared->inner;
-        if (declared->is(TypeKind::Variable) && !takes_any_object_) lose();
+        if (declared->is(TypeKind::Variable) && !takes_any_object_) note_lost_check();
     }
 
     void add_receiver(NodeId receiver) {
         if (typed_.names_type(receiver) || tree_.is(receiver, Kind::This) || tree_.is(receiver, Kind::Super)) return;
-        lose();
+        note_lost_check();
         add(receiver);
     }
 
-    /// Of code that runs only sometimes.
+    /// Adds code that runs only sometimes. An effect in it cannot become a plain statement.
     void add_optional(NodeId node, const Type* target) {
         size_t before = effects.statements.size();
         add_converted(node, target);
@@ -134,7 +136,7 @@ private:
         for (NodeId operation : parts.subspan(1)) {
             NodeId right = tree_.child(operation);
             Operator op = tree_[operation].op;
-            if (!is_plain_operation(typed_, op, typed_.type(left), right)) lose();
+            if (!is_plain_operation(typed_, op, typed_.type(left), right)) note_lost_check();
             if (is_short_circuit(op)) {
                 add_optional(right, typed_.type(right));
             } else {
@@ -153,7 +155,7 @@ private:
 
     void add_cast(NodeId node) {
         NodeId value = tree_.as<ast::Cast>(node).value;
-        if (!typed_.type(value)->is_primitive() && !typed_.type(value)->is(TypeKind::Null)) lose();
+        if (!typed_.type(value)->is_primitive() && !typed_.type(value)->is(TypeKind::Null)) note_lost_check();
         add_converted(value, typed_.type(node));
     }
 
@@ -161,10 +163,10 @@ private:
         auto parts = tree_.as<ast::NewArray>(node);
         // A large array may be there to use up memory.
         constexpr int64_t longest_small_array = 4096;
-        if (tree_.children(parts.lengths).size() > 1) lose();
+        if (tree_.children(parts.lengths).size() > 1) note_lost_check();
         for (NodeId length : tree_.children(parts.lengths)) {
             const Constant* value = typed_.constant(length);
-            if (!value || value->as_integer() < 0 || value->as_integer() > longest_small_array) lose();
+            if (!value || value->as_integer() < 0 || value->as_integer() > longest_small_array) note_lost_check();
             add(length);
         }
         add(parts.initializer);

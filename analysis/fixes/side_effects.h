@@ -1,3 +1,4 @@
+// Finds the parts of an expression that must stay when a fix removes its value.
 #pragma once
 
 #include <vector>
@@ -6,7 +7,7 @@
 
 namespace flowlens {
 
-/// What is left of an expression when nobody wants its value.
+/// What is left of an expression when its value is not needed.
 struct SideEffects {
     /// The parts to keep, in order. Each can stand as a statement.
     std::vector<NodeId> statements;

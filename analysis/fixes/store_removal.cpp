@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 
 #include "analysis/fixes/safe_removal.h"
 #include "analysis/lint/local_uses.h"
@@ -43,6 +44,7 @@ void StoreRemoval::remove_store(NodeId target) {
     // Without its last store, a catch parameter is rethrown with a narrower type, and outer catches may not compile.
     if (local_.kind == LocalKind::Catch) possible_ = false;
     NodeId store = target;
+    assert(typed_.local(target) == id_);
     while (!tree_.is(store, Kind::Declarator) && !is_store(tree_, store)) store = fixes_.parent(store);
     is_safe_ = is_safe_to_remove_store(fixes_, id_, store);
     bool may_be_needed = !is_safe_ || tree_.is(store, Kind::Declarator);
@@ -73,7 +75,7 @@ void StoreRemoval::offer(std::string title) {
     fixes_.offer(std::move(title), is_safe_);
 }
 
-/// Of a Declarator, Assign or Increment.
+/// The side effects of a Declarator, Assign or Increment. It also notes what they mean for the fix as a whole.
 SideEffects StoreRemoval::effects_of(NodeId store) {
     const Node& node = tree_[store];
     NodeId value = node.kind == Kind::Increment ? NodeId() : tree_.children(store).back();
@@ -97,7 +99,7 @@ bool StoreRemoval::is_in_block(NodeId statement) const {
     return tree_.is(outer, Kind::Block) || (tree_.is(outer, Kind::Case) && !tree_[outer].has(Flag::Arrow));
 }
 
-/// Edits round the effects rather than copying them, so that their bytes and comments stay as they are.
+/// Cuts a range down to its side effects. It edits the text between them, so that their own bytes and comments stay.
 void StoreRemoval::keep_only(TextRange range, const SideEffects& effects, const std::string& opening,
                              const std::string& closing) {
     uint32_t done = range.begin;
@@ -109,7 +111,7 @@ void StoreRemoval::keep_only(TextRange range, const SideEffects& effects, const 
     fixes_.replace({done, range.end}, closing);
 }
 
-/// With one of the commas beside it.
+/// Erases an item of a list, and one of the commas beside it.
 void StoreRemoval::erase_list_item(NodeId item) {
     NodeId list = fixes_.parent(item);
     auto items = tree_.children(list);
@@ -165,10 +167,10 @@ void StoreRemoval::unwrap_assignment(NodeId store) {
     NodeId value = tree_.children(store).back();
     const Type* type = typed_.type(value);
     bool is_same_type = erased_name(type) == erased_name(local_.type) && display(type) == display(local_.type);
-    // Elsewhere a constant could make a condition or a string constant, which changes their meaning.
-    // What a lambda returns may pick an overload. A pattern's variable could come into scope and hide a field.
+    // In any other place, a bare constant could make a condition or a string constant, which changes its meaning.
     bool may_be_constant =
         tree_.is(outer, Kind::Assign) || (tree_.is(outer, Kind::Return) && tree_.is(local_.function, Kind::Method));
+    // What a lambda returns may pick an overload. A pattern's variable could come into scope and hide a field.
     if (tree_[store].op != Operator::None || tree_.is(outer, Kind::Lambda) || !is_same_type ||
         !is_standalone(typed_, value) || (typed_.constant(value) && !may_be_constant) ||
         declares_pattern_variable(tree_, value)) {

@@ -12,9 +12,9 @@ class StoreRemoval {
 public:
     StoreRemoval(FixBuilder& fixes, LocalId local);
 
-    /// By its Declarator, or the Identifier that it writes.
+    /// Removes one store. `target` is its Declarator, or the Identifier that it writes.
     void remove_store(NodeId target);
-    /// The declaration and every store. Nothing else may mention the local.
+    /// Removes the declaration and every store. Nothing else may mention the local.
     void remove_variable();
     /// Offers nothing if some part could not be removed with the code still compiling.
     void offer(std::string title);

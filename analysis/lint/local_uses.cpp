@@ -54,6 +54,7 @@ void LocalUses::count_store(NodeId store) {
     if (typed_.tree()[store].op == Operator::None) --counts_[local].reads;
 }
 
+/// In a statement such as `n++;` or `n = n + 1;`, the reads of `n` only serve to update it, and do not count.
 void LocalUses::discount_update(NodeId expression) {
     if (stores_.empty() || stores_.back() != expression) return;
     const Tree& tree = typed_.tree();

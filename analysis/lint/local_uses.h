@@ -15,7 +15,7 @@ public:
     bool is_never_read(LocalId local) const;
     /// Its name or an annotation says that it is there for another purpose than to be read.
     bool is_unread_on_purpose(LocalId local) const;
-    /// It is assigned besides its declaration, and the values matter: only such a local has dead stores to report.
+    /// Only such a local has dead stores to report: one that is never read is an unused variable instead.
     bool is_reassigned_and_read(LocalId local) const;
     bool is_reassigned(LocalId local) const { return counts_[local].stores > 0; }
 

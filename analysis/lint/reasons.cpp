@@ -10,8 +10,7 @@ namespace {
 
 constexpr size_t most_reasons = 8;
 
-/// Whether a Branch learns something about the variable: it compares it, or what was just stored in it, while that is
-/// not yet constant.
+/// Whether the Branch that ends a block tests the variable, or a value just copied into it, while that is not constant.
 bool tests_variable(const Constants& constants, std::span<const Instruction> code, VarId variable) {
     const Instruction& test = code.back();
     const Instruction& before = code[code.size() > 1 ? code.size() - 2 : 0];
@@ -38,6 +37,7 @@ NodeId test_before(const MemberCheck& check, const Constants& constants, NodeId 
     return latest;
 }
 
+/// Each reason is a note: `fact`, then `here`. The first one also joins the message: `fact`, `on_line` and its line.
 void add_reason(MemberFinding& finding, TextRange place, const std::string& fact, std::string_view here,
                 std::string_view on_line) {
     if (finding.notes.size() >= most_reasons) return;
@@ -93,7 +93,7 @@ bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const DeadS
     if (!check.may_explain()) return false;
     std::vector<LineOf> lines;
     std::vector<NodeId> targets = overwriting_stores(*store.function, store.target);
-    // Those further down come first: the others are a round of a loop away.
+    // The stores further down come first, since those above are reached only in the next round of a loop.
     std::ranges::rotate(targets, std::ranges::upper_bound(targets, store.target));
     for (NodeId target : targets) {
         target = check.tree.without_parentheses(target);

@@ -9,7 +9,7 @@ namespace flowlens {
 /// the first of them, as in ` ('limit' is set to 10 on line 4)`.
 void explain_constant(MemberCheck& check, MemberFinding& finding, const Constants& constants, NodeId expression);
 
-/// Adds to a finding the stores that overwrite a dead one, and the words for them: ` overwritten on lines 4 and 6`.
+/// Adds to a finding the stores that overwrite a dead one. The message gains `lead_in`, then ` on line 4 or 6`.
 /// Says whether there are any.
 bool explain_overwriting(MemberCheck& check, MemberFinding& finding, const DeadStore& store, std::string_view lead_in);
 

@@ -20,20 +20,20 @@ std::vector<NodeId> logical_operands(const Tree& tree, NodeId node) {
     return operands;
 }
 
-/// The value that compile-time constants alone give a condition, as they give `DEBUG && x` false.
-std::optional<bool> value_by_flags(const TypedBody& typed, NodeId node) {
+/// The value of a condition that compile-time constants alone decide: `DEBUG && x` is false if `DEBUG` is.
+std::optional<bool> compile_time_value(const TypedBody& typed, NodeId node) {
     if (const Constant* value = typed.constant(node)) return value->as_boolean();
     const Tree& tree = typed.tree();
     std::vector<NodeId> operands = logical_operands(tree, node);
     if (operands.empty()) return std::nullopt;
     if (tree.is(node, Kind::Unary)) {
-        std::optional<bool> value = value_by_flags(typed, operands.front());
+        std::optional<bool> value = compile_time_value(typed, operands.front());
         return value ? std::optional(!*value) : std::nullopt;
     }
     bool deciding = tree[tree.children(node).back()].op == Operator::Or;
     size_t neutral = 0;
     for (NodeId operand : operands) {
-        std::optional<bool> value = value_by_flags(typed, operand);
+        std::optional<bool> value = compile_time_value(typed, operand);
         if (value == deciding) return deciding;
         neutral += value ? 1 : 0;
     }
@@ -42,7 +42,7 @@ std::optional<bool> value_by_flags(const TypedBody& typed, NodeId node) {
 
 /// Reports the largest parts of a condition that go one way only.
 void check_condition(MemberCheck& check, const Constants& constants, NodeId node, std::string_view role) {
-    if (value_by_flags(check.typed, node)) return;
+    if (compile_time_value(check.typed, node)) return;
     Outcomes outcomes = constants.outcomes(node);
     if (outcomes.can_be_true != outcomes.can_be_false) {
         MemberFinding& finding =
@@ -80,7 +80,7 @@ NodeId condition_around(MemberCheck& check, NodeId branch) {
     }
 }
 
-/// A null selector decides only where there is a `case null`. Any other switch throws.
+/// Whether the instruction is a switch on a constant. Null counts only with a `case null`: any other switch throws.
 bool decides_switch(MemberCheck& check, const Constants& constants, const Instruction& instruction) {
     if (!instruction.is(Opcode::Switch) && !(instruction.is(Opcode::Branch) && instruction.is_hidden())) return false;
     const Constant* selector = constants.constant_operand(instruction, 0);
@@ -128,9 +128,12 @@ extern const Rule constant_condition = {
 Often an assignment is missing, or the wrong variable is tested. The finding covers the condition, one operand of its
 `&&` or `||`, or a switch's selector.
 
-Not reported: conditions that are compile-time constants, such as `while (true)`, or are decided by one, such as
-`if (DEBUG && x)`; anything in an `assert`; what follows from a setting. A setting is a boolean constant, also after it
-is copied to a local; a boolean local with a name in capitals; or a constant field as the bound of a loop.)",
+Not reported:
+
+- a compile-time constant, such as `while (true)`, or a condition that one decides, such as `if (DEBUG && x)`;
+- anything in an `assert`;
+- what follows from a value that is there to be changed by hand: a boolean constant, also after it is copied to a local;
+  a boolean local with a name in capitals; or a constant field as the bound of a loop.)",
     .example = R"(class Example {
     boolean contains(int[] numbers, int wanted) {
         boolean found = false;

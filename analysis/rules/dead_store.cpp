@@ -4,7 +4,8 @@
 namespace flowlens::rules {
 namespace {
 
-/// `x = null` lets go of an object, and the last `next(i++)` of a series reads better like the others.
+/// Two dead stores are written on purpose: `x = null` frees an object for collection, and the last of a series of
+/// `next(i++)` is kept like the others.
 bool is_idiomatic_store(MemberCheck& check, NodeId target) {
     const Tree& tree = check.tree;
     NodeId store = check.parent(target);

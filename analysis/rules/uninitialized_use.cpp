@@ -6,7 +6,7 @@
 namespace flowlens::rules {
 namespace {
 
-/// Where a bypass is, and how to finish "it is not assigned …".
+/// A bypass is the branch on which a variable is not assigned. This is its place, and the end of "it gets no value …".
 struct BypassWords {
     TextRange place;
     std::string when;
@@ -90,8 +90,8 @@ extern const Rule uninitialized_use = {
     .compiler_reports_it = true,
     .summary = "A local or blank final field is read where it is not definitely assigned.",
     .explanation = R"(This is the compiler's "might not have been initialized" (JLS 16), with the branch that skips the
-assignment. As in javac, the variable then counts as assigned on that path, up to the end of the enclosing lambda or
-class body.
+assignment. As in javac, only the first such read on a path is reported, and a read inside a lambda or class body does
+not hide those after it.
 
 The quick fix gives a local a default value. `check --fix` does not apply it, since the right value may be another.)",
     .example = R"(class Example {

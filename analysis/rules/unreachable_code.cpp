@@ -22,7 +22,7 @@ public:
 
 private:
     struct Region {
-        /// What to ask the analysis about.
+        /// The statement or case by which control would enter the region.
         NodeId entry;
         NodeId first;
         TextRange range;
@@ -68,7 +68,7 @@ private:
         close();
     }
 
-    /// The updates of a loop that is never entered go without saying.
+    /// Where a loop's body is unreachable, its updates are not reported as well.
     void visit_for(NodeId node) {
         auto loop = tree_.as<ast::For>(node);
         visit(loop.initializers);
@@ -78,7 +78,7 @@ private:
         close();
     }
 
-    /// Braces, labels and empty statements are no code.
+    /// Adds a statement to the open region. Braces, labels and empty statements do not start or end one.
     void extend(NodeId node, NodeId entry) {
         switch (tree_.kind(node)) {
             case Kind::Empty: return;
@@ -92,6 +92,7 @@ private:
         }
     }
 
+    /// Reports the open region, if there is one.
     void close() {
         if (!region_) return;
         Region region = *std::exchange(region_, std::nullopt);

@@ -16,48 +16,62 @@ constexpr std::string_view page_opening =
 
 # Rules
 
-A finding rests on one member and the declarations that it names, never on its callers or on what a callee returns.
-What is unknown, such as a type from a missing library, gives no finding. `flowlens explain RULE` prints a section of
-this page.
+A rule looks for one kind of fault, and each place that it reports is a *finding*. The rules below look at one method,
+initializer or field at a time, with the declarations that it names. They do not look at its callers, or into the
+methods that it calls. Where something is unknown, such as a type from a missing library, they report nothing.
+
+`flowlens explain RULE` prints a rule's section of this page. To write a rule, see [Adding a rule](adding-a-rule.md).
 
 )";
 
+/// UNUSED_RULES stands for the names of the rules that mark code as unnecessary.
 constexpr std::string_view page_settings = R"(
 ## Severities
 
-The `rules` setting gives a rule one of `off`, `hint`, `info`, `warning` and `error`, in the editor and in
-`flowlens check`:
+The `rules` [setting](settings.md) gives a rule one of `off`, `hint`, `info`, `warning` and `error`, in the editor and
+in `flowlens check`:
 
 ```json
 { "rules": { "dead-store": "error", "repeated-expression": "hint", "unused-variable": "off" } }
 ```
 
+A warning or an error makes `flowlens check` fail. It prints hints only for the rules that `--rules` names.
+
 ## Suppression
 
-| Write | On | It silences |
+| Write | Where | It silences |
 | --- | --- | --- |
-| `// flowlens-ignore RULE, RULE` | the finding's first line, or alone above it | those rules; with none named, what `"all"` does |
-| `@SuppressWarnings("flowlens:RULE")` | a local, parameter, member or enclosing class | that rule |
-| `@SuppressWarnings("unused")` | the same | `unused-variable`, `dead-store`, `redundant-initializer` and `unreachable-code` |
+| `// flowlens-ignore RULE, RULE` | at the end of the finding's first line, or alone on the line above | those rules |
+| `// flowlens-ignore` | the same | every rule but those that are errors by default |
+| `@SuppressWarnings("flowlens:RULE")` | on a local, parameter, member or enclosing class | that rule |
+| `@SuppressWarnings("unused")` | the same | UNUSED_RULES |
 | `@SuppressWarnings("all")` | the same | every rule but those that are errors by default |
+
+To give a reason in a comment, put `--` before it: `// flowlens-ignore dead-store -- read in the debugger`.
 
 ## Fixes
 
-`flowlens check --fix` and an editor's "fix all" apply only the fixes that are safe. After one, the code compiles and does
-the same, has all its comments, and hides no bug that the finding pointed to. These are safe:
+`flowlens check --fix` and an editor's "fix all" apply only the *safe* fixes. After a safe fix the code still compiles,
+does the same and has all its comments, and no bug that the finding pointed to is hidden. These removals are safe:
 
-- An unused local whose value takes no call and cannot throw. Its assignments must stand in its own block, and it must
-  not have the name of a field.
-- An unused local whose value is one call that is seen to have an effect, such as `list.add(x)` or a method of the same
-  file that stores to a field. The call stays.
-- A local's initializer that is always overwritten, or an assignment that a later statement of the same block
-  overwrites, if the value is fixed, such as `80` or `new ArrayList<>()`.
+- An unused local whose value has no call and cannot throw. Every assignment to it must be in the block that declares
+  it, and no field may have its name.
+- An unused local whose value is one call with a visible effect, such as `list.add(x)`, or a method of the same file
+  that stores to a field. The call stays, as a statement.
+- An initializer that is always overwritten, or an assignment that a later statement of the same block overwrites. Its
+  value must not depend on a variable: `80` or `new ArrayList<>()`, for example.
 
-An import goes with its last use. A fix is not safe if it would leave an empty block other than a method's body.
+When a fix removes the last use of an import, it removes the import too. A fix that would leave a block empty is not
+safe, unless that block is a method's body.
 
-Every other fix is offered only in the editor, for you to judge: `name = name;` and `s = s.trim();` are bugs that
-removing the store would hide. Where a fix would also remove a check, as in `int n = list[i];` or a cast, its title ends
-in "may drop an exception". Where a side effect is conditional, as in `ok = a && save();`, there is no fix.
+The editor offers the other fixes one at a time, for you to judge:
+
+| Code | Why it needs a look |
+| --- | --- |
+| `name = name;`, `s = s.trim();` | The dead store is a bug, and removing it would hide that. |
+| `int n = list[i];`, a cast | The fix also removes a check, so its title ends in "may drop an exception". |
+
+There is no fix where a side effect is conditional, as in `ok = a && save();`.
 )";
 
 std::string default_state(const Rule& rule) {
@@ -118,7 +132,12 @@ std::string rules_page() {
         page += fmt::format("| [`{0}`](#{0}) | {1} | {2} | {3} |\n", rule->name, default_state(*rule),
                             rule->fix ? "yes" : "", rule->summary);
     }
-    page += page_settings;
+    std::vector<std::string> unused;
+    for (const Rule* rule : all_rules()) {
+        if (rule->marks_unnecessary) unused.push_back(fmt::format("`{}`", rule->name));
+    }
+    page +=
+        absl::StrReplaceAll(std::string(page_settings), {{"UNUSED_RULES", fmt::format("{}", fmt::join(unused, ", "))}});
     for (const Rule* rule : all_rules()) page += "\n" + rule_markdown(*rule);
     return page;
 }

@@ -1,3 +1,4 @@
+// The texts of `flowlens explain`, which are made from the table of rules. SARIF's help uses them too.
 #pragma once
 
 #include <string>

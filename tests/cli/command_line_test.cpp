@@ -236,8 +236,7 @@ TEST_CASE_FIXTURE(CommandFolder, "help, version and explain answer on standard o
 }
 
 TEST_CASE_FIXTURE(CommandFolder, "docs/rules.md is what the rule table gives") {
-    CHECK_MESSAGE(read_file_bytes(FLOWLENS_SOURCE_DIR "/docs/rules.md") == run({"explain", "--markdown"}).out,
-                  "run: flowlens explain --markdown > docs/rules.md");
+    check_generated_file("docs/rules.md", run({"explain", "--markdown"}).out);
 }
 
 TEST_CASE_FIXTURE(CommandFolder, "docs/analyses.md is what the table of analyses gives") {

@@ -14,7 +14,8 @@ SOURCE = "class A {\n  int f(int p) {\n    int spare;\n    int n = 0;\n    n = p
 
 
 def finding(line, column, rule, message):
-    return {"file": "src/A.java", "line": line, "column": column, "rule": rule, "severity": "warning", "message": message}
+    place = {"file": "src/A.java", "line": line, "column": column}
+    return place | {"rule": rule, "severity": "warning", "message": message}
 
 
 def stand_in(findings, status=1):

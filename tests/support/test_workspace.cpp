@@ -1,9 +1,11 @@
 #include "tests/support/test_workspace.h"
 
+#include <doctest/doctest.h>
 #include <cerrno>
 #include <cstdlib>
 #include <fstream>
 #include <system_error>
+#include "analysis/workspace/source_file.h"
 
 #include "analysis/syntax/parser.h"
 #include "tests/support/typed_source.h"
@@ -17,6 +19,13 @@ std::shared_ptr<const Snapshot> snapshot_of(const std::vector<std::pair<std::str
         workspace.set_saved(path, parse_file(std::make_shared<const SourceText>(text), workspace.names()));
     }
     return workspace.snapshot();
+}
+
+void check_generated_file(std::string_view relative_path, const std::string& text) {
+    std::string path = FLOWLENS_SOURCE_DIR "/" + std::string(relative_path);
+    if (std::getenv("FLOWLENS_UPDATE")) std::ofstream(path) << text;
+    bool is_current = read_file_bytes(path) == text;
+    CHECK_MESSAGE(is_current, path, " is out of date; run the tests with FLOWLENS_UPDATE=1 to rewrite it");
 }
 
 TemporaryFolder::TemporaryFolder() {

@@ -15,6 +15,9 @@ namespace flowlens::testing {
 std::shared_ptr<const Snapshot> snapshot_of(const std::vector<std::pair<std::string, std::string>>& sources,
                                             Settings settings = {});
 
+/// Checks that a generated file of the repository has this text. With FLOWLENS_UPDATE set, it writes the file first.
+void check_generated_file(std::string_view relative_path, const std::string& text);
+
 /// A new empty folder, which is removed with all that it holds.
 class TemporaryFolder {
 public:

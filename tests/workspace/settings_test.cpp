@@ -133,9 +133,7 @@ TEST_CASE("an editor survives any JSON in flowlens.json") {
 }
 
 TEST_CASE("the schema of flowlens.json is current") {
-    std::string path = FLOWLENS_SOURCE_DIR "/editors/flowlens.schema.json";
-    if (std::getenv("FLOWLENS_UPDATE")) std::ofstream(path) << settings_schema();
-    CHECK_MESSAGE(read_file_bytes(path) == settings_schema(), "run the tests with FLOWLENS_UPDATE=1 to rewrite it");
+    check_generated_file("editors/flowlens.schema.json", settings_schema());
 }
 
 TEST_CASE("the manual has a row for every setting") {
