@@ -13,6 +13,7 @@
 namespace flowlens {
 
 std::optional<std::string> BuildFiles::read(const std::string& path) {
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     inputs_.insert(path);
     if (!is_existing_file(path)) return std::nullopt;
     try {
@@ -23,6 +24,7 @@ std::optional<std::string> BuildFiles::read(const std::string& path) {
         }
         std::string bytes(file.size(), '\0');
         bytes.resize(file.read(0, std::as_writable_bytes(std::span(bytes))));
+        if (bytes.starts_with(byte_order_mark)) bytes.erase(0, byte_order_mark.size());
         return bytes;
     } catch (const std::system_error& error) {
         report({path, 0, fmt::format("This build file cannot be read: {}.", error.code().message())});

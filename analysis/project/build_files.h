@@ -16,7 +16,8 @@ class BuildFiles {
 public:
     static constexpr size_t max_file_bytes = size_t{4} << 20;
 
-    /// None if there is no such file. One that is unreadable or too large is also reported.
+    /// Without a UTF-8 byte order mark. None if there is no such file, or if it is unreadable or too large, which is
+    /// reported.
     std::optional<std::string> read(const std::string& path);
     /// These note a path only if it is absent, since the content is not read.
     bool has_file(const std::string& path);

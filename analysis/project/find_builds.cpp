@@ -70,6 +70,13 @@ bool build_includes(const std::string& outer, const std::string& inner) {
         });
 }
 
+std::string installed_maven() {
+    for (const std::string& folder : program_folders()) {
+        if (is_existing_file(folder + "/mvn")) return folder_of(folder_of(without_links(folder + "/mvn")));
+    }
+    return environment_variable("MAVEN_HOME");
+}
+
 class BuildSearch {
 public:
     BuildSearch(std::span<const std::string> build_files, const BuildEnvironment& environment)
@@ -180,14 +187,19 @@ private:
         if (!module_files.empty() || holds_any(folder, {".idea/modules.xml"})) {
             add_ide_build(read_intellij_build(folder, module_files, environment_));
         }
-        if (is_taken(opened)) return;
-        // The jars of a project lie beside its `src`.
-        auto src = std::ranges::find_if(upwards, [](const std::string& above) { return above.ends_with("/src"); });
-        Build plain = read_lib_folder_build(opened);
-        if (plain.sets.empty() && src != upwards.end() && *src != upwards.back() && !is_taken(folder_of(*src))) {
-            if (Build outer = read_lib_folder_build(folder_of(*src)); !outer.sets.empty()) plain = std::move(outer);
+        if (!is_taken(opened)) read_lib_folder(upwards);
+    }
+
+    /// The jars may lie higher up: beside `src`, or anywhere in a repository. Other folders above are not the project's.
+    void read_lib_folder(const std::vector<std::string>& upwards) {
+        bool is_in_repository = !upwards.empty() && holds_any(upwards.back(), {".git"});
+        for (size_t at = 0; at < upwards.size() && !is_taken(upwards[at]); ++at) {
+            if (at > 0 && !is_in_repository && !upwards[at - 1].ends_with("/src")) continue;
+            if (Build build = read_lib_folder_build(upwards[at]); !build.sets.empty()) {
+                add_build(std::move(build));
+                return;
+            }
         }
-        if (!plain.sets.empty()) add_build(std::move(plain));
     }
 
     void add_ide_build(Build build) {
@@ -211,6 +223,7 @@ BuildEnvironment current_build_environment(int jdk_release) {
     return {.home = home_folder(),
             .gradle_user_home = environment_variable("GRADLE_USER_HOME"),
             .android_home = android_home.empty() ? environment_variable("ANDROID_SDK_ROOT") : android_home,
+            .maven_home = installed_maven(),
             .jdk_release = jdk_release,
             .os_name = system.os,
             .os_arch = system.arch,

@@ -72,6 +72,8 @@ struct BuildEnvironment {
     /// Each is empty if its variable is not set.
     std::string gradle_user_home;
     std::string android_home;
+    /// The installation of Maven, whose settings.xml may move the repository.
+    std::string maven_home;
     /// The feature release of the JDK in use, for profiles that depend on it; 0 if there is none.
     int jdk_release = 0;
     /// As Java's `os.name` and `os.arch`, for profiles that depend on them.

@@ -4,6 +4,8 @@
 #include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -120,6 +122,7 @@ std::optional<std::string> Invocation::system_property(std::string_view name) co
     int release = environment.jdk_release;
     if (name.starts_with("env.")) value = environment.variable(std::string(name.substr(4)).c_str());
     if (name == "user.home") value = environment.home;
+    if (name == "settings.localRepository") value = local_repository;
     if (name == "os.name") value = environment.os_name;
     if (name == "os.arch") value = environment.os_arch;
     if (name == "os.detected.classifier") value = detected_classifier(environment);
@@ -146,16 +149,20 @@ Invocation read_invocation(const std::string& folder, const BuildEnvironment& en
         return option_words(files.read(fmt::format("{}/.mvn/{}", invocation.top_folder, name)).value_or(""));
     };
     std::vector<std::string> words = words_of("maven.config");
+    std::ranges::move(option_words(environment.variable("MAVEN_ARGS")), std::back_inserter(words));
     apply_options(words_of("jvm.config"), invocation);
     apply_options(option_words(environment.variable("MAVEN_OPTS")), invocation);
     apply_options(words, invocation);
 
-    std::vector<std::string> named = option_values(words, "-s", "--settings");
-    std::string path = named.empty() ? environment.home + "/.m2/settings.xml"
-                                     : resolve_path(folder, with_system_properties(named.back(), invocation));
-    if (std::unique_ptr<XmlFile> settings = XmlFile::read(files, path, "settings")) {
-        apply_settings(settings->root(), invocation, files);
-    }
+    auto apply_file = [&](std::string_view short_name, const std::string& long_name, std::string path) {
+        std::vector<std::string> named = option_values(words, short_name, long_name);
+        if (!named.empty()) path = resolve_path(folder, with_system_properties(named.back(), invocation));
+        std::unique_ptr<XmlFile> settings = path.empty() ? nullptr : XmlFile::read(files, path, "settings");
+        if (settings) apply_settings(settings->root(), invocation, files);
+    };
+    const std::string& installation = environment.maven_home;
+    apply_file("-gs", "--global-settings", installation.empty() ? "" : installation + "/conf/settings.xml");
+    apply_file("-s", "--settings", environment.home + "/.m2/settings.xml");
     invocation.local_repository =
         resolve_path(folder, invocation.system_property("maven.repo.local").value_or(invocation.local_repository));
     return invocation;
