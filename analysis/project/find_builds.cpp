@@ -190,7 +190,8 @@ private:
         if (!is_taken(opened)) read_lib_folder(upwards);
     }
 
-    /// The jars may lie higher up: beside `src`, or anywhere in a repository. Other folders above are not the project's.
+    /// The jars may lie higher up: beside `src`, or anywhere in a repository. Other folders above are not the
+    /// project's.
     void read_lib_folder(const std::vector<std::string>& upwards) {
         bool is_in_repository = !upwards.empty() && holds_any(upwards.back(), {".git"});
         for (size_t at = 0; at < upwards.size() && !is_taken(upwards[at]); ++at) {

@@ -56,7 +56,8 @@ struct Build {
     std::string folder;
     std::vector<SourceSet> sets;
     std::vector<BuildProblem> problems;
-    /// The files that were read, and those that were looked for in vain. When one changes or comes, read the build again.
+    /// The files that were read, and those that were looked for in vain. When one changes or comes, read the build
+    /// again.
     std::vector<std::string> inputs;
     /// The command that downloads what is missing, to be run in `folder`; empty if there is none.
     std::string download_command;

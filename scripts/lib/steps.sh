@@ -3,7 +3,7 @@
 
 basic_steps=(build layers unit cases stdio tour sarif compare-findings packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine
+    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine maven
     vscode neovim helix emacs asan tsan separate tidy)
 
 # ---- What steps need
@@ -196,6 +196,12 @@ step_quick_fixes() { accept quick_fixes java.naming; }
 step_edits() { accept edits --steps 60; }
 step_rough() { accept rough; }
 step_machine() { accept machine; }
+
+step_maven() {
+    need_debian maven libmaven-dependency-plugin-java junit4
+    accept maven --count 20
+    accept maven --count 20 --rare
+}
 
 step_soundness() {
     accept soundness --count 15

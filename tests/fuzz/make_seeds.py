@@ -93,6 +93,33 @@ def framing_seeds():
     yield b"Content-Length: 300\r\n\r\n" + b" " * 300 + b"Content-Length: 2\r\n\r\n{}"
 
 
+def pom_seeds() -> list[bytes]:
+    """The texts between the zero bytes are the POMs that fuzz_pom.cpp lists."""
+
+    def named(artifact: str, version: str = "1") -> str:
+        return f"<groupId>g</groupId><artifactId>{artifact}</artifactId><version>{version}</version>"
+
+    def uses(*dependencies: str) -> str:
+        return "<dependencies>" + "".join(f"<dependency>{one}</dependency>" for one in dependencies) + "</dependencies>"
+
+    bom = uses(named("b") + "<type>pom</type><scope>import</scope>")
+    exclusions = f"<exclusions><exclusion>{named('*')}</exclusion></exclusions>"
+    poms = [
+        f"""{named("root")}<packaging>pom</packaging><modules><module>m</module></modules>
+        <properties><v>${{project.version}}</v></properties><dependencyManagement>{bom}</dependencyManagement>
+        <profiles><profile><activation><jdk>[9,)</jdk></activation>
+        {uses(named("b") + exclusions)}</profile></profiles>""",
+        f"""<parent>{named("root")}</parent><artifactId>m</artifactId>{uses(named("a", "[${v},2)"))}
+        <build><plugins><plugin><artifactId>build-helper-maven-plugin</artifactId><executions><execution>
+        <goals><goal>add-source</goal></goals><configuration><sources><source>more</source></sources></configuration>
+        </execution></executions></plugin></plugins></build>""",
+        f"{named('a')}<distributionManagement><relocation>{named('b')}</relocation></distributionManagement>",
+        named("a", "2") + uses(named("b") + "<scope>runtime</scope>"),
+        named("b") + uses(named("a", "[2]")),
+    ]
+    return ["\0".join(f"<project>{pom}</project>" for pom in poms).encode()]
+
+
 def main():
     classes = class_seeds()
     seeds = {
@@ -101,6 +128,7 @@ def main():
         "jdk_image": [image(min(classes, key=len), zipped) for zipped in (False, True)],
         "zip": [jar(min(classes, key=len), method) for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)],
         "framing": framing_seeds(),
+        "pom": pom_seeds(),
     }
     for target, inputs in seeds.items():
         folder = Path(sys.argv[1], target)

@@ -10,8 +10,8 @@ namespace flowlens::testing {
 namespace {
 
 TEST_CASE("Maven's versions are ordered by number and qualifier") {
-    constexpr std::array ascending{"1-alpha", "1-a2", "1-beta", "1-M1", "1-rc1", "1-SNAPSHOT", "1",
-                                   "1-sp",    "1-x",  "1.2",    "1.10", "99999999999999999999"};
+    constexpr std::array ascending{"1-alpha", "1-a2", "1-beta", "1-M1", "1-rc1", "1-SNAPSHOT",
+                                   "1",       "1-sp", "1-x",    "1.2",  "1.10",  "99999999999999999999"};
     for (size_t i = 0; i < ascending.size(); ++i) {
         for (size_t j = 0; j < ascending.size(); ++j) {
             CHECK((maven::compare_versions(ascending[i], ascending[j]) == (i <=> j)));

@@ -51,7 +51,8 @@ public:
     void install(std::string_view name, const std::string& content = "",
                  std::string_view repository = ".m2/repository") const {
         size_t colon = name.find(':');
-        std::string stem = fmt::format("{0}/g/{1}/{2}/{1}-{2}", repository, name.substr(0, colon), name.substr(colon + 1));
+        std::string stem =
+            fmt::format("{0}/g/{1}/{2}/{1}-{2}", repository, name.substr(0, colon), name.substr(colon + 1));
         write(stem + ".pom", tag("project", named(name) + content));
         write(stem + ".jar", "");
     }

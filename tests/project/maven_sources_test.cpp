@@ -7,8 +7,8 @@ namespace {
 
 TEST_CASE_FIXTURE(MavenFolder, "source folders are the declared ones and those that build-helper adds") {
     auto adding = [](const char* id, const char* goal, const char* folder, const std::string& more = "") {
-        return tag("execution",
-                   tag("id", id) + tag("goals/goal", goal) + tag("configuration", tag("sources/source", folder) + more));
+        return tag("execution", tag("id", id) + tag("goals/goal", goal) +
+                                    tag("configuration", tag("sources/source", folder) + more));
     };
     std::string executions = adding("a", "add-source", "more\\java") + adding("b", "add-test-source", "src/it/java") +
                              adding("c", "add-test-source", "skipped", tag("skipAddTestSource", "true"));
@@ -31,8 +31,8 @@ TEST_CASE_FIXTURE(MavenFolder, "a generated root is found by the package of its 
 }
 
 TEST_CASE_FIXTURE(MavenFolder, "the compiler's configuration wins over properties for the release and the encoding") {
-    std::string properties = tag("properties", tag("maven.compiler.source", "1.8") +
-                                                   tag("project.build.sourceEncoding", "GBK"));
+    std::string properties =
+        tag("properties", tag("maven.compiler.source", "1.8") + tag("project.build.sourceEncoding", "GBK"));
     app(properties);
     CHECK(set().release == 8);
     CHECK(set().encoding == "GBK");

@@ -1,10 +1,12 @@
 #include "analysis/project/maven/maven_build.h"
 
+#include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "analysis/project/maven/local_repository.h"
@@ -38,10 +40,10 @@ std::string module_pom(const std::string& path) {
     return without_links(path) + "/pom.xml";
 }
 
-void add_once(std::vector<std::string>& names, const std::vector<std::string>& more) {
-    for (const std::string& name : more) {
-        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-    }
+/// Keeps the first of each.
+void remove_repeats(std::vector<std::string>& names) {
+    absl::flat_hash_set<std::string> seen;
+    std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
 }
 
 class ReactorReader {
@@ -66,8 +68,11 @@ public:
         for (const Module& module : modules_) {
             const Pom* pom = module.file ? &loader_.load_module(*module.file) : nullptr;
             reactor.modules.push_back({module.path, pom ? pom->coordinates.text() : ""});
-            if (pom) add_sets(*pom);
-            if (!pom) add_guessed_sets(module.path);
+            if (pom) {
+                add_sets(*pom);
+            } else {
+                add_guessed_sets(module.path);
+            }
         }
         files_.record_in(build_);
         if (!build_.problems.empty()) build_.is_fully_understood = false;
@@ -103,10 +108,12 @@ private:
 
     void add_listed_modules(size_t at, bool with_inactive) {
         PomFile& file = *modules_[at].file;
+        std::optional<Lineage> preview;
         for (pugi::xml_node section : all_sections(file.root())) {
             std::vector<pugi::xml_node> elements = module_elements(section);
             if (elements.empty()) continue;
-            Lineage lineage = loader_.preview(file);
+            if (!preview) preview.emplace(loader_.preview(file));
+            Lineage& lineage = *preview;
             bool is_active = std::ranges::count(lineage.sections(), section, &PomSection::element) > 0;
             if (!is_active && !with_inactive) continue;
             for (pugi::xml_node element : elements) {
@@ -151,6 +158,7 @@ private:
                 for (auto [artifact, scope] : resolution.dependencies) {
                     if (is_test || (scope != Scope::test && scope != Scope::runtime)) add_dependency(set, *artifact);
                 }
+                remove_repeats(set.missing);
                 // What is missing may be the module that could not be read.
                 if (has_unread_module_ && !set.missing.empty()) set.is_exact = false;
                 build_.sets.push_back(std::move(set));
@@ -160,16 +168,17 @@ private:
 
     void add_dependency(SourceSet& set, const Artifact& artifact) {
         if (!artifact.jar.empty()) set.classpath.push_back(artifact.jar);
-        if (!artifact.missing.empty() && std::ranges::count(set.missing, artifact.missing) == 0) {
-            set.missing.push_back(artifact.missing);
-        }
+        if (!artifact.missing.empty()) set.missing.push_back(artifact.missing);
         if (!artifact.pom) return;
         const Pom& pom = *artifact.pom;
         if (!pom.is_complete) {
-            add_once(set.missing, pom.missing);
+            set.missing.insert(set.missing.end(), pom.missing.begin(), pom.missing.end());
             set.is_exact = false;
         }
         if (!pom.is_in_workspace || !artifact.has_classes || pom.packaging == "pom") return;
+        auto [embeds, is_new] = embeds_by_pom_.try_emplace(&pom);
+        if (is_new) embeds->second = embeds_dependencies(pom);
+        if (embeds->second) set.is_exact = false;
         SourceSet::Ref seen{pom.lineage->file().folder(),
                             is_test_classifier(pom, artifact.classifier) ? "test" : "main"};
         // Main code never sees its own tests, and a jar with a classifier may stand for the same code as the plain one.
@@ -209,16 +218,13 @@ private:
     Resolver resolver_;
     std::vector<Module> modules_;
     absl::flat_hash_set<std::string> paths_;
+    absl::flat_hash_map<const Pom*, bool> embeds_by_pom_;
     bool has_unread_module_ = false;
     Build build_;
 };
 
 }  // namespace
 }  // namespace maven
-
-Build read_maven_build(const std::string& pom, const BuildEnvironment& environment) {
-    return read_maven_reactor(pom, environment).build;
-}
 
 MavenReactor read_maven_reactor(const std::string& pom, const BuildEnvironment& environment,
                                 const std::vector<std::string>& neighbours) {

@@ -8,9 +8,6 @@
 
 namespace flowlens {
 
-/// The path is absolute.
-Build read_maven_build(const std::string& pom, const BuildEnvironment& environment);
-
 struct MavenModule {
     std::string pom;
     /// `group:artifact:version`; empty if the POM is broken.
@@ -23,7 +20,8 @@ struct MavenReactor {
     std::vector<MavenModule> modules;
 };
 
-/// `neighbours` are the POMs of other builds' modules, which its own may use as if they were installed.
+/// The path is absolute. `neighbours` are the POMs of other builds' modules, which its own may use as if they were
+/// installed.
 MavenReactor read_maven_reactor(const std::string& pom, const BuildEnvironment& environment,
                                 const std::vector<std::string>& neighbours = {});
 

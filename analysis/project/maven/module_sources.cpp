@@ -21,6 +21,7 @@ struct Side {
     const char* compiler_goal;
     const char* default_execution;
     const char* helper_goal;
+    const char* helper_skip;
     const char* kotlin_goal;
     const char* generated_folder;
     const char* processor_output;
@@ -32,6 +33,7 @@ constexpr Side main_side{"main",
                          "compile",
                          "default-compile",
                          "add-source",
+                         "skipAddSource",
                          "compile",
                          "generated-sources",
                          "generatedSourcesDirectory",
@@ -41,6 +43,7 @@ constexpr Side test_side{"test",
                          "testCompile",
                          "default-testCompile",
                          "add-test-source",
+                         "skipAddTestSource",
                          "test-compile",
                          "generated-test-sources",
                          "generatedTestSourcesDirectory",
@@ -169,6 +172,7 @@ private:
             Plugin plugin(lineage_, artifact);
             if (!plugin.is_declared()) return;
             for (std::string_view execution : plugin.executions_of(goal)) {
+                if (plugin.value(execution, side.helper_skip) == "true") continue;
                 for (std::string_view folder : plugin.values(execution, list)) add_root(set, folder);
             }
         };
@@ -212,6 +216,8 @@ ModuleSources module_sources(const Pom& module, BuildFiles& files) {
     if (module.packaging == "pom" || module.packaging == "bom") return {};
     return SourcesReader(module, files).read();
 }
+
+bool embeds_dependencies(const Pom& module) { return Plugin(*module.lineage, "maven-shade-plugin").is_declared(); }
 
 bool is_test_classifier(const Pom& module, std::string_view classifier) {
     if (classifier.empty()) return false;

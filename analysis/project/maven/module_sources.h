@@ -20,6 +20,9 @@ struct ModuleSources {
 
 ModuleSources module_sources(const Pom& module, BuildFiles& files);
 
+/// Whether the module's jar may also hold the classes of its dependencies, even of optional ones.
+bool embeds_dependencies(const Pom& module);
+
 /// Whether the module's jar with this classifier holds its tests.
 bool is_test_classifier(const Pom& module, std::string_view classifier);
 

@@ -13,6 +13,24 @@ namespace {
 /// For chains of parents, and of BOMs.
 constexpr size_t max_pom_depth = 64;
 
+/// Profiles, plugins and their parts are searched in lists. Dependencies and properties are hashed, and do not count.
+constexpr size_t max_pom_elements = 20'000;
+
+pugi::xml_node element_past_limit(pugi::xml_node root) {
+    size_t count = 0;
+    for (std::vector<pugi::xml_node> unread{root}; !unread.empty();) {
+        pugi::xml_node parent = unread.back();
+        unread.pop_back();
+        for (pugi::xml_node child : parent.children()) {
+            std::string_view name = child.name();
+            if (name.empty() || name == "dependencies" || name == "properties") continue;
+            if (++count > max_pom_elements) return child;
+            unread.push_back(child);
+        }
+    }
+    return {};
+}
+
 bool is_unknown(std::string_view text) { return text.empty() || has_placeholder(text); }
 
 bool version_fits(std::string_view wanted, std::string_view actual) {
@@ -126,7 +144,12 @@ const Pom* PomLoader::find_module(const Coordinates& coordinates) {
 PomFile* PomLoader::parse(const std::string& path) {
     auto [entry, is_new] = files_by_path_.try_emplace(path);
     if (is_new) {
-        if (auto xml = XmlFile::read(files_, path, "project")) {
+        std::unique_ptr<XmlFile> xml = XmlFile::read(files_, path, "project");
+        if (pugi::xml_node excess = xml ? element_past_limit(xml->root()) : pugi::xml_node()) {
+            files_.report(xml->problem_at(
+                excess, fmt::format("The POM has more than {} elements besides its dependencies and properties.",
+                                    max_pom_elements)));
+        } else if (xml) {
             entry->second = std::make_unique<PomFile>(std::move(xml), texts_);
         }
     }

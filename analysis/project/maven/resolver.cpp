@@ -13,6 +13,8 @@ namespace flowlens::maven {
 namespace {
 
 constexpr int max_relocations = 16;
+/// After that the nearest version wins, whatever ranges others ask for.
+constexpr int max_restarts = 200;
 
 Scope scope_named(std::string_view name) {
     if (name.empty() || name == "compile") return Scope::compile;
@@ -46,8 +48,7 @@ public:
     Graph(Resolver& resolver, const Pom& module) : resolver_(resolver), module_(module) {}
 
     Resolution resolve() {
-        while (!search()) {
-        }
+        while (!search()) ++restarts_;
         derive_scopes();
         return {in_preorder(), cycle_};
     }
@@ -177,9 +178,11 @@ private:
                                        (is_managed ? request.managed : request.dependency)->system_path);
     }
 
+    bool heeds_ranges(std::string_view key) const { return restarts_ < max_restarts && !unsolvable_.contains(key); }
+
     void note_range(const Request& request) {
         std::string_view range = request.coordinates.version;
-        if (!is_version_range(range) || unsolvable_.contains(request.key)) return;
+        if (!is_version_range(range) || !heeds_ranges(request.key)) return;
         std::vector<std::string_view>& ranges = ranges_[request.key];
         if (std::ranges::find(ranges, range) != ranges.end()) return;
         ranges.push_back(range);
@@ -192,7 +195,7 @@ private:
     /// Turns a range into a version. False if the ranges that others ask for rule the request out.
     bool settle_version(Request& request) {
         std::string_view& version = request.coordinates.version;
-        auto found = unsolvable_.contains(request.key) ? ranges_.end() : ranges_.find(request.key);
+        auto found = heeds_ranges(request.key) ? ranges_.find(request.key) : ranges_.end();
         bool is_bound = found != ranges_.end();
         if (is_version_range(version) || version == "LATEST" || version == "RELEASE") {
             std::vector<std::string_view> own{is_version_range(version) ? version : "(,)"};
@@ -264,7 +267,8 @@ private:
     std::vector<std::pair<size_t, Request>> refused_;
     std::string_view cycle_;
     bool must_restart_ = false;
-    /// These two outlast a restart, and each restart adds to one, so that the search ends.
+    int restarts_ = 0;
+    /// These two outlast a restart, and each restart adds to one.
     absl::flat_hash_map<std::string_view, std::vector<std::string_view>> ranges_;
     absl::flat_hash_set<std::string_view> unsolvable_;
 };
