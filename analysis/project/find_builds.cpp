@@ -19,6 +19,7 @@
 #include "analysis/platform/system_name.h"
 #include "analysis/project/build_files.h"
 #include "analysis/project/eclipse.h"
+#include "analysis/project/gradle/gradle_build.h"
 #include "analysis/project/intellij.h"
 #include "analysis/project/lib_folder.h"
 #include "analysis/project/maven/maven_build.h"
@@ -106,8 +107,13 @@ private:
             bool is_opened = std::ranges::any_of(
                 folders, [&, &folder = folder](const std::string& opened) { return lies_in(opened, folder); });
             if (modules_.contains(folder) || (!is_opened && lies_in_sources(folder))) continue;
-            if (is_existing_file(folder + "/pom.xml"))
+            if (is_existing_file(folder + "/pom.xml")) {
                 add_reactor(read_maven_reactor(folder + "/pom.xml", environment_));
+            } else if (has_tool_build(folder)) {
+                GradleBuild gradle = read_gradle_build(folder, environment_);
+                modules_.insert(gradle.project_folders.begin(), gradle.project_folders.end());
+                add_build(std::move(gradle.build));
+            }
         }
     }
 

@@ -16,18 +16,8 @@ namespace flowlens {
 namespace {
 
 constexpr size_t max_generated_folders = 2'000;
-/// Generated files can be huge, and only comments come before the package.
+/// Generated files can be huge, and only comments come before the package and the imports.
 constexpr size_t package_search_bytes = size_t{32} << 10;
-
-std::string beginning_of(const std::string& path) {
-    try {
-        std::string text(package_search_bytes, '\0');
-        text.resize(InputFile(path).read(0, std::as_writable_bytes(std::span(text))));
-        return text;
-    } catch (const std::system_error&) {
-        return {};
-    }
-}
 
 /// `/a/b` for `package a.b;`, and empty for a file without a package.
 std::string package_folders(std::string_view text) {
@@ -56,6 +46,16 @@ std::string package_folders(std::string_view text) {
 }
 
 }  // namespace
+
+std::string beginning_of(const std::string& path) {
+    try {
+        std::string text(package_search_bytes, '\0');
+        text.resize(InputFile(path).read(0, std::as_writable_bytes(std::span(text))));
+        return text;
+    } catch (const std::system_error&) {
+        return {};
+    }
+}
 
 std::vector<std::string> find_generated_roots(const std::string& folder, BuildFiles& files) {
     std::vector<std::string> roots;
