@@ -13,6 +13,7 @@ import argparse
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -24,7 +25,7 @@ from gradle_styles import install_libraries, styles
 
 REPORT = """
 allprojects { project ->
-    if (gradle.parent == null || project.rootDir.name in ['buildSrc', 'logic']) return
+    if (gradle.parent == null || project.rootDir.name == 'buildSrc') return
     project.tasks.register('report') {
         doLast {
             project.extensions.findByName('sourceSets')?.each { set ->
@@ -54,7 +55,7 @@ def ask_gradle(folder, names):
     write(folder / "all/settings.gradle", "".join(f"includeBuild '../styles/{name}'\n" for name in names))
     write(folder / "all/build.gradle", "tasks.register('all') { dependsOn gradle.includedBuilds*.task(':report') }")
     write(folder / "report.gradle", REPORT)
-    options = ["--offline", "--no-daemon", "--quiet", "--no-watch-fs", "--max-workers=1", "--warning-mode=none"]
+    options = ["--offline", "--no-daemon", "--quiet", "--continue", "--no-watch-fs", "--max-workers=1"]
     memory = "-Dorg.gradle.jvmargs=-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
     command = ["gradle", *options, memory, "-g", folder / "gradle-home", "-I", folder / "report.gradle", "all"]
     done = subprocess.run(command, cwd=folder / "all", capture_output=True, text=True, timeout=850)
@@ -75,10 +76,11 @@ def make_cache(repository, home):
 
 def expected(answer):
     """Gradle names another project by a file under its `build` folder."""
-    built = [path.split("/build/")[0] for path in answer["classpath"] if "/build/" in path]
+    outputs = {path: re.fullmatch("(.*/styles/.*)/build/.*", path) for path in answer["classpath"]}
+    built = [output[1] for output in outputs.values() if output]
     return {
         "roots": sorted(answer["roots"]),
-        "jars": [Path(path).name for path in answer["classpath"] if "/build/" not in path],
+        "jars": [Path(path).name for path, output in outputs.items() if not output],
         "modules": sorted(set(built) - {answer["module"]}),
         "release": answer["release"],
         "encoding": answer["encoding"],

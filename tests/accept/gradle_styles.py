@@ -125,11 +125,11 @@ def random_build(seed):
 
 CATALOG = """
 [versions]
-a = "1.10"
+alpha = "1.10"
 strict = { strictly = "[1.0, 2.0[", prefer = "1.5" }
 java = "11"
 [libraries]
-lib-a = { module = "t.lib:a", version.ref = "a" }
+lib-a = { module = "t.lib:a", version.ref = "alpha" }
 lib-a-extra = { group = "t.lib", name = "b", version = { ref = "strict" } }
 theWeb = "t.lib:web:1.0"
 bom = { module = "t.lib:bom", version = "1.0" }
@@ -200,7 +200,7 @@ STYLES = {
     "catalog": {
         "gradle/libs.versions.toml": CATALOG,
         "settings.gradle": """dependencyResolutionManagement {\n""" + GROOVY + """
-            versionCatalogs { tools { version('c', '1.5'); library('the-c', 't.lib', 'c').versionRef('c') } } }""",
+            versionCatalogs { tools { version('sea', '1.5'); library('the-c', 't.lib', 'c').versionRef('sea') } } }""",
         "build.gradle": """plugins { id 'java-library' }
             java.sourceCompatibility = libs.versions.java.get()
             dependencies {
@@ -209,7 +209,7 @@ STYLES = {
                 implementation tools.the.c
                 testImplementation platform(libs.bom)
                 testImplementation libs.managed.e
-                testImplementation "t.lib:d:${libs.versions.a.get()}"
+                testImplementation "t.lib:d:${libs.versions.alpha.get()}"
             }""",
     },
     "platforms": {

@@ -309,7 +309,7 @@ private:
             result_.missing.insert(result_.missing.end(), variant.missing.begin(), variant.missing.end());
         } else {
             std::string path = resolver_.store.find(coordinates, dependency.classifier, dependency.extension.empty() ? "jar" : dependency.extension);
-            (path.empty() ? result_.missing : result_.files).push_back(path.empty() ? coordinates.text() : path);
+            (path.empty() ? result_.missing : result_.files).push_back(path.empty() ? missing_name(coordinates) : path);
         }
         std::optional<Edge> inner = enter(&variant, edge);
         if (!inner) return;

@@ -129,6 +129,11 @@ void add_managed(const maven::Pom& pom, Variant& variant, Test is_wanted) {
 
 }  // namespace
 
+std::string missing_name(maven::Coordinates coordinates) {
+    if (coordinates.version.empty() || !is_known(coordinates.version)) coordinates.version = "?";
+    return coordinates.text();
+}
+
 const Variant& Variants::find(const maven::Coordinates& coordinates, const Attributes& attributes) {
     auto [entry, is_new] = variants_.try_emplace({coordinates.text(), attributes});
     if (!is_new) return entry->second;
@@ -153,7 +158,7 @@ Variant Variants::from_pom(const maven::Coordinates& coordinates, const maven::P
     std::string_view classifier = attributes.part == Attributes::TestFixtures ? "test-fixtures" : "";
     std::string path = store_.find(coordinates, classifier, pom && pom->packaging == "aar" ? "aar" : "jar");
     if (path.empty() && !pom) path = store_.find(coordinates, classifier, "aar");
-    if (path.empty() && (!pom || pom->packaging != "pom")) variant.missing.push_back(coordinates.text());
+    if (path.empty() && (!pom || pom->packaging != "pom")) variant.missing.push_back(missing_name(coordinates));
     if (!path.empty()) variant.files.push_back(std::move(path));
     if (!pom) return variant;
     for (const maven::Dependency& written : pom->dependencies) {
@@ -182,7 +187,7 @@ const Variant& Variants::managed_by(const maven::Coordinates& bom, const ByName<
     if (maven::PomFile* file = overrides.empty() ? nullptr : loader.add_module(store_.find(bom, "", "pom"))) {
         pom = &loader.load_module(*file);
     }
-    variant.missing = pom ? pom->missing : std::vector{bom.text()};
+    variant.missing = pom ? pom->missing : std::vector{missing_name(bom)};
     if (pom) add_managed(*pom, variant, [](const maven::Dependency&) { return true; });
     return variant;
 }

@@ -40,6 +40,9 @@ struct Variant {
     std::vector<std::string> missing;
 };
 
+/// `group:name:version`, with `?` for a version that is not known.
+std::string missing_name(maven::Coordinates coordinates);
+
 /// What it returns lives as long as it does.
 class Variants {
 public:
