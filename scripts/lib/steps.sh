@@ -3,7 +3,7 @@
 
 basic_steps=(build layers unit cases stdio tour sarif compare-findings packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine maven
+    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine maven gradle
     vscode neovim helix emacs asan tsan separate tidy)
 
 # ---- What steps need
@@ -201,6 +201,11 @@ step_maven() {
     need_debian maven libmaven-dependency-plugin-java junit4
     accept maven --count 20
     accept maven --count 20 --rare
+}
+
+step_gradle() {
+    need_conda gradle gradle=9.3.1
+    accept gradle
 }
 
 step_soundness() {

@@ -120,6 +120,22 @@ def pom_seeds() -> list[bytes]:
     return ["\0".join(f"<project>{pom}</project>" for pom in poms).encode()]
 
 
+def gradle_seeds() -> list[bytes]:
+    """The texts between the zero bytes are the files that fuzz_gradle.cpp lists."""
+    sys.path.insert(0, str(ROOT / "tests/accept"))
+    from gradle_styles import CATALOG, STYLES, variant
+
+    metadata = json.dumps({"variants": [variant("api", "java-api", "a-1.jar", "g:b:1")]})
+    rest = ["include 'm'", CATALOG, "v=1", "g:a:1=compileClasspath", metadata]
+    seeds = []
+    for files in STYLES.values():
+        for path, text in files.items():
+            if path.endswith((".gradle", ".kts")):
+                scripts = ["", text] if path.endswith(".kts") else [text, ""]
+                seeds.append("\0".join(scripts + rest).encode())
+    return seeds
+
+
 def main():
     classes = class_seeds()
     seeds = {
@@ -129,6 +145,7 @@ def main():
         "zip": [jar(min(classes, key=len), method) for method in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)],
         "framing": framing_seeds(),
         "pom": pom_seeds(),
+        "gradle": gradle_seeds(),
     }
     for target, inputs in seeds.items():
         folder = Path(sys.argv[1], target)

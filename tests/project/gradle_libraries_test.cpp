@@ -53,13 +53,16 @@ TEST_CASE("gradle: Spring's dependency management") {
     for (const char* name : {"a:1", "a:2", "a:3", "b:1", "b:2", "c:2"}) folder.cache(name);
     folder.cache("starter:1", folder.uses(folder.dependency("a:2")));
     folder.cache("later:1", folder.manages(folder.dependency("b:2")));
-    folder.cache_file("org.springframework.boot", "spring-boot-dependencies:3.2.0", "pom",
-                      folder.tag("project", folder.named("spring-boot-dependencies:3.2.0") + folder.tag("properties/a.version", "1") +
-                                                folder.manages(folder.dependency("starter:1") + folder.dependency("a:${a.version}") +
-                                                               folder.dependency("b:1"))));
+    folder.cache_file(
+        "org.springframework.boot", "spring-boot-dependencies:3.2.0", "pom",
+        folder.tag("project", folder.named("spring-boot-dependencies:3.2.0") + folder.tag("properties/a.version", "1") +
+                                  folder.manages(folder.dependency("starter:1") + folder.dependency("a:${a.version}") +
+                                                 folder.dependency("b:1"))));
     auto jars_with = [&](const std::string& text) {
-        folder.script("plugins { id 'org.springframework.boot' version '3.2.0'; id 'io.spring.dependency-management' }\n"
-                      "dependencies { api 'g:starter'; api 'g:b' }\n" + text);
+        folder.script(
+            "plugins { id 'org.springframework.boot' version '3.2.0'; id 'io.spring.dependency-management' }\n"
+            "dependencies { api 'g:starter'; api 'g:b' }\n" +
+            text);
         CHECK(folder.set().is_exact);
         return folder.jars();
     };
@@ -80,7 +83,8 @@ TEST_CASE("gradle: imports are matched to modules and cached jars only where the
     folder.write("app/settings.gradle", "include 'core'");
     folder.write("app/core/build.gradle", "apply plugin: 'java'");
     folder.write("app/core/src/main/java/shop/Core.java", "package shop;");
-    folder.write("app/src/main/java/A.java", "import java.util.List;\nimport shop.Core;\nimport static org.acme.widgets.Knob.TURN;");
+    folder.write("app/src/main/java/A.java",
+                 "import java.util.List;\nimport shop.Core;\nimport static org.acme.widgets.Knob.TURN;");
     folder.script("");
     CHECK(folder.jars().empty());
     CHECK(folder.sees("app").empty());

@@ -42,9 +42,10 @@ TEST_CASE("gradle: Kotlin computes coordinates") {
     CHECK(declared_in_kotlin(R"(object V { const val a = "1" }; dependencies { api("g:a:${V.a}") })") == "g:a:1");
     CHECK(declared_in_kotlin(R"(dependencies { api("g", "a", "1"); api(group = "g", name = "b", version = "2") })") ==
           "g:a:1 g:b:2");
-    CHECK(declared_in_kotlin(R"(mapOf("a" to "1").forEach { (n, v) -> dependencies.add("api", "g:$n:$v") })") == "g:a:1");
-    CHECK(declared_in_kotlin(R"(val v = providers.gradleProperty("v").getOrElse("4"); dependencies { api("g:a:$v") })") ==
-          "g:a:4");
+    CHECK(declared_in_kotlin(R"(mapOf("a" to "1").forEach { (n, v) -> dependencies.add("api", "g:$n:$v") })") ==
+          "g:a:1");
+    CHECK(declared_in_kotlin(
+              R"(val v = providers.gradleProperty("v").getOrElse("4"); dependencies { api("g:a:$v") })") == "g:a:4");
 }
 
 TEST_CASE("gradle: what cannot be computed makes a source set inexact") {
@@ -61,14 +62,17 @@ TEST_CASE("gradle: a byte order mark and CRLF change nothing") {
     GradleFolder folder;
     folder.write("app/gradle.properties", "\xEF\xBB\xBFv = 1 \r\n");
     folder.write("app/gradle/libs.versions.toml", "\xEF\xBB\xBF[libraries]\r\nbee = 'g:b:2'\r\n");
-    folder.write("app/build.gradle", "\xEF\xBB\xBF" "apply plugin: 'java'\r\ndependencies {\r\n implementation \"g:a:$v\",\r\n libs.bee\r\n}\r\n");
+    folder.write("app/build.gradle",
+                 "\xEF\xBB\xBF"
+                 "apply plugin: 'java'\r\ndependencies {\r\n implementation \"g:a:$v\",\r\n libs.bee\r\n}\r\n");
     CHECK(folder.joined(folder.set().missing) == "g:a:1 g:b:2");
 }
 
 TEST_CASE("gradle: the release and the encoding") {
     GradleFolder folder;
-    folder.script("java.toolchain.languageVersion = JavaLanguageVersion.of(21)\nsourceCompatibility = 1.8\n"
-                  "compileTestJava.options.compilerArgs += ['--release', '17', '-encoding', 'GBK']");
+    folder.script(
+        "java.toolchain.languageVersion = JavaLanguageVersion.of(21)\nsourceCompatibility = 1.8\n"
+        "compileTestJava.options.compilerArgs += ['--release', '17', '-encoding', 'GBK']");
     CHECK(folder.set().release == 8);
     CHECK(folder.set().encoding.empty());
     CHECK(folder.set("app", "test").release == 17);
@@ -112,7 +116,8 @@ TEST_CASE("gradle: projects that the settings compute, or include only sometimes
 
 TEST_CASE("gradle: test suites and generated sources") {
     GradleFolder folder;
-    folder.script("testing { suites { slow(JvmTestSuite) { useJUnit('4.13'); dependencies { implementation project() } } } }");
+    folder.script(
+        "testing { suites { slow(JvmTestSuite) { useJUnit('4.13'); dependencies { implementation project() } } } }");
     folder.write("app/build/generated/sources/annotationProcessor/java/slow/p/A.java", "package p;");
     SourceSet set = folder.set("app", "slow");
     CHECK(folder.joined(set.missing) == "junit:junit:4.13");
@@ -128,8 +133,9 @@ TEST_CASE("gradle: a broken file is reported with its line, and the rest is read
     folder.write("app/a/build.gradle", "apply plugin: 'java'\ndependencies {\n");
     folder.write("app/a/src/main/java/A.java", "");
     folder.write("app/b/build.gradle", "apply plugin: 'java'");
-    CHECK(folder.problems().starts_with("app/a/build.gradle:2: This script is not read in full: this '{' is not closed.\n"
-                                        "app/gradle/libs.versions.toml:2: This version catalog is not valid TOML"));
+    CHECK(
+        folder.problems().starts_with("app/a/build.gradle:2: This script is not read in full: this '{' is not closed.\n"
+                                      "app/gradle/libs.versions.toml:2: This version catalog is not valid TOML"));
     CHECK(!folder.set("app/a").is_exact);
     CHECK(folder.set("app/b").is_exact);
     CHECK(!folder.builds()[0].is_fully_understood);
@@ -147,7 +153,8 @@ TEST_CASE("gradle: a script past a limit is refused") {
 
     GradleFolder folder;
     folder.script(std::string(5000, '('));
-    CHECK(folder.problems() == "app/build.gradle:2: This script is not read in full: brackets are nested more than 200 deep.");
+    CHECK(folder.problems() ==
+          "app/build.gradle:2: This script is not read in full: brackets are nested more than 200 deep.");
     folder.script(std::string(size_t{1} << 20, ' '));
     CHECK(folder.problems() == "app/build.gradle: This script is not read in full: it is larger than 1 MiB.");
 }

@@ -34,7 +34,8 @@ void merge_android_variant(Model& model, Project& project) {
             }
         }
     }
-    std::erase_if(project.source_sets, [](const auto& set) { return !is_one_of(set.first, {"main", "test", "androidTest"}); });
+    std::erase_if(project.source_sets,
+                  [](const auto& set) { return !is_one_of(set.first, {"main", "test", "androidTest"}); });
 }
 
 void add_android_jars(const Project& project, const BuildEnvironment& environment, BuildFiles& files, SourceSet& set) {
@@ -46,16 +47,19 @@ void add_android_jars(const Project& project, const BuildEnvironment& environmen
         set.is_exact = false;
         platform = "android-";
         for (const std::string& name : sdk.empty() ? std::vector<std::string>() : files.list(sdk + "/platforms")) {
-            if (name.starts_with("android-") && leading_number(name.substr(8)) > leading_number(platform.substr(8))) platform = name;
+            if (name.starts_with("android-") && leading_number(name.substr(8)) > leading_number(platform.substr(8)))
+                platform = name;
         }
     }
-    if (std::string jar = fmt::format("{}/platforms/{}/android.jar", sdk, platform); !sdk.empty() && files.has_file(jar)) {
+    if (std::string jar = fmt::format("{}/platforms/{}/android.jar", sdk, platform);
+        !sdk.empty() && files.has_file(jar)) {
         set.classpath.insert(set.classpath.begin(), jar);
     } else {
         set.missing.push_back("android:platform:" + platform.substr(8));
     }
     for (const char* kind : {"compile_r_class_jar", "compile_and_runtime_not_namespaced_r_class_jar"}) {
-        std::string folder = fmt::format("{}/intermediates/{}/{}", project.output_folder(), kind, variant_parts(project).back());
+        std::string folder =
+            fmt::format("{}/intermediates/{}/{}", project.output_folder(), kind, variant_parts(project).back());
         files.list(folder);
         for (const std::string& path : files_under(folder)) {
             if (path.ends_with("R.jar")) set.classpath.push_back(fmt::format("{}/{}", folder, path));

@@ -63,7 +63,8 @@ std::optional<Value> list_member(Interpreter& interpreter, const Value& self, co
         if (std::optional<Value> result = list_loop(interpreter, copy(), access)) return result;
     }
     if (access.calls({"add", "addAll", "push"})) {
-        std::vector<Value> added = access.name == "addAll" ? interpreter.flatten(access.arguments) : std::vector{access[0]};
+        std::vector<Value> added =
+            access.name == "addAll" ? interpreter.flatten(access.arguments) : std::vector{access[0]};
         if (interpreter.is_uncertain()) added.emplace_back();
         items.insert(items.end(), added.begin(), added.end());
         return self;

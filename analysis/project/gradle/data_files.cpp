@@ -13,7 +13,6 @@ namespace flowlens::gradle {
 namespace {
 
 std::vector<std::string> lines_of(std::string_view text) {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
     std::vector<std::string> lines = split_at(text, "\n");
     for (std::string& line : lines) line = std::string(trimmed(line));
     return lines;
@@ -55,7 +54,8 @@ VersionRequest version_in(TomlView node, const Catalog& catalog) {
 Dependency entry_in(TomlView node, const std::string& prefix, const Catalog& catalog) {
     if (node.is_string()) return parse_coordinates(prefix + text_in(node));
     std::string module = text_in(node["module"]);
-    if (module.empty()) module = fmt::format("{}:{}", text_in(node["group"]), text_in(node[node["id"] ? "id" : "name"]));
+    if (module.empty())
+        module = fmt::format("{}:{}", text_in(node["group"]), text_in(node[node["id"] ? "id" : "name"]));
     Dependency entry = parse_coordinates(module);
     entry.version = version_in(node["version"], catalog);
     return entry;
@@ -118,7 +118,8 @@ Catalog read_catalog(BuildFiles& files, const std::string& path) {
         };
         using Alias = const std::string&;
         for_each("versions", [&](Alias alias, TomlView node) { catalog.versions[alias] = version_in(node, {}); });
-        for_each("libraries", [&](Alias alias, TomlView node) { catalog.libraries[alias] = entry_in(node, "", catalog); });
+        for_each("libraries",
+                 [&](Alias alias, TomlView node) { catalog.libraries[alias] = entry_in(node, "", catalog); });
         for_each("bundles", [&](Alias alias, TomlView node) { catalog.bundles[alias] = texts_in(node); });
         for_each("plugins", [&](Alias alias, TomlView node) { catalog.plugins[alias] = entry_in(node, ":", catalog); });
     } catch (const toml::parse_error& error) {

@@ -87,7 +87,8 @@ Dsl::Result Dsl::catalog_builder_member(const Value& self, const Access& access)
 Dsl::Result Dsl::catalog_accessor_member(const Value& self, const Access& access) {
     const ByName<Value>& entries = self.project->settings->catalog;
     if (access.calls({"findLibrary", "findBundle", "findVersion", "findPlugin"})) {
-        std::string section = access.name == "findLibrary" ? "" : uncapitalized(std::string(access.name.substr(4))) + "s.";
+        std::string section =
+            access.name == "findLibrary" ? "" : uncapitalized(std::string(access.name.substr(4))) + "s.";
         auto found = entries.find(accessor_of(self.text, section, interpreter_.text(access[0])));
         return found == entries.end() ? Value() : found->second;
     }

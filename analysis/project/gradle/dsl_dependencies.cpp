@@ -96,7 +96,7 @@ Dsl::Result Dsl::dependencies_member(const Value& self, const Access& access) {
 
 Exclusion Dsl::exclusion(const Access& access) {
     auto part = [&](const char* key, size_t index) {
-        const Value* given = access[0].kind == Value::Map         ? access.named(key)
+        const Value* given = access[0].kind == Value::Map      ? access.named(key)
                              : index < access.arguments.size() ? &access[index]
                                                                : nullptr;
         return given ? certain_text(*given) : "";
@@ -110,12 +110,14 @@ Exclusion Dsl::exclusion(const Access& access) {
 // It is also the receiver of its own `version` and `artifact` blocks.
 Dsl::Result Dsl::dependency_member(const Value& self, const Access& access) {
     Dependency& dependency = *self.dependency;
-    if (access.calls({"version", "artifact", "capabilities"}) && access.block()) return interpreter_.configure(self, access);
+    if (access.calls({"version", "artifact", "capabilities"}) && access.block())
+        return interpreter_.configure(self, access);
     if (access.reads({"group"})) return text_value(dependency.group);
     if (access.reads({"name", "pluginId"})) return text_value(dependency.name);
     if (access.reads({"module"})) return text_value(dependency.module());
     if (access.reads({"version"})) return text_value(dependency.version.required);
-    if (access.calls({"toString"})) return text_value(fmt::format("{}:{}", dependency.module(), dependency.version.required));
+    if (access.calls({"toString"}))
+        return text_value(fmt::format("{}:{}", dependency.module(), dependency.version.required));
     if (access.reads({"classesDirs", "dirs"})) return self;
     if (access.calls({"exclude"})) {
         dependency.exclusions.push_back(exclusion(access));
@@ -225,7 +227,8 @@ Dsl::Result Dsl::substitution_member(const Value& self, const Access& access) {
         result.dependency = model_.keep(to_dependency(access[0]));
         return result;
     }
-    if (!self.dependency) return access.calls({"all"}) ? Result((self.project->is_exact = false, Value())) : std::nullopt;
+    if (!self.dependency)
+        return access.calls({"all"}) ? Result((self.project->is_exact = false, Value())) : std::nullopt;
     if (access.calls({"using", "with"})) {
         changed(self).configurations[self.text].substitutions.emplace_back(self.dependency,
                                                                            model_.keep(to_dependency(access[0])));
@@ -271,7 +274,8 @@ Dsl::Result Dsl::repositories_member(const Value& self, const Access& access) {
     if (access.calls({"mavenLocal"})) return model_.uses_maven_local = true, Value();
     if (access.calls({"maven", "flatDir"})) {
         const Value* place = access.named(access.name == "maven" ? "url" : "dirs");
-        add_folders(access.name == "maven" ? model_.maven_folders : model_.flat_folders, {place ? place : &access[0], 1});
+        add_folders(access.name == "maven" ? model_.maven_folders : model_.flat_folders,
+                    {place ? place : &access[0], 1});
         return interpreter_.configure(object_value(Role::Repositories, self.project, std::string(access.name)), access);
     }
     if (self.text == "maven" && access.writes({"url"})) return add_folders(model_.maven_folders, access.arguments);

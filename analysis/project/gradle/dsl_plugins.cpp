@@ -13,11 +13,12 @@ namespace {
 /// Whether the plugin is known to add no sources, and nothing to a compiler's class path.
 bool leaves_compilation_alone(std::string_view id) {
     static constexpr std::array words{
-        "spotless",  "spotbugs",   "errorprone", "nullaway",   "sonarqube", "ben-manes", "publish",    "license",
-        "shadow",    "jib",        "docker",     "asciidoctor", "dokka",    "detekt",    "ktlint",     "test-logger",
-        "test-retry", "jacoco",    "coveralls",  "pitest",     "owasp",     "git",       "release",    "node",
-        "download",  "checksum",   "graalvm",    "javaformat", "rewrite",   "develocity", "bnd",       "japicmp",
-        "animalsniffer", "nexus",  "springdoc",  "flyway",     "liquibase", "cyclonedx", "forbiddenapis", "idea-ext"};
+        "spotless", "spotbugs",    "errorprone", "nullaway",      "sonarqube",     "ben-manes", "publish",
+        "license",  "shadow",      "jib",        "docker",        "asciidoctor",   "dokka",     "detekt",
+        "ktlint",   "test-logger", "test-retry", "jacoco",        "coveralls",     "pitest",    "owasp",
+        "git",      "release",     "node",       "download",      "checksum",      "graalvm",   "javaformat",
+        "rewrite",  "develocity",  "bnd",        "japicmp",       "animalsniffer", "nexus",     "springdoc",
+        "flyway",   "liquibase",   "cyclonedx",  "forbiddenapis", "idea-ext"};
     return std::ranges::any_of(split_at(id, "."), [](std::string_view part) {
         return std::ranges::any_of(words, [&](std::string_view word) {
             // Many ids start with `com.github`.
@@ -27,7 +28,8 @@ bool leaves_compilation_alone(std::string_view id) {
 }
 
 std::string plugin_id(std::string_view written) {
-    if (written.starts_with("org.gradle.") && written.find('.', 11) == std::string_view::npos) written.remove_prefix(11);
+    if (written.starts_with("org.gradle.") && written.find('.', 11) == std::string_view::npos)
+        written.remove_prefix(11);
     if (written == "kotlin") return "org.jetbrains.kotlin.jvm";
     if (written == "spring-boot" || written == "SpringBootPlugin") return std::string(spring_boot_plugin);
     if (written == "DependencyManagementPlugin") return std::string(spring_management_plugin);
@@ -43,17 +45,37 @@ std::string plugin_id(std::string_view written) {
 }
 
 bool applies_java(std::string_view id) {
-    return is_one_of(id, {"java", "java-library", "application", "groovy", "scala", "war", "antlr", "java-test-fixtures",
-                          "java-gradle-plugin", "groovy-gradle-plugin", "kotlin-dsl", "jvm-test-suite",
-                          "java-library-distribution", "org.jetbrains.kotlin.jvm"});
+    return is_one_of(id, {"java", "java-library", "application", "groovy", "scala", "war", "antlr",
+                          "java-test-fixtures", "java-gradle-plugin", "groovy-gradle-plugin", "kotlin-dsl",
+                          "jvm-test-suite", "java-library-distribution", "org.jetbrains.kotlin.jvm"});
 }
 
 bool is_core_plugin(std::string_view id) {
-    return applies_java(id) ||
-           is_one_of(id, {"base", "java-base", "java-platform", "maven", "maven-publish", "ivy-publish", "signing",
-                          "idea", "eclipse", "eclipse-wtp", "jacoco", "checkstyle", "pmd", "codenarc", "distribution",
-                          "ear", "version-catalog", "project-report", "build-dashboard", "jacoco-report-aggregation",
-                          "test-report-aggregation", "findbugs", "osgi", "jvm-ecosystem", "jvm-toolchains"});
+    return applies_java(id) || is_one_of(id, {"base",
+                                              "java-base",
+                                              "java-platform",
+                                              "maven",
+                                              "maven-publish",
+                                              "ivy-publish",
+                                              "signing",
+                                              "idea",
+                                              "eclipse",
+                                              "eclipse-wtp",
+                                              "jacoco",
+                                              "checkstyle",
+                                              "pmd",
+                                              "codenarc",
+                                              "distribution",
+                                              "ear",
+                                              "version-catalog",
+                                              "project-report",
+                                              "build-dashboard",
+                                              "jacoco-report-aggregation",
+                                              "test-report-aggregation",
+                                              "findbugs",
+                                              "osgi",
+                                              "jvm-ecosystem",
+                                              "jvm-toolchains"});
 }
 
 }  // namespace
@@ -103,7 +125,8 @@ void Dsl::apply_core_plugin(Project& project, const std::string& id) {
         project.makes_plugins = true;
         project.is_exact = false;
     } else if (id == "io.freefair.lombok") {
-        for (const char* name : {"compileOnly", "testCompileOnly"}) depend(name, parse_coordinates("org.projectlombok:lombok:+"));
+        for (const char* name : {"compileOnly", "testCompileOnly"})
+            depend(name, parse_coordinates("org.projectlombok:lombok:+"));
     } else if (id == "org.jetbrains.kotlin.jvm" || id == "org.jetbrains.kotlin.android") {
         auto version = model_.plugin_versions.find(id);
         depend("api", {.kind = Dependency::Module,
@@ -138,8 +161,10 @@ Dsl::Result Dsl::plugin_request_member(const Value& self, const Access& access) 
     if (access.calls({"id", "alias", "kotlin"})) {
         Value given = interpreter_.plain(access[0]);
         if (given.dependency) request = *given.dependency;
-        if (!given.dependency) request.name = (access.name == "kotlin" ? "org.jetbrains.kotlin." : "") + interpreter_.text(given);
-    } else if (access.mode == Access::Read && (is_core_plugin(access.name) || model_.plugin_scripts.contains(access.name))) {
+        if (!given.dependency)
+            request.name = (access.name == "kotlin" ? "org.jetbrains.kotlin." : "") + interpreter_.text(given);
+    } else if (access.mode == Access::Read &&
+               (is_core_plugin(access.name) || model_.plugin_scripts.contains(access.name))) {
         request.name = access.name;
     } else {
         return std::nullopt;

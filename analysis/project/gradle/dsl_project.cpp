@@ -128,7 +128,9 @@ Project& Dsl::changed(const Value& object) {
     return *object.project;
 }
 
-std::string Dsl::certain_text(const Value& value) { return interpreter_.text(interpreter_.is_uncertain() ? Value() : value); }
+std::string Dsl::certain_text(const Value& value) {
+    return interpreter_.text(interpreter_.is_uncertain() ? Value() : value);
+}
 
 Value Dsl::path_value(const Project& project, const Value& written) {
     std::string text = interpreter_.text(written);
@@ -156,11 +158,13 @@ Dsl::Result Dsl::script_member(const Value& self, const Access& access) {
     if (access.reads({"repositories"})) return object_value(Role::Repositories, &project);
     if (access.calls({"file", "uri", "File", "mkdir"})) {
         Value path = path_value(project, access[0]);
-        return access.arguments.size() < 2 ? path : interpreter_.access(path, {Access::Call, "resolve", {&access[1], 1}});
+        return access.arguments.size() < 2 ? path
+                                           : interpreter_.access(path, {Access::Call, "resolve", {&access[1], 1}});
     }
     if (access.calls({"environmentVariable", "systemProperty"})) {
-        return type_member(object_value(Role::Type, nullptr, "System"),
-                           {Access::Call, access.name == "systemProperty" ? "getProperty" : "getenv", access.arguments});
+        return type_member(
+            object_value(Role::Type, nullptr, "System"),
+            {Access::Call, access.name == "systemProperty" ? "getProperty" : "getenv", access.arguments});
     }
     if (access.calls({"property", "findProperty", "gradleProperty", "getProperty", "hasProperty"})) {
         std::string name = interpreter_.text(access[0]);
@@ -179,7 +183,12 @@ Dsl::Result Dsl::script_member(const Value& self, const Access& access) {
         if (access.block()) return interpreter_.configure(plugins, access);
         const Value* script = access.named("from");
         const Value* plugin = access.named("plugin");
-        return plugins_member(plugins, {Access::Call, script ? "from" : "apply", {script ? script : plugin ? plugin : &access[0], 1}});
+        return plugins_member(plugins, {Access::Call,
+                                        script ? "from" : "apply",
+                                        {script   ? script
+                                         : plugin ? plugin
+                                                  : &access[0],
+                                         1}});
     }
     return std::nullopt;
 }
@@ -208,16 +217,19 @@ Dsl::Result Dsl::project_property(const Value& self, std::string_view name) {
     if (name == "version") return text_value(project.version);
     if (name == "projectDir" || name == "projectDirectory") return file_value(project.folder);
     if (name == "buildDir" || name == "buildDirectory") return file_value(project.output_folder());
-    if (name == "buildFile") return file_value(project.script.empty() ? project.folder + "/build.gradle" : project.script);
+    if (name == "buildFile")
+        return file_value(project.script.empty() ? project.folder + "/build.gradle" : project.script);
     if (name == "sourceCompatibility") return java_member(self, {Access::Read, name});
-    if (is_one_of(name, {"ext", "extra", "extraProperties"})) return Value{.kind = Value::Map, .collection = &project.extra};
+    if (is_one_of(name, {"ext", "extra", "extraProperties"}))
+        return Value{.kind = Value::Map, .collection = &project.extra};
     if (name == "properties") {
         Value all = interpreter_.map();
         for (const Project* owner = &project; owner; owner = owner->parent) {
             interpreter_.spend(owner->extra.keys.size());
             // The first entry of a name counts.
             all.collection->keys.insert(all.collection->keys.end(), owner->extra.keys.begin(), owner->extra.keys.end());
-            all.collection->items.insert(all.collection->items.end(), owner->extra.items.begin(), owner->extra.items.end());
+            all.collection->items.insert(all.collection->items.end(), owner->extra.items.begin(),
+                                         owner->extra.items.end());
         }
         return all;
     }
@@ -226,7 +238,8 @@ Dsl::Result Dsl::project_property(const Value& self, std::string_view name) {
         if (name == "subprojects") tree.erase(tree.begin());
         return projects_value(Role::Project, tree);
     }
-    if (std::string set = compiled_source_set(name); !set.empty()) return object_value(Role::CompileTask, &project, set);
+    if (std::string set = compiled_source_set(name); !set.empty())
+        return object_value(Role::CompileTask, &project, set);
     interpreter_.spend(project.settings->root->extra.keys.size() / 64);
     if (const Value* extra = project.find_property(name)) return *extra;
     return catalog_accessor_member(object_value(Role::CatalogAccessor, &project), {Access::Read, name});
@@ -388,7 +401,8 @@ Value Dsl::files_in_tree(const Value& tree) {
         interpreter_.spend(4);
         for (size_t at = 0; at < patterns.keys.size(); ++at) {
             interpreter_.spend(1 + patterns.items[at].text.size() / 4);
-            (patterns.keys[at] == "include" ? is_included : is_excluded) |= matches_pattern(patterns.items[at].text, path);
+            (patterns.keys[at] == "include" ? is_included : is_excluded) |=
+                matches_pattern(patterns.items[at].text, path);
         }
         if (is_included && !is_excluded) found.push_back(file_value(resolve_path(tree.text, path)));
     }

@@ -54,8 +54,8 @@ void Dsl::read_settings(const std::string& folder, bool is_build_src) {
     if (model_.builds.size() == builds_limit) {
         Settings& main = model_.builds.front();
         main.has_all_projects = false;
-        return files_.report({script_in(main.folder, "settings"), 0,
-                              fmt::format("More than {} builds are included.", builds_limit)});
+        return files_.report(
+            {script_in(main.folder, "settings"), 0, fmt::format("More than {} builds are included.", builds_limit)});
     }
     Settings& settings = model_.builds.emplace_back(Settings{.folder = folder, .is_build_src = is_build_src});
     Project& root = model_.projects.emplace_back(
@@ -103,8 +103,7 @@ void Dsl::include_optional(Settings& settings, const ScriptNode& node) {
         std::string folder = settings.folder;
         for (const std::string& name : names) folder = resolve_path(folder, name);
         // A project that has been renamed is not found by its path.
-        if (std::ranges::count(model_.projects, folder, &Project::folder) == 0 &&
-            !script_in(folder, "build").empty()) {
+        if (std::ranges::count(model_.projects, folder, &Project::folder) == 0 && !script_in(folder, "build").empty()) {
             include(settings, argument.text);
         }
     }
@@ -113,8 +112,8 @@ void Dsl::include_optional(Settings& settings, const ScriptNode& node) {
 void Dsl::find_plugins(Settings& settings) {
     std::vector<std::string> kotlin_files;
     for (const Project* project : settings.root->tree()) {
-        bool makes_plugins = settings.is_build_src ||
-                             files_.read(project->script).value_or("").find("kotlin-dsl") != std::string::npos;
+        bool makes_plugins =
+            settings.is_build_src || files_.read(project->script).value_or("").find("kotlin-dsl") != std::string::npos;
         for (const char* language : {"groovy", "kotlin"}) {
             std::string folder = fmt::format("{}/src/main/{}", project->folder, language);
             if (is_existing_folder(folder)) files_.list(folder);
@@ -214,7 +213,8 @@ Dsl::Result Dsl::settings_member(const Value& self, const Access& access) {
                 if (project && access.name == "includeFlat") {
                     project->folder = resolve_path(folder_of(settings.folder), project->name);
                 }
-            } else if (Value folder = path_value(root, value); folder.kind == Value::File && files_.has_folder(folder.text)) {
+            } else if (Value folder = path_value(root, value);
+                       folder.kind == Value::File && files_.has_folder(folder.text)) {
                 add_once(settings.included_folders, without_links(folder.text));
             } else {
                 settings.has_all_projects = false;
@@ -230,7 +230,8 @@ Dsl::Result Dsl::settings_member(const Value& self, const Access& access) {
     }
     if (access.reads({"rootProject"})) return object_value(self.text.empty() ? Role::Descriptor : Role::Project, &root);
     if (access.reads({"settingsDir", "rootDir"})) return file_value(settings.folder);
-    if (access.reads({"settings", "dependencyResolutionManagement", "pluginManagement", "buildscript", "lifecycle"})) return self;
+    if (access.reads({"settings", "dependencyResolutionManagement", "pluginManagement", "buildscript", "lifecycle"}))
+        return self;
     if (access.reads({"ext", "extra"})) return Value{.kind = Value::Map, .collection = &settings.extra};
     if (access.reads({"versionCatalogs"})) return object_value(Role::Catalogs, &root);
     if (access.calls({"allprojects", "beforeProject"}) && access.block() && !root.is_evaluated) {

@@ -124,7 +124,8 @@ Dsl::Result Dsl::suite_member(const Value& self, const Access& access) {
                                                 {"useSpock", "org.spockframework:spock-core"}};
     auto framework = frameworks.find(access.name);
     if (access.mode != Access::Call || framework == frameworks.end()) return std::nullopt;
-    changed(self).suites[self.text] = framework->second + ":" + (access.arguments.empty() ? "+" : interpreter_.text(access[0]));
+    changed(self).suites[self.text] =
+        framework->second + ":" + (access.arguments.empty() ? "+" : interpreter_.text(access[0]));
     return Value();
 }
 

@@ -28,7 +28,9 @@ std::string compiler_option(const Project& project, const std::string& set, Comp
     for (const CompilerOption& option : project.compiler_options) {
         if (option.kind == kind && (option.source_set.empty() || option.source_set == set)) value = option.value;
     }
-    std::string_view flag = kind == CompilerOption::Release ? "--release" : kind == CompilerOption::Source ? "-source" : "-encoding";
+    std::string_view flag = kind == CompilerOption::Release  ? "--release"
+                            : kind == CompilerOption::Source ? "-source"
+                                                             : "-encoding";
     for (const auto& [owner, arguments] : project.compiler_arguments) {
         const std::vector<Value>& items = arguments.items;
         for (size_t at = 1; at < items.size() && (owner.empty() || owner == set); ++at) {
@@ -40,9 +42,9 @@ std::string compiler_option(const Project& project, const std::string& set, Comp
 }
 
 int release_of(const Project& project, const std::string& set) {
-    for (const std::string& release : {compiler_option(project, set, CompilerOption::Release),
-                                       compiler_option(project, set, CompilerOption::Source),
-                                       project.source_compatibility, project.toolchain}) {
+    for (const std::string& release :
+         {compiler_option(project, set, CompilerOption::Release), compiler_option(project, set, CompilerOption::Source),
+          project.source_compatibility, project.toolchain}) {
         if (!release.empty()) return is_known(release) ? parse_java_release(release) : 0;
     }
     return 0;
@@ -99,7 +101,8 @@ private:
         project.is_exact &= project.settings->has_all_projects;
         // A plugin that is not known may have applied Java's.
         if (!project.is_exact && !project.compiles_java &&
-            (files_.has_folder(project.folder + "/src/main/java") || files_.has_folder(project.folder + "/src/test/java"))) {
+            (files_.has_folder(project.folder + "/src/main/java") ||
+             files_.has_folder(project.folder + "/src/test/java"))) {
             model_.source_set(project, "main");
             model_.add_test_set(project, "test");
         }
@@ -120,11 +123,13 @@ private:
                 set.encoding = encoding;
             }
             set.from = project.script;
-            for (const Project* above = &project; above && set.from.empty(); above = above->parent) set.from = above->script;
+            for (const Project* above = &project; above && set.from.empty(); above = above->parent)
+                set.from = above->script;
             for (const std::string& root : declared.roots) add_once(set.roots, without_links(root));
             for (const char* language : {"groovy", "scala"}) {
                 std::string root = fmt::format("{}/src/{}/{}", project.folder, name, language);
-                if (project.plugins.contains(language) && files_.has_folder(root)) add_once(set.roots, without_links(root));
+                if (project.plugins.contains(language) && files_.has_folder(root))
+                    add_once(set.roots, without_links(root));
             }
             for (const std::string& root : set.roots) {
                 if (lies_in(root, output)) set.generated_roots.push_back(root);
@@ -142,11 +147,16 @@ private:
             for (const std::string& root : find_generated_roots(fmt::format("{}/{}", output, place), files_)) {
                 std::vector<std::string> folders = split_at(std::string_view(root).substr(output.size()), "/");
                 auto overlaps = [&](const Entry& entry) {
-                    return std::ranges::any_of(entry.set.roots, [&](auto& known) { return lies_in(root, known) || lies_in(known, root); });
+                    return std::ranges::any_of(
+                        entry.set.roots, [&](auto& known) { return lies_in(root, known) || lies_in(known, root); });
                 };
-                if (std::ranges::any_of(entries, overlaps) || (project.is_android && std::ranges::count(folders, "release") > 0)) continue;
-                auto owner = std::ranges::find_if(entries, [&](const Entry& entry) { return std::ranges::count(folders, entry.set.name) > 0; });
-                if (owner == entries.end()) owner = std::ranges::find_if(entries, [](const Entry& entry) { return entry.set.name == "main"; });
+                if (std::ranges::any_of(entries, overlaps) ||
+                    (project.is_android && std::ranges::count(folders, "release") > 0))
+                    continue;
+                auto owner = std::ranges::find_if(
+                    entries, [&](const Entry& entry) { return std::ranges::count(folders, entry.set.name) > 0; });
+                if (owner == entries.end())
+                    owner = std::ranges::find_if(entries, [](const Entry& entry) { return entry.set.name == "main"; });
                 if (owner == entries.end()) continue;
                 owner->set.roots.push_back(root);
                 owner->set.generated_roots.push_back(root);
@@ -187,7 +197,8 @@ private:
             set.sees.push_back(other);
             add_other_languages(*project, name, set);
         }
-        std::ranges::stable_partition(set.sees, [&](const SourceSet::Ref& other) { return other == SourceSet::Ref{set.module, "main"}; });
+        std::ranges::stable_partition(
+            set.sees, [&](const SourceSet::Ref& other) { return other == SourceSet::Ref{set.module, "main"}; });
         if (entry.project->is_android) add_android_jars(*entry.project, environment_, files_, set);
         drop_repeats(set.classpath);
         drop_repeats(set.missing);
@@ -213,11 +224,14 @@ private:
         std::vector<Dependency> guesses;
         for (const Import& import : imports_under(set.roots)) {
             auto is_in_set = [&](const SourceSet::Ref& ref) { return import.is_under(set_at(ref).roots); };
-            if (import.is_under(set.roots) || std::ranges::any_of(set.sees, is_in_set) || matcher.is_in(import, set.classpath)) continue;
+            if (import.is_under(set.roots) || std::ranges::any_of(set.sees, is_in_set) ||
+                matcher.is_in(import, set.classpath))
+                continue;
             auto [owners, is_new] = owners_.try_emplace(import);
             for (size_t at = 0; is_new && at < entries_.size(); ++at) {
                 const SourceSet& other = entries_[at].set;
-                if (is_one_of(other.name, {"main", "testFixtures"}) && import.is_under(other.roots)) owners->second.push_back(&other);
+                if (is_one_of(other.name, {"main", "testFixtures"}) && import.is_under(other.roots))
+                    owners->second.push_back(&other);
             }
             auto owner = std::ranges::find_if(owners->second, [&](const SourceSet* other) {
                 return (other->name == "main" || set.name != "main") && !leads_to(*other, set);
@@ -225,7 +239,8 @@ private:
             if (owner != owners->second.end()) {
                 set.sees.push_back({(*owner)->module, (*owner)->name});
             } else if (std::optional<Dependency> module = matcher.find_module(import)) {
-                if (std::ranges::count(guesses, module->module(), &Dependency::module) == 0) guesses.push_back(std::move(*module));
+                if (std::ranges::count(guesses, module->module(), &Dependency::module) == 0)
+                    guesses.push_back(std::move(*module));
             }
         }
         if (!guesses.empty()) resolve(entry, resolver, guesses);

@@ -1,5 +1,5 @@
-// Reads a Gradle build without running it. The scripts are followed (interpreter.h, dsl.h) into a model (model.h), whose
-// configurations are then resolved from what is on disk (resolver.h).
+// Reads a Gradle build without running it. The scripts are followed (interpreter.h, dsl.h) into a model (model.h),
+// whose configurations are then resolved from what is on disk (resolver.h).
 #pragma once
 
 #include <string>

@@ -20,10 +20,25 @@ namespace flowlens::gradle {
 namespace {
 
 bool is_in_jdk(std::string_view package) {
-    static constexpr std::array packages{"java",         "jdk",           "sun",          "org/w3c/dom",    "org/xml/sax",
-                                         "javax/swing",  "javax/crypto",  "javax/net",    "javax/sql",      "javax/naming",
-                                         "javax/tools",  "javax/lang",    "javax/imageio", "javax/management", "javax/xml/parsers",
-                                         "javax/xml/transform", "javax/xml/stream", "javax/xml/xpath", "javax/xml/namespace"};
+    static constexpr std::array packages{"java",
+                                         "jdk",
+                                         "sun",
+                                         "org/w3c/dom",
+                                         "org/xml/sax",
+                                         "javax/swing",
+                                         "javax/crypto",
+                                         "javax/net",
+                                         "javax/sql",
+                                         "javax/naming",
+                                         "javax/tools",
+                                         "javax/lang",
+                                         "javax/imageio",
+                                         "javax/management",
+                                         "javax/xml/parsers",
+                                         "javax/xml/transform",
+                                         "javax/xml/stream",
+                                         "javax/xml/xpath",
+                                         "javax/xml/namespace"};
     return std::ranges::any_of(packages, [&](const char* known) { return lies_in(package, known); });
 }
 
@@ -84,7 +99,8 @@ bool ImportMatcher::is_in(const Import& import, const std::vector<std::string>& 
         return entry->second && std::ranges::any_of(entry->second->roots, [&](const auto& root) {
                    if (!root->has_package(import.package)) return false;
                    return import.name.empty() ||
-                          root->read_class(fmt::format("{}/{}", import.package, import.name)).status == StoredFile::Found;
+                          root->read_class(fmt::format("{}/{}", import.package, import.name)).status ==
+                              StoredFile::Found;
                });
     });
 }
@@ -93,7 +109,8 @@ std::optional<Dependency> ImportMatcher::find_module(const Import& import) {
     if (!modules_) {
         modules_ = store_.cached_modules();
         for (size_t at = 0; at < modules_->size(); ++at) {
-            for (const std::string& word : telling_words((*modules_)[at].module())) modules_by_word_[word].push_back(at);
+            for (const std::string& word : telling_words((*modules_)[at].module()))
+                modules_by_word_[word].push_back(at);
         }
     }
     auto [answer, is_new] = found_.try_emplace(import);
@@ -110,7 +127,8 @@ std::optional<Dependency> ImportMatcher::find_module(const Import& import) {
     for (const auto& [at, count] : candidates) {
         Dependency module = (*modules_)[at];
         std::vector<std::string> versions = store_.versions(module.group, module.name);
-        std::ranges::stable_sort(versions, [](auto& left, auto& right) { return std::is_gt(compare_versions(left, right)); });
+        std::ranges::stable_sort(versions,
+                                 [](auto& left, auto& right) { return std::is_gt(compare_versions(left, right)); });
         for (const std::string& version : versions) {
             std::string jar = store_.find({module.group, module.name, version}, "", "jar");
             if (jar.empty()) jar = store_.find({module.group, module.name, version}, "", "aar");

@@ -207,7 +207,8 @@ Value Interpreter::evaluate_kind(const ScriptNode& node) {
         case ScriptNode::If: return branch(node);
         case ScriptNode::Assignment: {
             Value value = evaluate(node.children[1]);
-            if (node.text != "=") value = apply_operator(*this, node.text.substr(0, 1), evaluate(node.children[0]), value);
+            if (node.text != "=")
+                value = apply_operator(*this, node.text.substr(0, 1), evaluate(node.children[0]), value);
             assign(node.children[0], value);
             return value;
         }

@@ -70,8 +70,9 @@ DeclaredSourceSet& Model::source_set(Project& project, const std::string& name) 
     DeclaredSourceSet& set = entry->second;
     if (!is_new) return set;
     set.roots = {fmt::format("{}/src/{}/java", project.folder, name)};
-    set.compile_classpath = {keep(
-        {.kind = Dependency::Configuration, .name = configuration_name(name, "compileClasspath"), .project = &project})};
+    set.compile_classpath = {keep({.kind = Dependency::Configuration,
+                                   .name = configuration_name(name, "compileClasspath"),
+                                   .project = &project})};
     auto extend = [&](const char* child, std::initializer_list<const char*> parents) {
         for (const char* parent : parents) {
             project.configurations.try_emplace(configuration_name(name, parent));

@@ -35,8 +35,10 @@ Exclusions common_exclusions(const Exclusions& left, const Exclusions& right) {
     Exclusions common;
     for (const Exclusion& one : left) {
         for (const Exclusion& other : right) {
-            Exclusion both{is_wildcard(one.group) ? other.group : one.group, is_wildcard(one.name) ? other.name : one.name};
-            if (excludes({one}, both.group, both.name) && excludes({other}, both.group, both.name)) common.push_back(both);
+            Exclusion both{is_wildcard(one.group) ? other.group : one.group,
+                           is_wildcard(one.name) ? other.name : one.name};
+            if (excludes({one}, both.group, both.name) && excludes({other}, both.group, both.name))
+                common.push_back(both);
         }
     }
     sort_unique(common);
@@ -49,7 +51,8 @@ class Graph {
 public:
     Graph(Resolver& resolver, Project& project, std::string name, int release)
         : resolver_(resolver), project_(project), name_(std::move(name)), strategy_(project.configurations[name_]) {
-        attributes_ = {.is_runtime = !name_.ends_with("ompileClasspath"), .is_android = project.is_android, .release = release};
+        attributes_ = {
+            .is_runtime = !name_.ends_with("ompileClasspath"), .is_android = project.is_android, .release = release};
         locks_ = read_locks(resolver.files, project.folder, project.is_android ? android_lock_name() : name_);
         add_management();
     }
@@ -64,7 +67,8 @@ public:
             }
             settle();
         }
-        for (const Variant* bom : boms_) result_.missing.insert(result_.missing.end(), bom->missing.begin(), bom->missing.end());
+        for (const Variant* bom : boms_)
+            result_.missing.insert(result_.missing.end(), bom->missing.begin(), bom->missing.end());
         return std::move(result_);
     }
 
@@ -106,7 +110,8 @@ private:
             Selection selection = select_from(**bom, std::vector{Request{&(*bom)->version}});
             project_.is_exact &= !selection.is_guess && (*bom)->kind == Dependency::Module;
             if ((*bom)->kind != Dependency::Module) continue;
-            boms_.push_back(&resolver_.variants.managed_by({(*bom)->group, (*bom)->name, selection.version}, properties));
+            boms_.push_back(
+                &resolver_.variants.managed_by({(*bom)->group, (*bom)->name, selection.version}, properties));
         }
     }
 
@@ -127,7 +132,8 @@ private:
         const ByName<std::string>& managed = project_.management.versions;
         if (auto found = managed.find(module); found != managed.end()) return found->second;
         for (const Variant* bom : boms_) {
-            if (auto found = bom->constraints.find(module); found != bom->constraints.end()) return found->second.required;
+            if (auto found = bom->constraints.find(module); found != bom->constraints.end())
+                return found->second.required;
         }
         return std::nullopt;
     }
@@ -141,7 +147,8 @@ private:
         steps_ += requests.size() + constraints_.size() / 8;
         for (const Constraints& constraints : constraints_) {
             auto found = constraints.versions->find(module);
-            if (found != constraints.versions->end()) requests.push_back({&found->second, constraints.depth, constraints.is_forced});
+            if (found != constraints.versions->end())
+                requests.push_back({&found->second, constraints.depth, constraints.is_forced});
         }
         if (auto found = declared_constraints_.find(module); found != declared_constraints_.end()) {
             requests.insert(requests.end(), found->second.begin(), found->second.end());
@@ -159,12 +166,16 @@ private:
                 result_.is_exact &= !selection.is_guess;
                 std::string& version = selected_[module];
                 // Two versions can each bring the other in. After some rounds, a version only rises.
-                if (version == selection.version || (round > 16 && std::is_lteq(compare_versions(selection.version, version)))) continue;
+                if (version == selection.version ||
+                    (round > 16 && std::is_lteq(compare_versions(selection.version, version))))
+                    continue;
                 version = std::move(selection.version);
                 has_changed = true;
             }
             if (steps_ > resolution_steps_limit) {
-                resolver_.files.report({project_.script, 0, fmt::format("Resolving {} takes more than {} steps.", name_, resolution_steps_limit)});
+                resolver_.files.report(
+                    {project_.script, 0,
+                     fmt::format("Resolving {} takes more than {} steps.", name_, resolution_steps_limit)});
                 result_.is_exact = false;
                 return;
             }
@@ -190,7 +201,8 @@ private:
     size_t add_configuration(const Project& project, const std::string& name, const Edge& from, size_t depth) {
         std::vector<const Configuration*> hierarchy = project.hierarchy(name);
         Exclusions excluded = exclusions_[from.exclusions];
-        for (const Configuration* each : hierarchy) excluded.insert(excluded.end(), each->exclusions.begin(), each->exclusions.end());
+        for (const Configuration* each : hierarchy)
+            excluded.insert(excluded.end(), each->exclusions.begin(), each->exclusions.end());
         steps_ += hierarchy.size() + excluded.size();
         exclusions_.push_back(std::move(excluded));
         for (const Configuration* each : hierarchy) {
@@ -233,15 +245,18 @@ private:
         if (!is_new) return result;
         steps_ += strategy_.rules.size() + strategy_.substitutions.size() / 8;
         for (const auto& [from, to] : strategy_.substitutions) {
-            if (from->kind != written.kind || from->project != written.project || from->module() != written.module()) continue;
+            if (from->kind != written.kind || from->project != written.project || from->module() != written.module())
+                continue;
             if (!from->version.required.empty() && from->version.required != written.version.required) continue;
-            std::tie(result.kind, result.group, result.name, result.project) = std::tie(to->kind, to->group, to->name, to->project);
+            std::tie(result.kind, result.group, result.name, result.project) =
+                std::tie(to->kind, to->group, to->name, to->project);
             result.version = to->version;
         }
         for (size_t at = 0; at < strategy_.rules.size() && result.kind == Dependency::Module; ++at) {
             resolver_.dsl.apply_rule(Value(strategy_.rules[at]), project_, result);
         }
-        if (auto found = stand_ins.find(result.module()); found != stand_ins.end() && result.kind == Dependency::Module) {
+        if (auto found = stand_ins.find(result.module());
+            found != stand_ins.end() && result.kind == Dependency::Module) {
             result.kind = Dependency::OnProject;
             result.name.clear();
             result.project = found->second;
@@ -252,11 +267,14 @@ private:
     void follow(Edge edge) {
         const Exclusions& excluded = exclusions_[edge.exclusions];
         steps_ += excluded.size() / 8;
-        if (edge.dependency->kind == Dependency::Module && excludes(excluded, edge.dependency->group, edge.dependency->name)) return;
+        if (edge.dependency->kind == Dependency::Module &&
+            excludes(excluded, edge.dependency->group, edge.dependency->name))
+            return;
         const Dependency& dependency = rewritten(*edge.dependency);
         edge.dependency = &dependency;
         if (dependency.is_constraint && dependency.kind != Dependency::Unknown) {
-            declared_constraints_[dependency.module()].push_back({&dependency.version, edge.depth, edge.is_forced || dependency.is_forced});
+            declared_constraints_[dependency.module()].push_back(
+                {&dependency.version, edge.depth, edge.is_forced || dependency.is_forced});
             return;
         }
         switch (dependency.kind) {
@@ -289,7 +307,8 @@ private:
         }
         result_.is_exact &= other.is_exact;
         if (!dependency.is_platform) result_.outputs.emplace_back(&other, set);
-        if (std::optional<Edge> inner = enter(&other.configurations[name], edge)) add_configuration(other, name, *inner, edge.depth + 1);
+        if (std::optional<Edge> inner = enter(&other.configurations[name], edge))
+            add_configuration(other, name, *inner, edge.depth + 1);
     }
 
     void follow_module(const Edge& edge) {
@@ -308,13 +327,16 @@ private:
             result_.files.insert(result_.files.end(), variant.files.begin(), variant.files.end());
             result_.missing.insert(result_.missing.end(), variant.missing.begin(), variant.missing.end());
         } else {
-            std::string path = resolver_.store.find(coordinates, dependency.classifier, dependency.extension.empty() ? "jar" : dependency.extension);
+            std::string path = resolver_.store.find(coordinates, dependency.classifier,
+                                                    dependency.extension.empty() ? "jar" : dependency.extension);
             (path.empty() ? result_.missing : result_.files).push_back(path.empty() ? missing_name(coordinates) : path);
         }
         std::optional<Edge> inner = enter(&variant, edge);
         if (!inner) return;
-        if (!variant.constraints.empty()) constraints_.push_back({&variant.constraints, edge.depth + 1, inner->is_forced});
-        for (const Dependency& next : variant.dependencies) edges_.push_back({&next, inner->exclusions, edge.depth + 1, inner->is_forced});
+        if (!variant.constraints.empty())
+            constraints_.push_back({&variant.constraints, edge.depth + 1, inner->is_forced});
+        for (const Dependency& next : variant.dependencies)
+            edges_.push_back({&next, inner->exclusions, edge.depth + 1, inner->is_forced});
         steps_ += variant.dependencies.size();
     }
 

@@ -19,7 +19,6 @@ public:
     ScriptLexer(std::string_view text, Dialect dialect) : rest_(text), is_groovy_(dialect == Dialect::Groovy) {}
 
     std::vector<ScriptToken> lex() {
-        accept("\xEF\xBB\xBF");
         if (rest_.starts_with("#!")) skip_line();
         code(0);
         return std::move(tokens_);

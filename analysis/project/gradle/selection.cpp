@@ -52,7 +52,8 @@ Selection select_version(std::span<const Request> all, absl::FunctionRef<std::ve
     std::erase_if(versions, [&](const std::string& version) { return !is_allowed(version); });
     auto highest_within = [&](std::span<const std::string_view> bounds) {
         auto fits = [&](const std::string& version) {
-            return std::ranges::all_of(bounds, [&](std::string_view bound) { return selector_accepts(bound, version); });
+            return std::ranges::all_of(bounds,
+                                       [&](std::string_view bound) { return selector_accepts(bound, version); });
         };
         std::string highest;
         if (!preferred.empty() && fits(preferred)) return preferred;

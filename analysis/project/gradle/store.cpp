@@ -17,8 +17,8 @@ Store::Store(const Model& model, BuildFiles& files, const BuildEnvironment& envi
       flat_folders_(model.flat_folders) {
     for (const std::string& folder : model.maven_folders) repositories_.emplace_back(folder, files);
     if (model.uses_maven_local) {
-        repositories_.emplace_back(maven::read_invocation(model.builds.front().folder, environment, files).local_repository,
-                                   files);
+        repositories_.emplace_back(
+            maven::read_invocation(model.builds.front().folder, environment, files).local_repository, files);
     }
 }
 
@@ -29,17 +29,20 @@ const std::vector<std::string>& Store::names_in(const std::string& folder) {
 }
 
 std::string Store::find_cached(const maven::Coordinates& coordinates, const std::string& name) {
-    for (std::string_view part : {coordinates.group, coordinates.artifact, coordinates.version, std::string_view(name)}) {
+    for (std::string_view part :
+         {coordinates.group, coordinates.artifact, coordinates.version, std::string_view(name)}) {
         if (!maven::is_plain_name(part)) return {};
     }
-    std::string folder = fmt::format("{}/{}/{}/{}", cache_, coordinates.group, coordinates.artifact, coordinates.version);
+    std::string folder =
+        fmt::format("{}/{}/{}/{}", cache_, coordinates.group, coordinates.artifact, coordinates.version);
     for (const std::string& checksum : names_in(folder)) {
         if (std::string path = fmt::format("{}/{}/{}", folder, checksum, name); is_existing_file(path)) return path;
     }
     return {};
 }
 
-std::string Store::find(const maven::Coordinates& coordinates, std::string_view classifier, std::string_view extension) {
+std::string Store::find(const maven::Coordinates& coordinates, std::string_view classifier,
+                        std::string_view extension) {
     std::string ending = fmt::format("{}{}.{}", classifier.empty() ? "" : "-", classifier, extension);
     std::string name = fmt::format("{}-{}{}", coordinates.artifact, coordinates.version, ending);
     std::string path = find_cached(coordinates, name);
@@ -55,7 +58,8 @@ std::string Store::find(const maven::Coordinates& coordinates, std::string_view 
     return {};
 }
 
-std::string Store::find_named(const maven::Coordinates& coordinates, const std::string& name, const std::string& address) {
+std::string Store::find_named(const maven::Coordinates& coordinates, const std::string& name,
+                              const std::string& address) {
     for (const std::string& file : {name, address.substr(address.rfind('/') + 1)}) {
         if (std::string path = find_cached(coordinates, file); !path.empty()) return path;
     }

@@ -84,12 +84,14 @@ std::optional<Value> file_member(Interpreter& interpreter, const Value& self, co
                                "inputStream", "newInputStream", "newDataInputStream", "reader", "newReader"})) {
         return self;
     }
-    if (access.calls({"withInputStream", "withReader"}) && access.block()) return interpreter.invoke(*access.block(), self);
+    if (access.calls({"withInputStream", "withReader"}) && access.block())
+        return interpreter.invoke(*access.block(), self);
     auto touch_disk = [&] { interpreter.spend(50); };
     if (access.calls({"exists"})) return touch_disk(), boolean_value(is_existing_folder(path) || files.has_file(path));
     if (access.reads_or_calls({"isFile"})) return touch_disk(), boolean_value(files.has_file(path));
     if (access.reads_or_calls({"isDirectory", "directory"})) return touch_disk(), boolean_value(files.has_folder(path));
-    if (access.calls({"listFiles", "eachDir", "eachFile"}) && (access.name != "listFiles" || access.arguments.empty())) {
+    if (access.calls({"listFiles", "eachDir", "eachFile"}) &&
+        (access.name != "listFiles" || access.arguments.empty())) {
         touch_disk();
         std::vector<Value> children;
         for (const std::string& name : files.list(path)) {
@@ -118,7 +120,8 @@ Value add(Interpreter& interpreter, const Value& left, const Value& right) {
     std::vector<Value> items;
     for (const Value& part : {interpreter.plain(left), interpreter.plain(right)}) {
         if (part.kind != Value::List) items.push_back(part);
-        if (part.kind == Value::List) items.insert(items.end(), part.collection->items.begin(), part.collection->items.end());
+        if (part.kind == Value::List)
+            items.insert(items.end(), part.collection->items.begin(), part.collection->items.end());
     }
     return interpreter.list(std::move(items));
 }
@@ -160,7 +163,8 @@ std::optional<Value> common_member(Interpreter& interpreter, const Value& self, 
     if (access.calls({"toString"})) return text_value(interpreter.text(self));
     if (access.calls({"getOrElse", "orElse"})) return is_null ? access[0] : self;
     if (access.reads_or_calls({"isPresent", "present"})) return self.is_unknown() ? Value() : boolean_value(!is_null);
-    if (access.reads_or_calls({"get", "orNull", "getOrNull", "asProvider", "orElseThrow"}) && access.arguments.empty()) {
+    if (access.reads_or_calls({"get", "orNull", "getOrNull", "asProvider", "orElseThrow"}) &&
+        access.arguments.empty()) {
         return self.is(Role::CatalogAccessor) ? interpreter.plain(self) : self;
     }
     return std::nullopt;

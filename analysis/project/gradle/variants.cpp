@@ -27,7 +27,8 @@ std::string text_at(const Json& object, const char* key) {
 Dependency dependency_from(const Json& entry) {
     const Json& version = member_of(entry, "version");
     const Json& artifact = member_of(member_of(entry, "thirdPartyCompatibility"), "artifactSelector");
-    std::string strict = text_at(version, "strictly"), category = text_at(member_of(entry, "attributes"), "org.gradle.category");
+    std::string strict = text_at(version, "strictly"),
+                category = text_at(member_of(entry, "attributes"), "org.gradle.category");
     Dependency dependency{.kind = Dependency::Module,
                           .group = text_at(entry, "group"),
                           .name = text_at(entry, "module"),
@@ -54,11 +55,13 @@ Dependency dependency_from(const Json& entry) {
 const Json* best_variant(const Json& metadata, std::string_view module, const Attributes& wanted) {
     const Json* best = nullptr;
     std::tuple<bool, bool, bool, bool, int> best_rank;
-    std::string capability = fmt::format("{}{}", module, wanted.part == Attributes::TestFixtures ? "-test-fixtures" : "");
+    std::string capability =
+        fmt::format("{}{}", module, wanted.part == Attributes::TestFixtures ? "-test-fixtures" : "");
     for (const Json& variant : member_of(metadata, "variants")) {
         const Json& attributes = member_of(variant, "attributes");
         const Json& capabilities = member_of(variant, "capabilities");
-        std::string usage = text_at(attributes, "org.gradle.usage"), category = text_at(attributes, "org.gradle.category");
+        std::string usage = text_at(attributes, "org.gradle.usage"),
+                    category = text_at(attributes, "org.gradle.category");
         std::string kotlin = text_at(attributes, "org.jetbrains.kotlin.platform.type");
         bool has_capability = capabilities.empty() && capability == module;
         for (const Json& offered : capabilities) has_capability |= text_at(offered, "name") == capability;
@@ -68,8 +71,8 @@ const Json* best_variant(const Json& metadata, std::string_view module, const At
         }
         bool is_android = text_at(attributes, "org.gradle.jvm.environment") == "android" || kotlin == "androidJvm";
         int release = leading_number(text_at(attributes, "org.gradle.jvm.version"));
-        std::tuple rank((category == "platform") == (wanted.part == Attributes::Platform), is_android == wanted.is_android,
-                        usage.starts_with("java-runtime") == wanted.is_runtime,
+        std::tuple rank((category == "platform") == (wanted.part == Attributes::Platform),
+                        is_android == wanted.is_android, usage.starts_with("java-runtime") == wanted.is_runtime,
                         text_at(attributes, "org.gradle.dependency.bundling") != "shadowed",
                         wanted.release == 0 || release <= wanted.release ? release : -std::max(release, 0));
         if (!best || rank > best_rank) std::tie(best, best_rank) = std::tuple(&variant, rank);
@@ -120,7 +123,8 @@ void add_managed(const maven::Pom& pom, Variant& variant, Test is_wanted) {
     for (const auto& [key, entry] : pom.managed) {
         if (is_wanted(*entry)) entries.push_back(entry);
     }
-    std::ranges::sort(entries, {}, [](const maven::Dependency* entry) { return std::pair(entry->key.size(), entry->key); });
+    std::ranges::sort(entries, {},
+                      [](const maven::Dependency* entry) { return std::pair(entry->key.size(), entry->key); });
     for (const maven::Dependency* entry : entries) {
         Dependency managed = module_at(entry->coordinates);
         variant.constraints.try_emplace(managed.module(), managed.version);
@@ -148,7 +152,8 @@ Variant Variants::from_pom(const maven::Coordinates& coordinates, const maven::P
     Variant variant;
     if (pom) variant.missing = pom->missing;
     if (pom && attributes.part == Attributes::Platform) {
-        add_managed(*pom, variant, [&](const maven::Dependency& entry) { return is_in_scope(entry, attributes.is_runtime); });
+        add_managed(*pom, variant,
+                    [&](const maven::Dependency& entry) { return is_in_scope(entry, attributes.is_runtime); });
         return variant;
     }
     if (pom && pom->relocation) {

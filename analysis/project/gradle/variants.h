@@ -4,8 +4,8 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <compare>
-#include <map>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <utility>
 #include <vector>
