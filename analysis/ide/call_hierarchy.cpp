@@ -40,7 +40,7 @@ FunctionRef function_named_at(const Snapshot& snapshot, Place place) {
     return {};
 }
 
-/// For each node of a member, the innermost function around it, where no lambda but `kept` counts as one.
+/// For each node of a member, the innermost function around it. Lambdas are passed over, except for `kept`.
 IdVector<NodeId, NodeId> calling_functions(const Tree& tree, NodeId kept = {}) {
     IdVector<NodeId, NodeId> functions = enclosing_functions(tree);
     IdVector<NodeId, NodeId> parents = tree.parents();

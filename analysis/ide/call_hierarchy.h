@@ -27,8 +27,8 @@ struct HierarchyLink {
 /// The method that is declared or called at the cursor; for a call of a library's method, its callees.
 std::vector<HierarchyItem> hierarchy_roots(const NameCursor& cursor, const std::stop_token& stop = {});
 
-// By real targets, at the chosen precision, implied calls included. A call in a lambda counts as one of the method
-// around it.
+// Both follow the methods that a call may really run, at the chosen precision, and include implied calls. A call in
+// a lambda is counted for the method around it.
 std::vector<HierarchyLink> incoming_calls(const Snapshot& snapshot, Place item, const std::stop_token& stop = {});
 std::vector<HierarchyLink> outgoing_calls(const Snapshot& snapshot, Place item, const std::stop_token& stop = {});
 

@@ -1,3 +1,4 @@
+// Describes a call and its callees, for the hover and for the Go to Callee list.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Finds the name or the call at an offset. Every request about a position starts here.
 #pragma once
 
 #include <memory>
@@ -20,7 +21,7 @@ public:
     const Tree& tree() const { return typed_->tree(); }
     MemberRef member() const { return member_; }
     FileId file() const { return member_.file; }
-    /// False past a limit, where the tables say nothing.
+    /// False for a member that is too large to analyse. It has no nodes then.
     bool is_typed() const { return tree().size() > 0; }
 
     NodeRef ref(NodeId node) const { return {member_, node}; }
@@ -31,7 +32,7 @@ public:
     std::string_view text(NodeId node) const { return snapshot_.text(file()).slice(range(node)); }
 
     NodeId parent(NodeId node) const;
-    /// The parent of the node with its parentheses.
+    /// The nearest ancestor that is not a pair of parentheses around the node.
     NodeId user_of(NodeId node) const;
     /// The Assign or Increment whose target the node is, or none.
     NodeId store_to(NodeId node) const;
@@ -54,7 +55,7 @@ struct NameCursor {
     const Node& syntax() const { return code.tree()[node]; }
     TextRange range() const { return code.name_range(node); }
     const Binding& binding() const { return code.typed().nodes[node].binding; }
-    /// The call that it is the name of, which for `new A()` is either word; else none.
+    /// The call whose name this is, or none. In `new A()`, both `new` and `A` count as the name.
     NodeId call() const;
     /// The same, but none in an Outline, as in the annotation of a class: no code runs there, so it has no callees.
     NodeId running_call() const { return code.member() ? call() : NodeId(); }

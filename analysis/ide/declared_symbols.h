@@ -1,3 +1,4 @@
+// The outline of a file, and the search for a declaration by name across the workspace.
 #pragma once
 
 #include <stop_token>

@@ -21,7 +21,7 @@ struct Hover {
     RichLine& say() { return paragraphs.emplace_back().head; }
 };
 
-/// In companion mode there is none without facts.
+/// In companion mode, a hover without `has_facts` is dropped, since the other server shows the same.
 std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop = {});
 
 }  // namespace flowlens

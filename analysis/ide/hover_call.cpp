@@ -1,3 +1,4 @@
+// The hover on a call: its declared method, its result and its callees.
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
 

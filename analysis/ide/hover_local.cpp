@@ -1,3 +1,4 @@
+// The hover on a local or parameter: its value, its definitions and its objects.
 #include <fmt/format.h>
 
 #include <algorithm>

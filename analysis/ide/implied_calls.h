@@ -21,7 +21,7 @@ struct ImpliedCall {
 /// In the order of the text. The `super()` of a class that extends nothing is left out.
 std::vector<ImpliedCall> implied_calls_in(const PlacedCode& code);
 
-/// Whether the method has the name and parameters of one that is called unspelled.
+/// Whether the method has the name and parameters of one that Java may call implicitly, such as `close()`.
 bool may_be_implied(const MethodSymbol& method);
 /// Whether a tree of the file may imply a call of such a method. It needs no typing.
 bool may_imply_call(const ParsedFile& file, const Tree& tree, const MethodSymbol& method);

@@ -1,3 +1,4 @@
+// Go to Definition and Go to Implementation.
 #pragma once
 
 #include <optional>

@@ -16,7 +16,7 @@ struct QuickFix {
 std::vector<QuickFix> quick_fixes(const Snapshot& snapshot, FileId file, TextRange range,
                                   const std::stop_token& stop = {});
 
-/// The safe fixes of the file's findings, hints apart, as far as they can be applied together.
+/// The safe fixes of the file's findings, as far as they can be applied together. Hints are not fixed.
 CombinedFixes fix_all(const Snapshot& snapshot, FileId file, const std::stop_token& stop = {});
 
 }  // namespace flowlens

@@ -104,7 +104,7 @@ private:
     void search(FileId file, const std::stop_token& stop) {
         const ParsedFile& parsed = snapshot_.parsed(file);
         size_t first = found_.size();
-        // Only the cursor's file is worth a place in the cache.
+        // Other files are typed without being cached, so that one search does not fill the memory.
         bool is_own = file == cursor_.code.file();
         if (may_mention(parsed, parsed.outline->tree)) {
             search(PlacedCode(snapshot_, is_own ? snapshot_.typed_outline(file)

@@ -1,3 +1,4 @@
+// The text of a hover, before it is rendered as Markdown or plain text.
 #pragma once
 
 #include <optional>

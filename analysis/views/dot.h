@@ -1,3 +1,4 @@
+// Writes Graphviz's DOT language, so that no text from a source file can act as markup.
 #pragma once
 
 #include <initializer_list>

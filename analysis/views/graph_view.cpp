@@ -19,7 +19,7 @@ constexpr size_t most_drawn_callees = 60;
 constexpr size_t most_drawn_callers = 20;
 constexpr size_t most_drawn_cfgs = 12;
 
-GraphView::Place name_place(const ProgramSource& source, NodeRef node) {
+Place name_place(const ProgramSource& source, NodeRef node) {
     if (!node) return {};
     return {node.member.file, name_range_of(source, node)};
 }
@@ -56,7 +56,7 @@ public:
         if (part.number > 0) node.label += fmt::format(".{}", part.number);
         for (InstructionId id : part.instructions) {
             const Instruction& instruction = function.instructions[id];
-            GraphView::Place place;
+            Place place;
             if (instruction.node)
                 place = {code.ref.member.file, range_of(source_, {code.ref.member, instruction.node})};
             node.lines.push_back({instruction_text(function, instruction), place});
@@ -80,7 +80,7 @@ public:
         }
         uint32_t in_caller = edge.kind == IcfgEdgeKind::Return ? edge.to : edge.from;
         const Function& caller = function_at(in_caller);
-        GraphView::Place place = name_place(source_, {caller.typed->ref, edge.call->node});
+        Place place = name_place(source_, {caller.typed->ref, edge.call->node});
         std::string result = edge.call->result && !edge.is_implied ? variable_name(caller, edge.call->result) : "";
         switch (edge.kind) {
             case IcfgEdgeKind::Call: return {edge.from, edge.to, "call", bindings(edge), place};

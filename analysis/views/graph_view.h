@@ -1,3 +1,4 @@
+// A call graph or an ICFG as a value, and that value as text and DOT.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "analysis/calls/call_graph.h"
+#include "analysis/views/place.h"
 #include "analysis/workspace/program.h"
 
 namespace flowlens {
@@ -14,12 +16,8 @@ namespace flowlens {
 struct Icfg;
 
 /// A call graph or an ICFG, spelled out for people. Every `kind` is a word of the protocol, in static storage.
+/// A Place with no file stands for none.
 struct GraphView {
-    /// The file is none where there is no place.
-    struct Place {
-        FileId file;
-        TextRange range;
-    };
     /// A function of the workspace, or a library's method.
     struct Method {
         std::string label;
@@ -69,10 +67,11 @@ struct GraphView {
 GraphView view_call_graph(const Program& program, const CallGraph& graph, bool with_libraries);
 GraphView view_icfg(const Program& program, const CallGraph& graph, ForEachIndex for_each);
 
-// Small enough to draw. The function is the first of the `methods`.
-/// With its callers, and its callees to that depth.
+// These two cut the graph to a size that can be drawn. The function is the first of the `methods`.
+/// The function with its callers, and its callees to that depth.
 GraphView call_graph_around(const Program& program, FunctionRef function, size_t depth, const std::stop_token& stop);
-/// With its callees to that depth. The focus is on the node with the innermost code at `offset`, in the file.
+/// The function with its callees to that depth. The focus is on the node with the innermost code at `offset`, in the
+/// file.
 GraphView icfg_around(const Program& program, FunctionRef function, size_t depth, uint32_t offset,
                       const std::stop_token& stop);
 

@@ -82,7 +82,7 @@ private:
         fmt::format_to(std::back_inserter(text_), format, std::forward<Arguments>(arguments)...);
     }
 
-    uint32_t line_at(GraphView::Place place) const {
+    uint32_t line_at(Place place) const {
         return place.file ? source_.parsed(place.file).text->line_of(place.range.begin) + 1 : 0;
     }
     std::string name(const GraphView::Method& method) const {

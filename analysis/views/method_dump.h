@@ -1,3 +1,4 @@
+// The dumps that print function by function: the IR, the CFG and the facts on it.
 #pragma once
 
 #include "analysis/views/dump.h"

@@ -79,7 +79,7 @@ public:
         }
     }
 
-    /// Edges are in the order of their sources, and one that leads back reaches nothing new.
+    /// One pass is enough: edges are sorted by their sources, and a back edge leads to a block that is already reached.
     void mark_unreachable() {
         for (MethodView::Block& block : view_.blocks) block.reachable = &block == &view_.blocks.front();
         for (const MethodView::Edge& edge : view_.edges) {

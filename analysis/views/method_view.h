@@ -1,3 +1,4 @@
+// One function's IR or CFG as a value, with an analysis's facts, and that value as text and DOT.
 #pragma once
 
 #include <any>

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/views/dot.h"
 #include "analysis/views/method_view.h"
@@ -41,7 +42,7 @@ std::string unwritten_jumps_text(const MethodView& view, uint32_t block) {
     return text;
 }
 
-/// Of the column of instructions. One that is longer than any should be pushes its own facts aside.
+/// The width of the column of instructions. A very long instruction does not widen it, and shifts only its own facts.
 size_t code_width(const MethodView& view) {
     constexpr size_t widest = 48;
     size_t width = std::string_view("OUT").size();
@@ -67,6 +68,7 @@ std::string block_text(const MethodView& view, const MethodView::Block& block, s
 
 /// A table for each round, with the blocks in the order in which the round visits them.
 std::string rounds_text(const MethodView& view) {
+    assert(view.rounds.empty() || view.analysis);
     constexpr size_t widest = 60;
     size_t width = 0;
     for (const std::vector<MethodView::Facts>& round : view.rounds) {

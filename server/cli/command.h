@@ -1,3 +1,4 @@
+// Parses the command line into one of the commands. run.h carries it out.
 #pragma once
 
 #include <optional>

@@ -1,3 +1,4 @@
+// Words the table of analyses for `dump --help`, `explain` and docs/analyses.md.
 #pragma once
 
 #include <optional>

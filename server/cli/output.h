@@ -1,3 +1,4 @@
+// Writes to the terminal, with text from users' files made harmless.
 #pragma once
 
 #include <iosfwd>

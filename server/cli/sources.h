@@ -1,3 +1,4 @@
+// Loads the settings and the Java files that a command works on.
 #pragma once
 
 #include <memory>

@@ -37,7 +37,7 @@ private:
     size_t answered_ = 0;
     SettingsFiles files_;
     Settings settings_;
-    /// Those that the user has been told, and that still hold.
+    /// The problems in the settings that the user has been told of, so that none is shown twice.
     std::vector<std::string> problems_;
 };
 

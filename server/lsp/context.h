@@ -1,3 +1,4 @@
+// Bundles the objects that every part of a session needs.
 #pragma once
 
 #include "server/lsp/client_info.h"

@@ -16,7 +16,7 @@ struct Document {
     std::string path;
     /// The client's number for it, or null.
     Json version;
-    /// Ours, which never repeats.
+    /// The server's own number for this version. Unlike the client's, it never repeats.
     uint64_t serial = 0;
     std::shared_ptr<const SourceText> text;
 };

@@ -59,9 +59,9 @@ public:
     /// `answered` gets the result, or none for an error. Null `params` are left out.
     void request(std::string_view method, const Json& params, std::function<void(std::optional<Json>)> answered = {});
 
-    /// In the editor's face, and on stderr.
+    /// Shows the message in the editor, and writes it to stderr.
     void warn_user(std::string_view message);
-    /// In the editor's log, and on stderr.
+    /// Writes the message to the editor's log and to stderr.
     void log(std::string_view message);
 
 private:

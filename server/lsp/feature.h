@@ -1,3 +1,4 @@
+// What a request handler is given, and how it is registered. The handlers are in features/.
 #pragma once
 
 #include <cstdint>

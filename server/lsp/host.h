@@ -1,3 +1,4 @@
+// The server's threading model, and the interface that separates it from real threads and streams.
 #pragma once
 
 #include <chrono>

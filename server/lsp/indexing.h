@@ -21,7 +21,7 @@ public:
     /// Something was made, changed or removed at that path.
     void suspect(std::string path);
     void suspect_everything();
-    /// For good.
+    /// Cancels the running pass and all later ones.
     void stop() { stop_.request_stop(); }
 
     /// The number of the pass after which all that has been reported so far is in the workspace.

@@ -1,3 +1,4 @@
+// Applies the editor's and the disk's changes to the Workspace, on the one thread that owns it.
 #pragma once
 
 #include <atomic>

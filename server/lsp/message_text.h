@@ -1,3 +1,4 @@
+// Cleans an incoming message before it is parsed as JSON.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +7,7 @@
 
 namespace flowlens::lsp {
 
-/// Copying, comparing and writing JSON all recurse.
+/// Copying, comparing and writing JSON all recurse, so deeper nesting could overflow the stack.
 inline constexpr size_t message_depth_limit = 100;
 
 /// A message's body, made fit for the JSON parser.

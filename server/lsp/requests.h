@@ -19,7 +19,7 @@ public:
     Requests(SessionContext context, const Configuration& configuration, const Indexing& indexing,
              std::function<void()> drained);
 
-    /// Those of all the features.
+    /// The server capabilities of all the features, merged.
     Json capabilities() const;
     bool empty() const { return pending_.empty(); }
 

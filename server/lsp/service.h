@@ -1,3 +1,4 @@
+// Connects the parts of a running server. session.h wraps it in the handshake and the shutdown.
 #pragma once
 
 #include <functional>

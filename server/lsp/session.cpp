@@ -46,7 +46,7 @@ private:
     void notification(const Call& call) {
         if (call.method == "exit") return exit();
         if (!service || (is_shut_down_ && call.method != "$/cancelRequest")) return;
-        // That is `initialized`, unless the client leaves it out.
+        // The first message after `initialize` starts the service, since some clients leave out `initialized`.
         if (!is_shut_down_) service->start();
         try {
             service->notification(call);

@@ -23,7 +23,7 @@ public:
     /// No more will be received.
     void input_ended();
 
-    /// Call `disk_is_readable` whenever this is. Negative if the disk cannot be watched.
+    /// Call `disk_is_readable` whenever this descriptor is readable. Negative if the disk cannot be watched.
     intptr_t disk_descriptor() const;
     void disk_is_readable();
 

@@ -1,3 +1,4 @@
+// Builds the indexes, and solves RTA, VTA or points-to, while the editor is idle.
 #pragma once
 
 #include <functional>
@@ -17,7 +18,7 @@ public:
     Solving(SessionContext context, std::function<void()> finished)
         : context_(context), finished_(std::move(finished)), progress_(context.endpoint, context.client, "solving") {}
 
-    /// In place of what was started before.
+    /// Cancels what was started before.
     void start(const std::shared_ptr<const Snapshot>& snapshot);
     /// Ends the work on a state that has been overtaken. It still counts as solving.
     void interrupt() { stop_.request_stop(); }

@@ -26,7 +26,7 @@ CallGraph selected_call_graph(Dump& dump, ForEachIndex for_each) {
     return call_graph_from(dump.program, roots, {}, for_each);
 }
 
-void add_graph_position(const ProgramSource& source, GraphView::Place place, nlohmann::ordered_json& record) {
+void add_graph_position(const ProgramSource& source, Place place, nlohmann::ordered_json& record) {
     if (!place.file) return;
     Position at = source.parsed(place.file).text->position(place.range.begin, ColumnUnit::CodePoint);
     record["line"] = at.line + 1;

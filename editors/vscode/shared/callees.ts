@@ -1,3 +1,4 @@
+// The decisions behind Go to Callee. They use no VS Code API, so plain tests can run them.
 import type { Callee, Callees } from "./protocol";
 
 /** The callee to jump to without asking: the only one, where no unseen code may run in its place. */

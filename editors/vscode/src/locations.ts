@@ -1,3 +1,4 @@
+// Converts between the protocol's locations and VS Code's, and opens a file at one.
 import * as vscode from "vscode";
 import type { Location } from "../shared/protocol";
 

@@ -30,7 +30,7 @@ export class Viewport {
         new ResizeObserver(() => this.frame()).observe(canvas);
     }
 
-    /** `another` is a graph of another method or kind, as against the same one redrawn. */
+    /** `another` is true for a graph of another method or kind, and false when the same one is redrawn. */
     show(size: Size, focus: Box | undefined, another: boolean): void {
         const focusMoved = focus?.x !== this.focus?.x || focus?.y !== this.focus?.y;
         this.size = size;

@@ -1,3 +1,4 @@
+// The table of the requests that the server answers.
 #include "server/lsp/features/handlers.h"
 
 namespace flowlens::lsp {

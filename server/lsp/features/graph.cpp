@@ -77,7 +77,7 @@ void add_blocks(const Request& request, FileId file, const MethodView& view, Jso
     if (!view.rounds.empty()) graph["rounds"] = to_rounds(view);
 }
 
-void add_location(const Request& request, GraphView::Place place, Json& into) {
+void add_location(const Request& request, Place place, Json& into) {
     if (place.file) into["location"] = request.to_location(place.file, place.range);
 }
 

@@ -1,3 +1,4 @@
+// Renders a Hover as Markdown or as plain text.
 #pragma once
 
 #include <absl/functional/function_ref.h>
