@@ -1,7 +1,9 @@
 #include "analysis/models/call_model.h"
 
-#include <algorithm>
+#include <optional>
+#include <utility>
 
+#include "analysis/models/annotations.h"
 #include "analysis/models/entry_search.h"
 
 namespace flowlens {
@@ -57,7 +59,10 @@ CallModel model_of_call(const TypedBody& typed, const CallInfo& call, NodeId nod
         found.entries = WrittenCalls(models, typed).entries(node);
     }
     const MethodModel* method = models.combine(found.entries);
-    if (!method) return {};
+    if (!method) {
+        std::optional<MethodModel> contract = call.method ? declared_contract(*call.method) : std::nullopt;
+        return {contract ? models.intern(std::move(*contract)) : nullptr};
+    }
 
     for (const ModelEntry* entry : found.entries) {
         if (!entry->assertion.subject || !node) continue;

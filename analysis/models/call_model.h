@@ -10,7 +10,7 @@ struct CallModel {
     /// Null if there is none. It lives as long as the Declarations of the code.
     const MethodModel* model = nullptr;
     /// The code that it describes is what runs, so its facts are proof. Otherwise it is the contract of a method that
-    /// may be overridden, or was matched by name alone: enough for a finding, but not for "holds on every run".
+    /// may be overridden, a `@Contract`, or a match by name alone: evidence for a finding, but no proof.
     bool is_exact = false;
 
     explicit operator bool() const { return model != nullptr; }

@@ -108,6 +108,12 @@ const MethodModel* Models::combine(const ModelEntries& entries, const ModelEntri
     return combined_.try_emplace(std::move(key), std::move(combined)).first->second.get();
 }
 
+const MethodModel* Models::intern(MethodModel method) const {
+    std::lock_guard writing(mutex_);
+    auto known = std::ranges::find(interned_, method);
+    return known != interned_.end() ? &*known : &interned_.emplace_back(std::move(method));
+}
+
 const Models& models_of(const Declarations& declarations) {
     if (const Models* own = declarations.models()) return *own;
     // It is never destroyed, since a worker may still be reading it when the process exits.

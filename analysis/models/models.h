@@ -4,6 +4,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/inlined_vector.h>
 
+#include <deque>
 #include <memory>
 #include <shared_mutex>
 #include <string_view>
@@ -33,6 +34,8 @@ public:
     /// The model of a call. Each kind of clause comes from the first entry that has it. `expectations` are the entries
     /// of the calls that complete an assertion which this one starts. Null if there are no entries.
     const MethodModel* combine(const ModelEntries& entries, const ModelEntries& expectations = {}) const;
+    /// An equal model that lives as long as this object. It is for contracts, of which few differ.
+    const MethodModel* intern(MethodModel method) const;
 
 private:
     std::vector<ClassModel> own_;
@@ -40,6 +43,7 @@ private:
 
     mutable std::shared_mutex mutex_;
     mutable absl::flat_hash_map<std::pair<ModelEntries, ModelEntries>, std::unique_ptr<const MethodModel>> combined_;
+    mutable std::deque<MethodModel> interned_;
 };
 
 /// Those that the declarations were made with, or else the built-in ones alone.
