@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/decls/scope.h"
-#include "analysis/library/class_file.h"
+#include "analysis/library/class_store.h"
 
 namespace flowlens {
 
@@ -43,7 +43,7 @@ struct ClassSymbol::Details {
     Arena* arena = nullptr;
     /// At most one of these is set; neither for the stand-ins of Object and String when there is no JDK.
     const Tree* tree = nullptr;
-    const ClassFile* class_file = nullptr;
+    const LibraryClass* class_file = nullptr;
     /// Null for a library's class.
     const Scope* body_scope = nullptr;
     /// Of an anonymous class: the type after `new`.
@@ -72,5 +72,16 @@ struct ClassSymbol::Details {
 
     bool is_generic() const { return has_type_parameters || has_generic_outer; }
 };
+
+/// It comes from a jar that a build names, so another module may have another version of it.
+inline bool may_have_versions(const ClassSymbol& symbol) {
+    return symbol.details->class_file && symbol.details->class_file->home;
+}
+
+/// Two versions of a library's class are one class where the code of two modules meets. Either may be null.
+inline bool is_same_class(const ClassSymbol* left, const ClassSymbol* right) {
+    return left == right || (left && right && may_have_versions(*left) && may_have_versions(*right) &&
+                             left->binary_name == right->binary_name);
+}
 
 }  // namespace flowlens

@@ -22,18 +22,14 @@ constexpr std::array<std::string_view, static_cast<size_t>(KnownClass::Count)> k
     "java.io.Serializable",
 };
 
-std::string replaced(std::string_view text, char from, char to) {
-    std::string result(text);
-    std::ranges::replace(result, from, to);
-    return result;
-}
-
 }  // namespace
 
 ClassLoader::ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names,
-                         bool whole, std::shared_ptr<const ForeignSources> foreign)
+                         bool whole, std::shared_ptr<const ForeignSources> foreign,
+                         std::shared_ptr<const ProjectMap> project)
     : library_(std::move(library)),
       foreign_(foreign ? std::move(foreign) : std::make_shared<const ForeignSources>()),
+      project_(project ? std::move(project) : std::make_shared<const ProjectMap>()),
       names_(names),
       whole_(whole),
       constructor_name_(names.intern("<init>")),
@@ -77,65 +73,27 @@ const FileScope* ClassLoader::enter(UnitEntry& entry) {
     return file;
 }
 
-ClassLoader::UnitEntry& ClassLoader::nearest_unit(std::span<UnitEntry* const> candidates, const FileScope* from) {
-    // The most folders in common mean the same source root or, from a test, the same module.
-    std::string_view here = from ? std::string_view(from->unit().path) : "";
-    return **std::ranges::min_element(candidates, std::less(), [&](const UnitEntry* entry) {
-        std::string_view path = entry->unit.path;
-        auto shared_folders = std::count(here.begin(), std::ranges::mismatch(here, path).in1, '/');
-        return std::tuple(-shared_folders, path.size(), path);
-    });
-}
-
-const ClassSymbol* ClassLoader::workspace_class(Name package, Name name, const FileScope* from) {
-    auto found = units_by_class_.find(std::pair(package, name));
-    return found == units_by_class_.end() ? nullptr : enter(nearest_unit(found->second, from))->top_level_class(name);
-}
-
-bool ClassLoader::is_declared_twice(const ClassSymbol& symbol) const {
-    auto found = units_by_class_.find(std::pair(symbol.package, symbol.top_level().name));
-    return found != units_by_class_.end() && found->second.size() > 1;
-}
-
-const ClassSymbol* ClassLoader::top_level_class(Name package, Name name, const FileScope* from) {
-    if (const ClassSymbol* written = workspace_class(package, name, from)) return written;
-    std::string internal_name = replaced(package.text(), '.', '/');
-    if (package) internal_name += '/';
-    return library_class(internal_name += name.text());
-}
-
-const ClassSymbol* ClassLoader::class_by_internal_name(std::string_view name) {
-    size_t start = name.rfind('/') + 1;
-    Name package = names_.intern(replaced(name.substr(0, start ? start - 1 : 0), '/', '.'));
-    if (const ClassSymbol* written = workspace_class(package, names_.intern(name.substr(start)), nullptr)) {
-        return written;
-    }
-    if (size_t dollar = name.find('$', start + 1); dollar != std::string_view::npos) {
-        if (auto* outer = workspace_class(package, names_.intern(name.substr(start, dollar - start)), nullptr)) {
-            ClassList classes = file_scope(outer->origin.file)->classes();
-            auto nested = std::ranges::find(classes, replaced(name, '/', '.'), &ClassSymbol::binary_name);
-            return nested == classes.end() ? nullptr : *nested;
-        }
-    }
-    return library_class(name);
-}
-
 const Type* ClassLoader::known_type(KnownClass which) {
     auto& slot = known_[static_cast<size_t>(which)];
     if (const Type* type = slot.load(std::memory_order_acquire)) return type;
     auto loading = lock();
-    const ClassSymbol* symbol =
-        class_by_internal_name(replaced(known_class_names[static_cast<size_t>(which)], '.', '/'));
+    const ClassSymbol* symbol = class_by_internal_name(internal_name_of(known_class_names[static_cast<size_t>(which)]));
     slot.store(symbol ? symbol->raw_type() : unknown_type(), std::memory_order_release);
     return slot;
 }
 
 const ClassSymbol* ClassLoader::known(KnownClass which) { return known_type(which)->symbol; }
 
-const ClassSymbol* ClassLoader::stand_in(std::string_view name) {
-    uint32_t flags = Flag::Public | (name == "String" ? uint32_t{Flag::Final} : 0);
-    return make_class(arena_, names_.intern(name), flags, nullptr, names_.intern("java.lang"),
-                      "java.lang." + std::string(name));
+const ClassSymbol* ClassLoader::stand_in(std::string_view internal_name) {
+    bool is_string = internal_name == "java/lang/String";
+    if (!is_string && internal_name != "java/lang/Object") return nullptr;
+    auto loading = lock();
+    const ClassSymbol*& symbol = is_string ? string_stand_in_ : object_stand_in_;
+    if (symbol) return symbol;
+    std::string name = is_string ? "String" : "Object";
+    uint32_t flags = Flag::Public | (is_string ? uint32_t{Flag::Final} : 0);
+    symbol = make_class(arena_, names_.intern(name), flags, nullptr, names_.intern("java.lang"), "java.lang." + name);
+    return symbol;
 }
 
 ClassSymbol* ClassLoader::make_class(Arena& arena, Name name, uint32_t flags, const ClassSymbol* owner, Name package,
@@ -204,7 +162,8 @@ void ClassLoader::load(const ClassSymbol& symbol, Part part) {
             if (details.class_file) {
                 std::vector<const ClassSymbol*> members;
                 for (const auto& member : details.class_file->member_classes) {
-                    if (const ClassSymbol* found = library_class(member.name)) members.push_back(found);
+                    const LibraryClass* file = library_->find_named_by(member.name, *details.class_file);
+                    if (const ClassSymbol* found = library_class(member.name, file)) members.push_back(found);
                 }
                 details.member_classes = arena.copy(members);
             }

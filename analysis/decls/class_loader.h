@@ -64,11 +64,12 @@ public:
     };
 
     ClassLoader(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole,
-                std::shared_ptr<const ForeignSources> foreign);
+                std::shared_ptr<const ForeignSources> foreign, std::shared_ptr<const ProjectMap> project);
 
     NameTable& names() const { return names_; }
     const Library& library() const { return *library_; }
     const ForeignSources& foreign() const { return *foreign_; }
+    const std::shared_ptr<const ProjectMap>& project() const { return project_; }
     bool sees_whole_workspace() const { return whole_; }
     Name constructor_name() const { return constructor_name_; }
 
@@ -79,12 +80,18 @@ public:
 
     /// Null if the file is not in the workspace.
     const FileScope* file_scope(FileId file);
-    /// Of several classes with one name, the one whose file is nearest to `from`, which may be null.
+    /// For a file of the workspace.
+    const SourceUnit& unit_of(FileId file) const { return units_by_file_.at(file)->unit; }
+    /// The class that the code in `from`, which may be null, gets for a name. The workspace's come before the
+    /// libraries'.
     const ClassSymbol* top_level_class(Name package, Name name, const FileScope* from);
     /// Whether the workspace has another class of its name.
     bool is_declared_twice(const ClassSymbol& symbol) const;
-    /// By a name as in class files: `java/util/Map$Entry`.
-    const ClassSymbol* class_by_internal_name(std::string_view name);
+    /// Whether the build leaves no doubt that this class of the workspace is the one that `file` gets for its name.
+    bool is_chosen_by_build(const ClassSymbol& symbol, const FileScope& file) const;
+    /// By a name as in class files: `java/util/Map$Entry`. `from` is the class file that has the name in it; without
+    /// one, the class may be any module's.
+    const ClassSymbol* class_by_internal_name(std::string_view name, const LibraryClass* from = nullptr);
     /// Null if it is missing, but never for Object and String.
     const ClassSymbol* known(KnownClass which);
     /// Unknown if the class is missing.
@@ -127,9 +134,8 @@ private:
 
     ClassSymbol* make_class(Arena& arena, Name name, uint32_t flags, const ClassSymbol* owner, Name package,
                             std::string_view binary_name);
-    const ClassSymbol* workspace_class(Name package, Name name, const FileScope* from);
-    static UnitEntry& nearest_unit(std::span<UnitEntry* const> candidates, const FileScope* from);
-    const ClassSymbol* stand_in(std::string_view name);
+    /// Object or String, for when there is no JDK; null for any other name.
+    const ClassSymbol* stand_in(std::string_view internal_name);
     const FileScope* enter(UnitEntry& entry);
     void load(const ClassSymbol& symbol, Part part);
     void load(const FieldSymbol& field, Part part);
@@ -137,6 +143,12 @@ private:
     void load_ancestors(const ClassSymbol& symbol);
     /// Gives the class its own type, and returns its type parameters for their bounds to be set.
     std::vector<Type*> make_own_type(const ClassSymbol& symbol, std::span<const Name> parameters);
+
+    // class_lookup.cpp
+    /// Of files that declare one name, the first that the build shows to `from`, or else the nearest. Null if it sees
+    /// none.
+    UnitEntry* nearest_unit(std::span<UnitEntry* const> candidates, const SourceUnit* from, SourceSetId set) const;
+    const ClassSymbol* workspace_class(Name package, Name name, const SourceUnit* from, SourceSetId set);
 
     // source_classes.cpp
     ClassSymbol* declare_source_class(const SourcePlace& place, const ClassSymbol* owner, uint32_t local_number);
@@ -166,7 +178,7 @@ private:
     void load_parameter_names(const MethodSymbol& method);
 
     // library_classes.cpp
-    const ClassSymbol* library_class(std::string_view internal_name);
+    const ClassSymbol* library_class(std::string_view internal_name, const LibraryClass* file);
     void load_library_type(const ClassSymbol& symbol);
     std::vector<const ClassSymbol*> library_parents(const ClassSymbol& symbol);
     std::vector<const Type*> library_supertypes(const ClassSymbol& symbol);
@@ -176,6 +188,7 @@ private:
 
     std::shared_ptr<const Library> library_;
     std::shared_ptr<const ForeignSources> foreign_;
+    std::shared_ptr<const ProjectMap> project_;
     NameTable& names_;
     bool whole_;
     Name constructor_name_;
@@ -189,7 +202,9 @@ private:
 
     std::recursive_mutex mutex_;
     Arena arena_;
-    absl::flat_hash_map<std::string, const ClassSymbol*> library_classes_;
+    absl::flat_hash_map<const LibraryClass*, const ClassSymbol*> library_classes_;
+    const ClassSymbol* object_stand_in_ = nullptr;
+    const ClassSymbol* string_stand_in_ = nullptr;
     absl::node_hash_map<FileId, std::pair<Annotations, Reads>> package_annotations_;
     int depth_ = 0;
     int finding_parents_ = 0;

@@ -8,6 +8,7 @@
 
 #include "analysis/decls/symbols.h"
 #include "analysis/library/library.h"
+#include "analysis/project/project_map.h"
 
 namespace flowlens {
 
@@ -19,6 +20,7 @@ struct SourceUnit {
     /// It gives the source root, and the name of a compact source file's class.
     std::string path;
     std::shared_ptr<const Outline> outline;
+    ProjectPlace place;
 };
 
 /// The classes of the workspace and its libraries at one revision. Making one only indexes the top-level names;
@@ -26,10 +28,11 @@ struct SourceUnit {
 /// Thread-safe.
 class Declarations {
 public:
-    /// `whole` says that `units` is all of the workspace; until then, a missing name proves nothing.
+    /// `whole` says that `units` is all of the workspace; until then, a missing name proves nothing. The library must
+    /// have the class paths of the project.
     Declarations(std::vector<SourceUnit> units, std::shared_ptr<const Library> library, NameTable& names, bool whole,
                  std::shared_ptr<const ForeignSources> foreign = nullptr,
-                 std::shared_ptr<const Models> models = nullptr);
+                 std::shared_ptr<const ProjectMap> project = nullptr, std::shared_ptr<const Models> models = nullptr);
     ~Declarations();
 
     /// Every class in the file's Outline, outer ones first.
@@ -45,6 +48,10 @@ public:
     /// Null unless the user has models of their own. They are only carried here, so that whatever rests on the
     /// declarations rests on them too. Read them with `models_of`.
     const Models* models() const { return models_.get(); }
+    const ProjectMap& project() const { return *shared_project(); }
+    const std::shared_ptr<const ProjectMap>& shared_project() const;
+    /// For a file of the workspace.
+    const ProjectPlace& place_of(FileId file) const;
     /// For decls/ and typing/.
     ClassLoader& loader() const { return *loader_; }
 

@@ -35,10 +35,26 @@ bool may_be_another_class(const ClassSymbol& symbol, const FileScope& file) {
     ClassLoader& loader = *symbol.details->loader;
     if (!symbol.in_workspace() || symbol.origin.file == file.unit().file || !loader.is_declared_twice(symbol))
         return false;
+    if (loader.is_chosen_by_build(symbol, file)) return false;
+    const ProjectPlace& place = file.unit().place;
+    if (place.root && loader.project()->set(place.set).is_exact) return true;
     const FileScope& home = *loader.file_scope(symbol.origin.file);
     // A class in a file of another name may have its rival in the same folder.
     return path(home.unit().path).stem() != symbol.top_level().name.text() ||
            !is_own_root(source_root_of(home), source_root_of(file));
+}
+
+bool is_certain_version(const ClassSymbol& symbol, const FileScope& file) {
+    ClassLoader& loader = *symbol.details->loader;
+    const ProjectPlace& place = file.unit().place;
+    if (may_have_versions(symbol)) {
+        return place.root && loader.project()->has_exact_class_path(place.set) &&
+               loader.top_level_class(symbol.package, symbol.top_level().name, &file) == &symbol.top_level();
+    }
+    if (!symbol.in_workspace() || symbol.origin.file == file.unit().file) return true;
+    // The next build may generate it otherwise.
+    if (loader.unit_of(symbol.origin.file).place.is_generated) return false;
+    return !loader.is_declared_twice(symbol) || loader.is_chosen_by_build(symbol, file);
 }
 
 bool may_be_another_member(const Symbol& member, const ClassSymbol& site, const FileScope& file) {

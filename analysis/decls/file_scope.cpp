@@ -119,7 +119,7 @@ const ClassSymbol* FileScope::imported_from_modules(Name name) const {
     }
     if (is_compact_) modules.emplace_back("java.base");
     for (size_t i = 0; i < modules.size(); ++i) {
-        const ClassFile* module = loader_.library().find_module(modules[i]);
+        const ClassFile* module = loader_.library().find_module(modules[i], unit_.place.set);
         if (!module) continue;
         for (std::string package : module->exported_packages) {
             std::ranges::replace(package, '/', '.');

@@ -40,25 +40,20 @@ std::string_view generic_or_erased(const ClassFile::Member& member) {
 
 }  // namespace
 
-const ClassSymbol* ClassLoader::library_class(std::string_view internal_name) {
+const ClassSymbol* ClassLoader::library_class(std::string_view internal_name, const LibraryClass* file) {
+    if (!file) return stand_in(internal_name);
     auto loading = lock();
     // The empty entry also ends a cycle of classes that name each other as their outer class.
-    auto [entry, is_new] = library_classes_.try_emplace(std::string(internal_name), nullptr);
+    auto [entry, is_new] = library_classes_.try_emplace(file, nullptr);
     if (!is_new) return entry->second;
 
-    std::string binary_name(internal_name);
-    std::ranges::replace(binary_name, '/', '.');
+    std::string binary_name = binary_name_of(internal_name);
     size_t start = binary_name.rfind('.') + 1;
     std::string_view simple_name = std::string_view(binary_name).substr(start);
-    const ClassFile* file = library_->find(internal_name);
-    if (!file) {
-        bool is_needed = binary_name == "java.lang.Object" || binary_name == "java.lang.String";
-        return entry->second = is_needed ? stand_in(simple_name) : nullptr;
-    }
     const ClassSymbol* outer = nullptr;
     if (!file->outer.empty()) {
         simple_name = file->simple_name;
-        if (file->outer.size() < internal_name.size()) outer = class_by_internal_name(file->outer);
+        if (file->outer.size() < internal_name.size()) outer = class_by_internal_name(file->outer, file);
         if (!outer) return nullptr;
     }
     uint32_t flags = flags_of(file->access);
@@ -68,7 +63,7 @@ const ClassSymbol* ClassLoader::library_class(std::string_view internal_name) {
     ClassSymbol* symbol = make_class(arena_, names_.intern(simple_name), flags, outer, package, binary_name);
     symbol->details->class_file = file;
     symbol->details->has_type_parameters = file->signature.starts_with('<');
-    return library_classes_[std::string(internal_name)] = symbol;
+    return library_classes_[file] = symbol;
 }
 
 void ClassLoader::load_library_type(const ClassSymbol& symbol) {
@@ -78,10 +73,10 @@ void ClassLoader::load_library_type(const ClassSymbol& symbol) {
 }
 
 std::vector<const ClassSymbol*> ClassLoader::library_parents(const ClassSymbol& symbol) {
-    const ClassFile* file = symbol.details->class_file;
+    const LibraryClass* file = symbol.details->class_file;
     if (!file) return {known(KnownClass::Object), nullptr};
-    std::vector<const ClassSymbol*> parents = {class_by_internal_name(file->superclass)};
-    for (const std::string& name : file->interfaces) parents.push_back(class_by_internal_name(name));
+    std::vector<const ClassSymbol*> parents = {class_by_internal_name(file->superclass, file)};
+    for (const std::string& name : file->interfaces) parents.push_back(class_by_internal_name(name, file));
     return parents;
 }
 

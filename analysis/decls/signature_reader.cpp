@@ -91,7 +91,7 @@ const Type* SignatureReader::read_class_type() {
         if (take('<')) {
             while (!at_end() && !take('>')) arguments.push_back(read_type_argument());
         }
-        const ClassSymbol* symbol = types_.loader().class_by_internal_name(name);
+        const ClassSymbol* symbol = types_.loader().class_by_internal_name(name, owner_.details->class_file);
         if (!symbol) {
             std::string binary_name = name;
             std::ranges::replace(binary_name, '/', '.');

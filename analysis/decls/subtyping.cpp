@@ -37,7 +37,8 @@ bool Types::is_same(const Type* left, const Type* right) {
         return (are_one_missing_class(left, right) && std::ranges::equal(left->arguments, right->arguments, same)) ||
                in_doubt(left, right);
     }
-    if (left->kind != right->kind || left->symbol != right->symbol || left->is_super != right->is_super) return false;
+    if (left->kind != right->kind || !is_same_class(left->symbol, right->symbol) || left->is_super != right->is_super)
+        return false;
     switch (left->kind) {
         case TypeKind::Class:
             return std::ranges::equal(left->arguments, right->arguments, same) &&

@@ -38,16 +38,14 @@ Annotations store_annotations(Arena& arena, const AnnotationBuffer& found) {
 }
 
 /// The declaration's own annotations, and then those of each parameter.
-std::vector<AnnotationBuffer> library_annotations(Types& types, std::span<const ClassFile::Annotation> stored,
-                                                  uint32_t arity) {
+std::vector<AnnotationBuffer> library_annotations(Types& types, const ClassSymbol& owner,
+                                                  std::span<const ClassFile::Annotation> stored, uint32_t arity) {
     using Place = ClassFile::Annotation::Place;
     std::vector<AnnotationBuffer> lists(1 + arity);
     for (const ClassFile::Annotation& read : stored) {
         if (read.place != Place::Declaration && read.parameter >= arity) continue;
-        std::string internal_name = read.name;
-        std::ranges::replace(internal_name, '.', '/');
-        Annotation annotation =
-            named_annotation(types.arena(), {&read.name, 1}, types.loader().class_by_internal_name(internal_name));
+        auto* type = types.loader().class_by_internal_name(internal_name_of(read.name), owner.details->class_file);
+        Annotation annotation = named_annotation(types.arena(), {&read.name, 1}, type);
         annotation.elements = read.elements;
         annotation.type_path = read.type_path;
         size_t list = read.place == Place::Parameter ? 1 + read.parameter : arity - read.parameter;
@@ -95,7 +93,7 @@ void ClassLoader::load_annotations(const ClassSymbol& symbol) {
     const ClassSymbol::Details& details = *symbol.details;
     Types types(*this, *details.arena);
     if (details.class_file) {
-        set_annotations(symbol, types.arena(), library_annotations(types, details.class_file->annotations, 0));
+        set_annotations(symbol, types.arena(), library_annotations(types, symbol, details.class_file->annotations, 0));
     } else if (details.tree) {
         AnnotationResolver resolver(types, *details.tree, *details.body_scope->parent);
         set_annotations(symbol, types.arena(), std::array{resolver.of_declaration(symbol.origin.node)});
@@ -107,7 +105,7 @@ void ClassLoader::load_annotations(const FieldSymbol& field) {
     Types types(*this, *details.arena);
     if (details.class_file) {
         const ClassFile::Member& read = details.class_file->fields[field.library_index_];
-        return set_annotations(field, types.arena(), library_annotations(types, read.annotations, 0));
+        return set_annotations(field, types.arena(), library_annotations(types, *field.owner, read.annotations, 0));
     }
     AnnotationResolver resolver(types, *details.tree, *details.body_scope);
     AnnotationBuffer found = field.declaration_
@@ -121,7 +119,8 @@ void ClassLoader::load_annotations(const MethodSymbol& method) {
     Types types(*this, *details.arena);
     if (details.class_file) {
         const ClassFile::Member& read = details.class_file->methods[method.library_index_];
-        return set_annotations(method, types.arena(), library_annotations(types, read.annotations, method.arity));
+        return set_annotations(method, types.arena(),
+                               library_annotations(types, *method.owner, read.annotations, method.arity));
     }
     AnnotationResolver resolver(types, *details.tree, *details.body_scope);
     std::vector<AnnotationBuffer> lists(1);
@@ -176,14 +175,17 @@ void ClassLoader::load_parameter_names(const MethodSymbol& method) {
 
 Annotations ClassLoader::package_annotations(const ClassSymbol& symbol) {
     if (!symbol.in_workspace()) {
-        std::string name = std::string(symbol.package.text()) + ".package-info";
-        std::ranges::replace(name, '.', '/');
-        const ClassSymbol* info = library_class(name);
+        std::string name = internal_name_of(symbol.package.text()) + "/package-info";
+        const LibraryClass* file = symbol.details->class_file;
+        const ClassSymbol* info = file ? library_class(name, file->store->find(name)) : nullptr;
         return info ? info->annotations() : Annotations();
     }
     auto found = package_infos_.find(symbol.package);
     if (found == package_infos_.end()) return {};
-    UnitEntry& info = nearest_unit(found->second, symbol.details->body_scope->file);
+    const SourceUnit& unit = symbol.details->body_scope->file->unit();
+    UnitEntry* nearest = nearest_unit(found->second, &unit, unit.place.root ? unit.place.set : SourceSetId());
+    if (!nearest) return {};
+    UnitEntry& info = *nearest;
     auto loading = lock();
     const FileScope& file = *enter(info);
     auto [entry, is_new] = package_annotations_.try_emplace(info.unit.file);

@@ -163,7 +163,8 @@ const ClassSymbol* ClassSymbol::superclass() const {
 bool ClassSymbol::is_subclass_of(const ClassSymbol* other) const {
     if (this == other) return true;
     ClassList all = ancestors();
-    return std::ranges::find(all, other) != all.end();
+    if (!other || !may_have_versions(*other)) return std::ranges::find(all, other) != all.end();
+    return std::ranges::any_of(all, [&](const ClassSymbol* ancestor) { return is_same_class(ancestor, other); });
 }
 
 std::span<const FieldSymbol* const> ClassSymbol::fields() const {
@@ -198,7 +199,8 @@ const ClassSymbol* ClassSymbol::member_class(Name class_name) const {
     if (details->class_file) {
         // Only the class that is asked for gets read.
         for (const auto& member : details->class_file->member_classes) {
-            if (class_name == member.simple_name) return details->loader->class_by_internal_name(member.name);
+            if (class_name == member.simple_name)
+                return details->loader->class_by_internal_name(member.name, details->class_file);
         }
         return nullptr;
     }

@@ -118,7 +118,7 @@ bool Types::is_same_erasure(const Type* left, const Type* right) {
     if (left->kind != right->kind) return false;
     if (left->is(TypeKind::Array)) return is_same_erasure(left->inner, right->inner);
     // One file may import a missing class by name, and another by `*`.
-    return left->is_unknown() ? display(left) == display(right) : left->symbol == right->symbol;
+    return left->is_unknown() ? display(left) == display(right) : is_same_class(left->symbol, right->symbol);
 }
 
 const Type* Types::capture(const Type* type) {
@@ -175,7 +175,7 @@ const Type* Types::without_captures(const Type* type) {
 
 const Type* Types::as_super(const Type* type, const ClassSymbol& symbol) {
     type = solved(type);
-    if (type->symbol == &symbol) return type;
+    if (is_same_class(type->symbol, &symbol)) return type;
     if (!type->is(TypeKind::Class)) {
         for (const Type* bound : upper_bounds(type)) {
             if (const Type* found = bound->symbol ? as_super(bound, symbol) : nullptr) return found;

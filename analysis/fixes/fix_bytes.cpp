@@ -78,9 +78,11 @@ RuleSeverities rules_with_fixes(RuleSeverities severities) {
 }  // namespace
 
 FixedBytes fix_bytes(std::string bytes, const ProgramSource& program, FileId id, const RuleSeverities& severities) {
+    const Declarations& declarations = *program.declarations();
+    int release = declarations.project().release_at(declarations.place_of(id));
     auto parse = [&](std::string_view source) {
-        return parse_file(std::make_shared<const SourceText>(SourceText::decode(source)),
-                          program.declarations()->names());
+        return parse_file(std::make_shared<const SourceText>(SourceText::decode(source)), declarations.names(),
+                          release);
     };
     FixedBytes result{std::move(bytes)};
     std::shared_ptr<const ParsedFile> file = parse(result.bytes);

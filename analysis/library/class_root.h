@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -33,6 +34,20 @@ public:
 inline std::string_view package_of_internal_name(std::string_view name) {
     size_t slash = name.rfind('/');
     return name.substr(0, slash == std::string_view::npos ? 0 : slash);
+}
+
+/// `java/util/List` for `java.util.List`.
+inline std::string internal_name_of(std::string_view binary_name) {
+    std::string name(binary_name);
+    std::ranges::replace(name, '.', '/');
+    return name;
+}
+
+/// The reverse.
+inline std::string binary_name_of(std::string_view internal_name) {
+    std::string name(internal_name);
+    std::ranges::replace(name, '/', '.');
+    return name;
 }
 
 }  // namespace flowlens

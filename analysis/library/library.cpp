@@ -1,203 +1,124 @@
 #include "analysis/library/library.h"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/container/flat_hash_set.h>
-#include <fmt/format.h>
 
-#include <algorithm>
-#include <atomic>
-#include <cassert>
-#include <climits>
 #include <filesystem>
 #include <mutex>
 #include <optional>
-#include <utility>
 
-#include "analysis/library/class_folder.h"
-#include "analysis/library/class_path.h"
-#include "analysis/library/jar.h"
 #include "analysis/library/jdk_home.h"
-#include "analysis/library/jdk_image.h"
 #include "analysis/platform/environment.h"
 
 namespace flowlens {
-namespace {
 
-/// Remembers an answer for each name. Two threads may both compute one; the first is kept.
-template <class Answer>
-class AnswersByName {
-public:
-    template <class Compute>
-    const Answer& get(std::string_view name, Compute compute) {
-        std::string key(name);
-        std::unique_lock lock(mutex_);
-        if (auto found = answers_.find(key); found != answers_.end()) return *found->second;
-        lock.unlock();
-        auto answer = std::make_unique<const Answer>(compute());
-        lock.lock();
-        return *answers_.try_emplace(std::move(key), std::move(answer)).first->second;
-    }
-
-private:
-    std::mutex mutex_;
-    absl::flat_hash_map<std::string, std::unique_ptr<const Answer>> answers_;
-};
-
-}  // namespace
-
-struct Library::State final : ClassPathVisitor {
-    struct Root {
-        std::string path;
-        std::unique_ptr<ClassRoot> classes;
-        bool is_jdk = false;
-    };
-    /// Null for a missing class. Most names that are looked up are missing, so a miss should take little memory.
-    using Loaded = std::unique_ptr<const ClassFile>;
-
-    std::vector<Root> roots;
-    int release = 0;
-    /// Set once a class of the JDK could not be read. From then on, that the JDK lacks a name proves nothing.
-    std::atomic<bool> jdk_is_damaged = false;
-
-    AnswersByName<Loaded> classes;
-    AnswersByName<Loaded> modules;
+struct Library::Common {
+    LibraryProblems problems;
+    ClassStore store{problems};
     AnswersByName<bool> packages;
-
-    std::mutex problems_mutex;
-    absl::flat_hash_set<std::string> reported;
-    std::vector<std::string> problems;
-
-    void report(std::string problem) {
-        std::scoped_lock lock(problems_mutex);
-        if (reported.insert(problem).second) problems.push_back(std::move(problem));
-    }
-
-    void add_jdk(const std::string& home) {
-        assert(roots.empty());
-        std::filesystem::path core = jdk_core_file(home);
-        if (core.empty()) {
-            return report(fmt::format("{}: not the home of a JDK, as it has neither lib/modules nor rt.jar", home));
-        }
-        if (core.extension() == ".jar") {
-            add_jdk_jars(core.parent_path());
-        } else {
-            add_jdk_image(core.string());
-        }
-        for (Root& root : roots) root.is_jdk = true;
-        if (Loaded object = load_class("java/lang/Object")) {
-            release = object->release;
-            return;
-        }
-        if (problems.empty()) report(fmt::format("{}: the JDK has no java.lang.Object", core.string()));
-        roots.clear();
-    }
-
-    void add_jdk_image(const std::string& path) try {
-        roots.push_back({path, std::make_unique<JdkImage>(std::make_unique<FileSource>(path))});
-    } catch (const MalformedBytes&) {
-        report(fmt::format("{}: the JDK's image is corrupt or unreadable", path));
-    }
-
-    /// JDK 8 has its boot class path in `lib`, and its extensions in `lib/ext`.
-    void add_jdk_jars(const std::filesystem::path& lib) {
-        for (const char* name : {"rt.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"}) {
-            if (std::error_code error; std::filesystem::exists(lib / name, error)) archive(lib / name);
-        }
-        for (const std::filesystem::path& path : sorted_paths_in(lib / "ext")) {
-            if (std::error_code error; path.extension() == ".jar" && std::filesystem::exists(path, error))
-                archive(path);
-        }
-    }
-
-    std::vector<std::string> archive(const std::filesystem::path& path) override {
-        std::optional<OpenedArchive> opened = open_archive(path.string(), release ? release : INT_MAX);
-        if (!opened) {
-            report(fmt::format("{}: not a jar, or corrupt or unreadable", path.string()));
-            return {};
-        }
-        for (std::unique_ptr<ClassRoot>& root : opened->roots) roots.push_back({path.string(), std::move(root)});
-        return std::move(opened->class_path);
-    }
-
-    void class_folder(const std::filesystem::path& path) override {
-        roots.push_back({path.string(), std::make_unique<ClassFolder>(path)});
-    }
-
-    void missing(const std::string& entry) override {
-        report(fmt::format("{}: on the class path, but missing", entry));
-    }
-
-    bool search_for_package(std::string_view package) const {
-        return std::ranges::any_of(roots, [&](const Root& root) {
-            return !(root.is_jdk && jdk_is_damaged) && root.classes->has_package(package);
-        });
-    }
-
-    Loaded parse(const Root& root, std::string_view name, const StoredFile& stored) {
-        if (stored.status == StoredFile::UnknownCompression) {
-            report(fmt::format("{}: compressed by jlink in a way other than zip; use a full JDK", root.path));
-        } else if (stored.status == StoredFile::TooLarge) {
-            report(fmt::format("{}: {}.class is larger than {} MiB", root.path, name, class_file_limit >> 20));
-        } else if (std::optional<ClassFile> file = read_class_file(stored.bytes); !file) {
-            if (root.is_jdk) jdk_is_damaged = true;
-            report(root.is_jdk ? fmt::format("{}: the JDK is corrupt, or was changed while in use", root.path)
-                               : fmt::format("{}: {}.class is corrupt or unreadable", root.path, name));
-        } else if (file->name != name) {
-            report(fmt::format("{}: {}.class holds the class {}", root.path, name, file->name));
-        } else {
-            return std::make_unique<const ClassFile>(std::move(*file));
-        }
-        return nullptr;
-    }
-
-    Loaded load_class(std::string_view name) {
-        for (const Root& root : roots) {
-            StoredFile stored = root.classes->read_class(name);
-            if (stored.status != StoredFile::Missing) return parse(root, name, stored);
-        }
-        return nullptr;
-    }
-
-    Loaded load_module(std::string_view module) {
-        for (const Root& root : roots) {
-            StoredFile stored = root.classes->read_module(module);
-            if (stored.status == StoredFile::Missing) continue;
-            Loaded file = parse(root, "module-info", stored);
-            if (file && file->module_name == module) return file;
-        }
-        return nullptr;
-    }
 };
 
-Library::Library() : state_(std::make_unique<State>()) {}
+/// A jar or folder on some of the project's class paths.
+struct Library::Entry {
+    std::string path;
+    ClassPathId home;
+    std::once_flag opening;
+    std::optional<ClassStore> store;
+};
+
+struct Library::ClassPath {
+    std::vector<Entry*> entries;
+    /// The entries that have each package, since a class path has hundreds and a package is in one or two.
+    AnswersByName<std::vector<const ClassStore*>> stores_by_package;
+};
+
+Library::Library() : common_(std::make_shared<Common>()), widest_(std::make_unique<ClassPath>()) {}
 
 Library::Library(const std::string& jdk_home, const std::vector<std::string>& class_path) : Library() {
-    if (!jdk_home.empty()) state_->add_jdk(jdk_home);
-    walk_class_path(class_path, *state_);
+    if (!jdk_home.empty()) common_->store.add_jdk(jdk_home);
+    common_->store.add_entries(class_path);
+}
+
+Library::Library(const Library& common, std::span<const std::span<const std::string>> class_paths)
+    : common_(common.common_), widest_(std::make_unique<ClassPath>()) {
+    absl::flat_hash_map<std::string_view, Entry*> by_path;
+    for (std::span<const std::string> paths : class_paths) {
+        ClassPathId id = class_paths_.add(std::make_unique<ClassPath>());
+        for (const std::string& path : paths) {
+            Entry*& entry = by_path[path];
+            if (!entry) {
+                entry = entries_.emplace_back(std::make_unique<Entry>()).get();
+                entry->path = path;
+                entry->home = id;
+                widest_->entries.push_back(entry);
+            }
+            class_paths_[id]->entries.push_back(entry);
+        }
+    }
 }
 
 Library::~Library() = default;
 
-const ClassFile* Library::find(std::string_view name) const {
-    return state_->classes.get(name, [&] { return state_->load_class(name); }).get();
+const ClassStore& Library::opened(Entry& entry) const {
+    std::call_once(entry.opening, [&] {
+        entry.store.emplace(common_->problems, entry.home, common_->store.release()).add_entries({&entry.path, 1});
+    });
+    return *entry.store;
+}
+
+const LibraryClass* Library::search(ClassPath& class_path, std::string_view name) const {
+    if (class_path.entries.empty()) return nullptr;
+    std::string_view package = package_of_internal_name(name);
+    auto stores_with_package = [&] {
+        std::vector<const ClassStore*> stores;
+        for (Entry* entry : class_path.entries) {
+            if (const ClassStore& store = opened(*entry); store.search_for_package(package)) stores.push_back(&store);
+        }
+        return stores;
+    };
+    for (const ClassStore* store : class_path.stores_by_package.get(package, stores_with_package)) {
+        if (const LibraryClass* found = store->find(name)) return found;
+    }
+    return nullptr;
+}
+
+const LibraryClass* Library::find(std::string_view name, ClassPathId class_path) const {
+    const LibraryClass* found = common_->store.find(name);
+    return found || !class_path ? found : search(*class_paths_[class_path], name);
+}
+
+const LibraryClass* Library::find_anywhere(std::string_view name) const {
+    const LibraryClass* found = common_->store.find(name);
+    return found ? found : search(*widest_, name);
+}
+
+const LibraryClass* Library::find_named_by(std::string_view name, const LibraryClass& from) const {
+    if (!from.home) return find_anywhere(name);
+    const LibraryClass* found = common_->store.find(name);
+    // Its own jar comes first, so that a class and its nested classes are of one version.
+    if (!found && from.store->search_for_package(package_of_internal_name(name))) found = from.store->find(name);
+    if (!found) found = search(*class_paths_[from.home], name);
+    // It may be an optional dependency, which only another module has.
+    return found ? found : search(*widest_, name);
 }
 
 bool Library::has_package(std::string_view package) const {
+    auto search_store = [&] { return common_->store.search_for_package(package); };
     // The remembered answers may date from before the damage.
-    if (state_->jdk_is_damaged) return state_->search_for_package(package);
-    return state_->packages.get(package, [&] { return state_->search_for_package(package); });
+    return common_->store.jdk_is_damaged() ? search_store() : common_->packages.get(package, search_store);
 }
 
-const ClassFile* Library::find_module(std::string_view module) const {
-    return state_->modules.get(module, [&] { return state_->load_module(module); }).get();
+const LibraryClass* Library::find_module(std::string_view module, ClassPathId class_path) const {
+    const LibraryClass* found = common_->store.find_module(module);
+    if (found || !class_path) return found;
+    for (Entry* entry : class_paths_[class_path]->entries) {
+        if (const LibraryClass* in_jar = opened(*entry).find_module(module)) return in_jar;
+    }
+    return nullptr;
 }
 
-int Library::jdk_release() const { return state_->jdk_is_damaged ? 0 : state_->release; }
+int Library::jdk_release() const { return common_->store.jdk_is_damaged() ? 0 : common_->store.release(); }
 
-std::vector<std::string> Library::take_problems() const {
-    std::scoped_lock lock(state_->problems_mutex);
-    return std::exchange(state_->problems, {});
-}
+std::vector<std::string> Library::take_problems() const { return common_->problems.take(); }
 
 std::string default_jdk_home() {
     std::error_code error;

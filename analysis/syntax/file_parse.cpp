@@ -70,8 +70,8 @@ void count_anonymous_classes(std::span<Member> members) {
 
 class WholeParser {
 public:
-    WholeParser(const SourceText& text, NameTable& names, ConcreteTree& tree, const EarlierParse* earlier)
-        : text_(text), names_(names), tree_(tree), earlier_(earlier), converter_(tree, text, names) {}
+    WholeParser(const SourceText& text, Vocabulary vocabulary, ConcreteTree& tree, const EarlierParse* earlier)
+        : text_(text), vocabulary_(vocabulary), tree_(tree), earlier_(earlier), converter_(tree, text, vocabulary) {}
 
     FileParse run() && {
         bool is_edited = earlier_ && !earlier_->bodies.empty();
@@ -79,7 +79,7 @@ public:
                                is_edited ? ConcreteTree::Errors::Likely : ConcreteTree::Errors::Unlikely);
         auto bodies = [this](const Cst& member) { return body_of(member); };
         OutlineConverter::Result converted =
-            OutlineConverter(tree_, text_, names_, bodies).convert_file(written_.problems);
+            OutlineConverter(tree_, text_, vocabulary_, bodies).convert_file(written_.problems);
 
         auto file = std::make_shared<ParsedFile>();
         file->members = std::move(converted.members);
@@ -156,7 +156,7 @@ private:
         std::pmr::monotonic_buffer_resource memory;
         Parts found = tree.parts(tree.root(), memory);
         if (found.size() != 1 || !found.at(member.symbol) || found[0].range.begin != member.range.begin) return nullptr;
-        Converter converter(tree, text_, names_);
+        Converter converter(tree, text_, vocabulary_);
         return convert(converter, found[0], hash, written.problems);
     }
 
@@ -177,7 +177,7 @@ private:
             body->limit = describe_limit(member, limit);
         }
         keep_one_for_each_line(body->errors, text_, origin);
-        body->index = index_of(body->tree, names_);
+        body->index = index_of(body->tree, vocabulary_.names);
         // The same broken text may be repaired in another way when its surroundings differ.
         body->text_hash = repairs.empty() ? hash : hash_of(body->tree, hash);
         return body;
@@ -205,7 +205,7 @@ private:
     }
 
     const SourceText& text_;
-    NameTable& names_;
+    Vocabulary vocabulary_;
     ConcreteTree& tree_;
     const EarlierParse* earlier_;
     Converter converter_;
@@ -215,9 +215,9 @@ private:
 
 }  // namespace
 
-FileParse parse_whole(const std::shared_ptr<const SourceText>& text, NameTable& names, ConcreteTree& tree,
+FileParse parse_whole(const std::shared_ptr<const SourceText>& text, Vocabulary vocabulary, ConcreteTree& tree,
                       const EarlierParse* earlier) {
-    FileParse parse = WholeParser(*text, names, tree, earlier).run();
+    FileParse parse = WholeParser(*text, vocabulary, tree, earlier).run();
     parse.file->text = text;
     return parse;
 }

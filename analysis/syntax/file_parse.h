@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/syntax/convert/concrete_tree.h"
+#include "analysis/syntax/vocabulary.h"
 
 namespace flowlens::syntax {
 
@@ -41,7 +42,7 @@ struct EarlierParse {
 };
 
 /// `earlier` is null for a file that is parsed only once. Throws LimitPassed.
-FileParse parse_whole(const std::shared_ptr<const SourceText>& text, NameTable& names, ConcreteTree& tree,
+FileParse parse_whole(const std::shared_ptr<const SourceText>& text, Vocabulary vocabulary, ConcreteTree& tree,
                       const EarlierParse* earlier);
 
 }  // namespace flowlens::syntax

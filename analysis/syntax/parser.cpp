@@ -76,15 +76,15 @@ std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText
     return file;
 }
 
-std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names) {
+std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names, int release) {
     return within_limits(text, [&] {
         syntax::ConcreteTree tree;
-        return syntax::parse_whole(text, names, tree, nullptr).file;
+        return syntax::parse_whole(text, {names, release}, tree, nullptr).file;
     });
 }
 
 struct IncrementalParser::State {
-    NameTable& names;
+    syntax::Vocabulary vocabulary;
     /// The tree of the declarations, with `{}` in the place of each known block.
     std::unique_ptr<syntax::ConcreteTree> tree;
     syntax::FileParse last;
@@ -95,7 +95,7 @@ struct IncrementalParser::State {
     syntax::FileParse parse_skipping(const std::shared_ptr<const SourceText>& text, std::vector<TextRange> blocks) {
         for (bool is_retry = false;; is_retry = true) {
             syntax::EarlierParse earlier{blocks, last.bodies, complete_hash};
-            syntax::FileParse parse = syntax::parse_whole(text, names, *tree, &earlier);
+            syntax::FileParse parse = syntax::parse_whole(text, vocabulary, *tree, &earlier);
             if (parse.confirmed_blocks.size() == blocks.size()) return parse;
             blocks = is_retry ? std::vector<TextRange>() : std::move(parse.confirmed_blocks);
         }
@@ -117,7 +117,8 @@ struct IncrementalParser::State {
     }
 };
 
-IncrementalParser::IncrementalParser(NameTable& names) : state_(std::make_unique<State>(State{names})) {}
+IncrementalParser::IncrementalParser(NameTable& names, int release)
+    : state_(std::make_unique<State>(State{{names, release}})) {}
 IncrementalParser::~IncrementalParser() = default;
 
 std::shared_ptr<const ParsedFile> IncrementalParser::parse(std::shared_ptr<const SourceText> text) {

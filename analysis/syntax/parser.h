@@ -8,8 +8,9 @@
 
 namespace flowlens {
 
-/// Parses a file once, and keeps no tree-sitter tree. Any text gives a result. Thread-safe.
-std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names);
+/// Parses a file once, and keeps no tree-sitter tree. Any text gives a result. `release` is the version of Java that
+/// it is written in, or 0 for the newest. Thread-safe.
+std::shared_ptr<const ParsedFile> parse_file(std::shared_ptr<const SourceText> text, NameTable& names, int release = 0);
 
 /// A file with no declarations, and with `reason` as its limit.
 std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason);
@@ -19,7 +20,7 @@ std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText
 /// For one thread at a time.
 class IncrementalParser {
 public:
-    explicit IncrementalParser(NameTable& names);
+    explicit IncrementalParser(NameTable& names, int release = 0);
     ~IncrementalParser();
 
     std::shared_ptr<const ParsedFile> parse(std::shared_ptr<const SourceText> text);

@@ -71,7 +71,8 @@ bool Inference::is_identical(const Type* left, const Type* right) {
     // Comparing a new bound with all the others is what takes the time, so each comparison counts.
     Step step(*this);
     if (left == right || !step) return true;
-    if (left->kind != right->kind || left->symbol != right->symbol || left->is_super != right->is_super) return false;
+    if (left->kind != right->kind || !is_same_class(left->symbol, right->symbol) || left->is_super != right->is_super)
+        return false;
     if (left->is(TypeKind::Variable) || left->is(TypeKind::Inference) || !left->inner != !right->inner) return false;
     auto identical = [&](const Type* a, const Type* b) { return is_identical(a, b); };
     return (!left->inner || identical(left->inner, right->inner)) &&

@@ -8,6 +8,7 @@
 
 #include "analysis/base/spelling.h"
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/duplicate_classes.h"
 #include "analysis/typing/later_jdk_members.h"
 
 namespace flowlens {
@@ -86,27 +87,27 @@ void TypeChecks::report(TypeProblem::Kind kind, NodeId node, bool at_name, std::
         typed_.problems.push_back({kind, node, at_name, std::move(message)});
 }
 
-/// Of two classes with one name, the build may use the other.
 bool TypeChecks::can_be_trusted(const ClassSymbol& symbol) const {
-    return !symbol.has_unknown_ancestor() && std::ranges::none_of(symbol.ancestors(), [&](const ClassSymbol* ancestor) {
-        return ancestor->origin.file != typed_.ref.file && types_.loader().is_declared_twice(*ancestor);
+    return !symbol.has_unknown_ancestor() && std::ranges::all_of(symbol.ancestors(), [&](const ClassSymbol* ancestor) {
+        return is_certain_version(*ancestor, file_);
     });
 }
 
 void TypeChecks::rely_on(const Symbol& member) {
-    if (member.in_workspace() && member.origin.file != typed_.ref.file &&
-        types_.loader().is_declared_twice(*member.owner))
-        is_enabled_ = false;
+    if (is_enabled_ && member.owner && !is_certain_version(*member.owner, file_)) is_enabled_ = false;
+}
+
+/// An older JDK lacks the newer members, and a newer one lacks those that have been removed since the code's release.
+bool TypeChecks::jdk_may_differ() const {
+    int jdk = types_.loader().library().jdk_release();
+    int release = types_.loader().project()->release_at(file_.unit().place);
+    return jdk < language_release || (release > 0 && release != jdk);
 }
 
 bool TypeChecks::may_be_newer_than_jdk(const ClassSymbol& symbol) const {
-    return types_.loader().library().jdk_release() < language_release &&
-           std::ranges::any_of(
-               symbol.ancestors(),
-               [](const ClassSymbol* ancestor) {
-                   return !ancestor->in_workspace() && ancestor->superclass() &&
-                          is_jdk_package(ancestor->package.text());
-               });
+    return jdk_may_differ() && std::ranges::any_of(symbol.ancestors(), [](const ClassSymbol* ancestor) {
+               return !ancestor->in_workspace() && ancestor->superclass() && is_jdk_package(ancestor->package.text());
+           });
 }
 
 bool TypeChecks::is_fully_known(const Type* type) {
@@ -213,8 +214,7 @@ void TypeChecks::missing_import(NodeId select, const std::string& package) {
     const Library& library = types_.loader().library();
     std::string folder = package;
     std::ranges::replace(folder, '.', '/');
-    if (!package.starts_with("java.") || library.jdk_release() < language_release || !library.has_package(folder))
-        return;
+    if (!package.starts_with("java.") || jdk_may_differ() || !library.has_package(folder)) return;
     report(TypeProblem::UnresolvedName, select, true,
            "the package " + quoted_text(package) + " has no class " + quoted_text(typed_.tree()[select].name.text()));
 }
@@ -227,7 +227,7 @@ void TypeChecks::failed_call(NodeId call, const Candidates& candidates, std::spa
         if (!tree.is(call, Kind::Call)) return;
         if (tree.as<ast::Call>(call).receiver)
             return missing_member(call, Sought::Method, types_.upper_bounds(candidates.receiver), false);
-        if (file_.static_imports().empty() || types_.loader().library().jdk_release() >= language_release) {
+        if (file_.static_imports().empty() || !jdk_may_differ()) {
             missing_member(call, Sought::Method, enclosing_types(scope), true);
         }
         return;

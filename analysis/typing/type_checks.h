@@ -49,6 +49,7 @@ private:
     bool has_only_known_member_classes(const ClassSymbol& owner) const;
     bool is_fully_known(const Type* type);
     bool can_be_trusted(const ClassSymbol& symbol) const;
+    bool jdk_may_differ() const;
     bool may_be_newer_than_jdk(const ClassSymbol& symbol) const;
     bool is_certain_misfit(const Argument& value, const Type* target, Conversions conversions);
     void missing_member(NodeId node, Sought what, std::span<const Type* const> holders, bool is_simple_name);

@@ -72,6 +72,13 @@ public:
         }
     }
 
+    void add_unopened(const std::string& path, bool with_classes) {
+        approach(path);
+        if (std::error_code error; with_classes && std::filesystem::is_directory(path, error))
+            return class_folder(path);
+        stamps_[path].file = stamp_of(path).value_or(FileStamp());
+    }
+
     ClassPathStamps take_stamps() { return std::move(stamps_); }
 
 private:
@@ -86,6 +93,13 @@ ClassPathStamps stamp_class_path(std::span<const std::string> entries, ClassPath
                                  const ClassPathStamps& previous) {
     ClassPathStamper stamper(previous, watch);
     walk_class_path(entries, stamper);
+    return stamper.take_stamps();
+}
+
+ClassPathStamps stamp_paths(const std::set<std::string>& paths, ClassPathWatch watch, bool with_classes) {
+    const ClassPathStamps none;
+    ClassPathStamper stamper(none, watch);
+    for (const std::string& path : paths) stamper.add_unopened(path, with_classes);
     return stamper.take_stamps();
 }
 

@@ -4,6 +4,7 @@
 #include <absl/functional/function_ref.h>
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,5 +30,9 @@ using ClassPathWatch = absl::FunctionRef<void(const std::string& path)>;
 /// The stamps of the archives and class files on a class path, whose entries are absolute.
 ClassPathStamps stamp_class_path(std::span<const std::string> entries, ClassPathWatch watch,
                                  const ClassPathStamps& previous);
+
+/// The stamps of files and folders, of which some may not exist. It opens none. `with_classes` adds the class files
+/// under the folders.
+ClassPathStamps stamp_paths(const std::set<std::string>& paths, ClassPathWatch watch, bool with_classes);
 
 }  // namespace flowlens

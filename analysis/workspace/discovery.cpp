@@ -78,15 +78,20 @@ public:
         if (error || !joined_path(real_path, "").starts_with(joined_path(base, ""))) base = real_path;
         Place place{root.path,           real_path, "", "", &exclusions_.emplace_back(exclude, base, real_path),
                     root.with_subfolders};
+        if (root.is_implied && place.exclusions->would_cover_root()) return;
         visit(std::move(place), fs::status(real_path, error).type());
         list_folders();
     }
 
-    Discovery finish() {
+    void follow_links() {
         while (!links_.empty()) {
             follow(std::move(links_.extract(links_.begin()).mapped()));
             list_folders();
         }
+    }
+
+    Discovery finish() {
+        follow_links();
         std::ranges::sort(found_.files, {}, &FoundFile::path);
         std::ranges::sort(found_.skipped);
         return std::move(found_);
@@ -184,8 +189,8 @@ private:
 
 }  // namespace
 
-bool FoundFile::is_source(const ParsedFile& file) const {
-    if (doubtful_folder.empty()) return true;
+bool FoundFile::is_source(const ParsedFile& file, const ProjectPlace& place) const {
+    if (doubtful_folder.empty() || place.is_generated) return true;
     std::string package = '.' + absl::StrJoin(package_parts(file), ".") + '.';
     return package.find('.' + doubtful_folder + '.') != std::string::npos;
 }
@@ -193,7 +198,15 @@ bool FoundFile::is_source(const ParsedFile& file) const {
 Discovery discover_sources(std::span<const SearchRoot> roots, std::span<const std::string> exclude,
                            const std::function<void(const std::string&)>& entering, const std::stop_token& stop) {
     SourceSearch search(entering, stop);
-    for (const SearchRoot& root : roots) search.add_root(root, root.exclude ? *root.exclude : exclude);
+    auto add_roots = [&](bool implied) {
+        for (const SearchRoot& root : roots) {
+            if (root.is_implied == implied) search.add_root(root, root.exclude ? *root.exclude : exclude);
+        }
+    };
+    add_roots(false);
+    // These come after the links, so that a file is spelled from the user's root if any way leads to it from there.
+    search.follow_links();
+    add_roots(true);
     return search.finish();
 }
 

@@ -21,6 +21,8 @@ struct SearchRoot {
     bool with_subfolders = true;
     /// Patterns that take the place of the search's own under this root.
     std::optional<std::vector<std::string>> exclude;
+    /// A build names it, not the user. So a pattern that covers it leaves it out.
+    bool is_implied = false;
     bool operator==(const SearchRoot&) const = default;
 };
 
@@ -34,7 +36,7 @@ struct FoundFile {
     std::string doubtful_folder;
 
     /// False for build output and data: what lies in the doubtful folder, but not in a package of that name.
-    bool is_source(const ParsedFile& file) const;
+    bool is_source(const ParsedFile& file, const ProjectPlace& place) const;
 };
 
 struct Discovery {

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 #include <mutex>
 
 #include "analysis/base/cancellation.h"
-#include "analysis/workspace/enclosing_project.h"
+#include "analysis/project/find_builds.h"
 #include "analysis/workspace/parallel.h"
+#include "analysis/workspace/project_search.h"
+#include "analysis/workspace/source_tree.h"
 
 namespace flowlens {
 namespace {
@@ -61,6 +64,16 @@ std::vector<SearchRoot> DiskScanner::roots() const {
     return roots;
 }
 
+ProjectScope DiskScanner::project_scope() const {
+    ProjectScope scope{.jdk = scope_.jdk};
+    for (const SearchRoot& folder : scope_.folders) scope.folders.push_back(folder.path);
+    scope.build_files = find_build_files(scope.folders);
+    if (scope_.folders.empty()) {
+        for (const std::string& file : scope_.loose_files) scope.folders.push_back(parent_folder(file));
+    }
+    return scope;
+}
+
 std::vector<DiskScanner::Known*> DiskScanner::search(const DiskSuspects& suspects, DiskChanges& changes,
                                                      const std::stop_token& stop) {
     absl::flat_hash_set<std::string> watched;
@@ -69,15 +82,20 @@ std::vector<DiskScanner::Known*> DiskScanner::search(const DiskSuspects& suspect
         if (!std::exchange(ran_out_of_watches_, true)) changes.out_of_watches = true;
     };
 
-    auto stamps = stamp_class_path(
-        scope_.classpath, [&](const std::string& path) { watch(path, true); },
-        class_path_stamps_.value_or(ClassPathStamps()));
+    auto watch_library = [&](const std::string& path) { watch(path, true); };
+    auto stamps = stamp_class_path(scope_.classpath, watch_library, class_path_stamps_.value_or(ClassPathStamps()));
     changes.class_path_changed = class_path_stamps_ && stamps != *class_path_stamps_;
     class_path_stamps_ = std::move(stamps);
+    if (project_watch_.update(project_scope(), watch_library)) changes.project = project_watch_.project();
+    const ProjectMap& project = *project_watch_.project();
 
     // A folder that has been removed may come back.
     for (const SearchRoot& folder : scope_.folders) watch(nearest_folder(folder.path));
-    Discovery discovery = discover_sources(roots(), scope_.exclude, watch, stop);
+    std::vector<SearchRoot> searched = roots();
+    // Beside a project, a loose file brings no more than its neighbours along.
+    std::ranges::move(implied_roots(project, scope_.folders.empty() ? searched : scope_.folders),
+                      std::back_inserter(searched));
+    Discovery discovery = discover_sources(searched, scope_.exclude, watch, stop);
     changes.skipped = std::move(discovery.skipped);
     std::map<std::string, Known> gone = std::exchange(known_, {});
     std::vector<Known*> unread;
@@ -85,10 +103,16 @@ std::vector<DiskScanner::Known*> DiskScanner::search(const DiskSuspects& suspect
         if (found.path != found.real_path) watch(parent_folder(found.real_path));
         auto before = gone.extract(found.real_path);
         Known& file = before ? known_.insert(std::move(before)).position->second : known_[found.real_path];
+        ProjectPlace place = project.place_of(found.real_path);
+        SourceForm form = project.form_at(place, scope_.encoding);
+        file.has_new_form = file.form != form;
         if (file.found.stamp != found.stamp || file.found.doubtful_folder != found.doubtful_folder ||
+            file.has_new_form || file.place.is_generated != place.is_generated ||
             suspects.paths.contains(found.real_path)) {
             unread.push_back(&file);
         }
+        file.place = place;
+        file.form = std::move(form);
         file.found = std::move(found);
     }
     for (const auto& [path, file] : gone) {
@@ -107,14 +131,16 @@ void DiskScanner::read(const std::vector<Known*>& files, DiskChanges& changes, c
     parallel_for(files.size(), jobs_, [&](size_t index) {
         if (pace) pace(index, files.size());
         throw_if_cancelled(stop);
-        const FoundFile& found = files[index]->found;
+        Known& file = *files[index];
+        const FoundFile& found = file.found;
         try {
             if (is_foreign_path(found.path)) {
                 foreign[index] = load_foreign(found.real_path);
                 return;
             }
-            auto parsed = load_source(found.real_path, names_, files[index]->parsed);
-            if (found.is_source(*parsed)) results[index] = std::move(parsed);
+            auto previous = std::exchange(file.has_new_form, false) ? nullptr : file.parsed;
+            auto parsed = load_source(found.real_path, names_, file.form, std::move(previous));
+            if (found.is_source(*parsed, file.place)) results[index] = std::move(parsed);
         } catch (const std::system_error& error) {
             std::lock_guard lock(mutex);
             changes.skipped.push_back({found.path, error.code().message()});

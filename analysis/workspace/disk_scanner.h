@@ -11,6 +11,7 @@
 #include "analysis/workspace/class_path_stamps.h"
 #include "analysis/workspace/discovery.h"
 #include "analysis/workspace/disk_watcher.h"
+#include "analysis/workspace/project_watch.h"
 
 namespace flowlens {
 
@@ -21,6 +22,8 @@ struct DiskScope {
     std::vector<std::string> loose_files;
     std::vector<std::string> exclude;
     std::vector<std::string> classpath;
+    std::string jdk;
+    std::string encoding;
     bool operator==(const DiskScope&) const = default;
 };
 
@@ -36,6 +39,8 @@ struct DiskChanges {
     std::vector<std::pair<std::string, std::shared_ptr<const ParsedFile>>> files;
     std::vector<std::pair<std::string, std::shared_ptr<const ForeignFile>>> foreign_files;
     bool class_path_changed = false;
+    /// Null unless the builds, or the jars that they name, have changed.
+    std::shared_ptr<const ProjectMap> project;
     /// Those not named before.
     std::vector<SkippedPath> skipped;
     /// Some folder could not be watched. Said once.
@@ -58,6 +63,10 @@ public:
 private:
     struct Known {
         FoundFile found;
+        ProjectPlace place;
+        SourceForm form;
+        /// It must be parsed again even if its text is the same.
+        bool has_new_form = false;
         /// Null for build output, and for a file that cannot be read.
         std::shared_ptr<const ParsedFile> parsed;
         std::shared_ptr<const ForeignFile> foreign;
@@ -67,6 +76,7 @@ private:
     /// Drops the files that are gone, and returns those that must be read.
     std::vector<Known*> search(const DiskSuspects& suspects, DiskChanges& changes, const std::stop_token& stop);
     std::vector<SearchRoot> roots() const;
+    ProjectScope project_scope() const;
     void read(const std::vector<Known*>& files, DiskChanges& changes, const Pacer& pace, const std::stop_token& stop);
 
     NameTable& names_;
@@ -76,6 +86,7 @@ private:
     /// By real path.
     std::map<std::string, Known> known_;
     std::optional<ClassPathStamps> class_path_stamps_;
+    ProjectWatch project_watch_;
     std::set<SkippedPath> named_;
     bool ran_out_of_watches_ = false;
 };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/library/class_path.h"
+#include "analysis/project/find_builds.h"
 #include "analysis/workspace/discovery.h"
 #include "analysis/workspace/settings.h"
 
@@ -40,6 +41,7 @@ bool DiskWatcher::could_matter(const FolderEvent& event, const std::string& path
     auto folder = interests_.find(event.folder);
     if (folder == interests_.end()) return false;
     if (folder->second == Interest::ClassPathFolder && (is_archive_name(name) || name.ends_with(".class"))) return true;
+    if (is_build_file_name(name)) return true;
     if (name.starts_with('.')) return false;
     bool may_be_folder = event.subject == FolderEvent::Folder ||
                          (event.subject == FolderEvent::FileOrLink && name.find('.') == name.npos);

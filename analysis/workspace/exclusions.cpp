@@ -46,7 +46,11 @@ Exclusions::Exclusions(std::span<const std::string> patterns, const std::string&
         Segments segments;
         if (at_any_depth) segments.emplace_back("**");
         append_segments(segments, pattern);
-        if (!matches_start(segments, base_to_root_)) patterns_.push_back(std::move(segments));
+        if (matches_start(segments, base_to_root_)) {
+            would_cover_root_ = true;
+        } else {
+            patterns_.push_back(std::move(segments));
+        }
     }
 }
 

@@ -16,12 +16,15 @@ public:
 
     /// Whether a pattern matches the path, which is relative to the root, or a folder above it.
     bool cover(std::string_view relative) const;
+    /// Whether a pattern was dropped.
+    bool would_cover_root() const { return would_cover_root_; }
 
 private:
     using Segments = std::vector<std::string>;
 
     std::vector<Segments> patterns_;
     Segments base_to_root_;
+    bool would_cover_root_ = false;
 };
 
 }  // namespace flowlens

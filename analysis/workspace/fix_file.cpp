@@ -1,10 +1,13 @@
 #include "analysis/workspace/fix_file.h"
 
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "analysis/fixes/fix_bytes.h"
+#include "analysis/platform/encoding.h"
 #include "analysis/workspace/replace_file.h"
 #include "analysis/workspace/source_file.h"
 
@@ -15,11 +18,20 @@ size_t fix_file(const Snapshot& snapshot, FileId file) {
     if (std::ranges::none_of(snapshot.findings(file), has_fix)) return 0;
     const std::string& path = snapshot.path(file);
     std::string bytes = read_file_bytes(path);
-    if (SourceText::decode(bytes).text() != snapshot.text(file).text()) {
+    const Declarations& declarations = *snapshot.declarations();
+    SourceForm form = declarations.project().form_at(declarations.place_of(file), snapshot.settings().encoding);
+    std::string encoding = encoding_of(bytes, form.encoding);
+    std::string text = to_utf8(bytes, encoding);
+    if (SourceText::decode(text).text() != snapshot.text(file).text()) {
         throw std::runtime_error("it changed while it was being checked");
     }
-    FixedBytes fixed = fix_bytes(bytes, snapshot, file, snapshot.settings().rules);
-    if (fixed.fixes > 0) replace_file(path, bytes, fixed.bytes);
+    FixedBytes fixed = fix_bytes(text, snapshot, file, snapshot.settings().rules);
+    if (fixed.fixes == 0) return 0;
+    std::optional<std::string> encoded = from_utf8(std::move(fixed.bytes), encoding);
+    if (!encoded || from_utf8(std::move(text), encoding) != bytes) {
+        throw std::runtime_error("some of its bytes would not be the same if it were saved as " + encoding);
+    }
+    replace_file(path, bytes, *encoded);
     return fixed.fixes;
 }
 

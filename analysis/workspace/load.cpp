@@ -8,11 +8,14 @@
 #include <mutex>
 #include <set>
 
+#include "analysis/base/paths.h"
 #include "analysis/platform/file.h"
+#include "analysis/project/build_files.h"
 #include "analysis/project/find_builds.h"
 #include "analysis/workspace/discovery.h"
-#include "analysis/workspace/enclosing_project.h"
 #include "analysis/workspace/parallel.h"
+#include "analysis/workspace/project_search.h"
+#include "analysis/workspace/source_tree.h"
 #include "analysis/workspace/workspace.h"
 
 namespace flowlens {
@@ -29,6 +32,7 @@ void require_usable_path(const std::string& path) {
 
 /// Puts the files into the workspace, and returns them in the order found, with null for each that is no Java source.
 std::vector<std::shared_ptr<const ParsedFile>> load_files(Discovery& found, Workspace& workspace,
+                                                          const ProjectMap& project, const std::string& encoding,
                                                           const LoadOptions& options) {
     std::vector<std::shared_ptr<const ParsedFile>> parsed(found.files.size());
     std::vector<std::shared_ptr<const ForeignFile>> foreign(found.files.size());
@@ -39,8 +43,10 @@ std::vector<std::shared_ptr<const ParsedFile>> load_files(Discovery& found, Work
         try {
             if (is_foreign_path(file.path)) {
                 foreign[index] = load_foreign(file.real_path);
-            } else if (auto source = load_source(file.real_path, workspace.names()); file.is_source(*source)) {
-                parsed[index] = std::move(source);
+            } else {
+                ProjectPlace place = project.place_of(file.real_path);
+                auto source = load_source(file.real_path, workspace.names(), project.form_at(place, encoding));
+                if (file.is_source(*source, place)) parsed[index] = std::move(source);
             }
         } catch (const std::system_error& error) {
             std::lock_guard lock(mutex);
@@ -57,45 +63,80 @@ std::vector<std::shared_ptr<const ParsedFile>> load_files(Discovery& found, Work
     return parsed;
 }
 
-bool is_at_or_below(const std::string& path, const std::string& folder) {
-    return (path + '/').starts_with(folder + '/');
+/// The folders of the builds that the PATHs lie in, and the real paths of the PATHs' own folders.
+struct NamedFolders {
+    std::set<std::string> builds;
+    /// The PATHs that are folders.
+    std::set<std::string> whole;
+    /// The folders of the PATHs that are files.
+    std::set<std::string> of_files;
+
+    explicit NamedFolders(std::span<const std::string> paths) {
+        for (const std::string& path : paths) {
+            std::filesystem::path real_path = std::filesystem::canonical(path);
+            bool is_folder = std::filesystem::is_directory(real_path);
+            std::string folder = is_folder ? real_path : real_path.parent_path();
+            if (!(is_folder ? whole : of_files).insert(folder).second) continue;
+            if (auto build = enclosing_build(folder)) builds.insert(*build);
+        }
+    }
+};
+
+std::shared_ptr<const ProjectMap> project_around(const NamedFolders& named, const std::string& jdk) {
+    std::set<std::string> all = named.builds;
+    all.insert(named.whole.begin(), named.whole.end());
+    std::vector<std::string> build_files = find_build_files(std::vector(all.begin(), all.end()));
+    // The folder of a single file may be huge, so it is not searched.
+    all.insert(named.of_files.begin(), named.of_files.end());
+    return find_project(std::vector(all.begin(), all.end()), build_files, jdk);
 }
 
 /// The builds around the PATHs, and the source trees of the files that are in no build.
-std::vector<SearchRoot> enclosing_roots(std::span<const std::string> paths, const Discovery& named,
+std::vector<SearchRoot> enclosing_roots(const NamedFolders& folders, const Discovery& named,
                                         std::span<const std::shared_ptr<const ParsedFile>> parsed,
                                         const LoadOptions& options) {
     std::vector<SearchRoot> roots;
     // The folders whose every source is read, as a PATH or as one of `roots`.
-    std::set<std::string> covered;
-    auto is_covered = [&](const std::string& path) {
-        return std::ranges::any_of(covered, [&](const std::string& folder) { return is_at_or_below(path, folder); });
-    };
+    std::set<std::string> covered = folders.whole;
     auto add = [&](SearchRoot root) {
         root.exclude_base = options.exclude_base;
-        if (is_covered(root.path) || std::ranges::find(roots, root) != roots.end()) return;
+        auto covers = [&](const std::string& folder) { return lies_in(root.path, folder); };
+        if (std::ranges::any_of(covered, covers) || std::ranges::find(roots, root) != roots.end()) return;
         if (root.with_subfolders) covered.insert(root.path);
         roots.push_back(std::move(root));
     };
-    std::set<std::string> named_folders;
-    for (const std::string& path : paths) {
-        std::filesystem::path real_path = std::filesystem::canonical(path);
-        if (std::filesystem::is_directory(real_path)) covered.insert(real_path);
-        named_folders.insert(is_covered(real_path) ? real_path : real_path.parent_path());
-    }
-    for (const std::string& folder : named_folders) {
-        if (auto build = enclosing_build(folder)) add({*build});
-    }
+    for (const std::string& build : folders.builds) add({build});
     for (size_t index = 0; index < parsed.size(); ++index) {
         if (parsed[index]) add(enclosing_source_tree(named.files[index].real_path, *parsed[index]));
     }
     // A folder is listed once, so the wider searches go first.
     std::ranges::stable_partition(roots, &SearchRoot::with_subfolders);
-    // A related place in one of these files is then spelled like the PATHs.
-    if (std::filesystem::path(paths.front()).is_relative()) {
-        for (SearchRoot& root : roots) root.path = std::filesystem::proximate(root.path);
-    }
     return roots;
+}
+
+/// Adds those of the roots that only the builds tell of which lie at the PATHs, or else those that do not.
+void add_implied_roots(std::vector<SearchRoot>& roots, std::span<const SearchRoot> searched, const ProjectMap& project,
+                       const NamedFolders& folders, bool at_paths) {
+    for (SearchRoot& root : implied_roots(project, searched)) {
+        auto holds_root = [path = without_links(root.path)](const std::string& folder) {
+            return lies_in(path, folder);
+        };
+        if (std::ranges::any_of(folders.whole, holds_root) == at_paths) roots.push_back(std::move(root));
+    }
+}
+
+/// A file that its build does not compile is checked only if it is named, by itself or with a folder of such files.
+std::vector<std::string> paths_without_source_roots(std::span<const std::string> paths, const ProjectMap& project) {
+    std::vector<std::string> chosen;
+    for (const std::string& path : paths) {
+        std::string real_path = std::filesystem::canonical(path);
+        bool has_root = false;
+        for (SourceSetId id : project.set_ids()) {
+            for (const std::string& root : project.set(id).roots) has_root |= lies_in(root, real_path);
+        }
+        if (!has_root) chosen.push_back(path);
+    }
+    return chosen;
 }
 
 }  // namespace
@@ -117,21 +158,43 @@ LoadedWorkspace load_workspace(std::span<const std::string> paths, Settings sett
         require_usable_path(path);
         roots.push_back({path, options.exclude_base});
     }
-    Discovery named = discover_sources(roots, settings.exclude);
+    NamedFolders folders(paths);
+    std::shared_ptr<const ProjectMap> project = project_around(folders, settings.jdk);
+    std::vector<SearchRoot> at_paths = roots;
+    add_implied_roots(at_paths, roots, *project, folders, true);
+    Discovery named = discover_sources(at_paths, settings.exclude);
     Workspace workspace(settings);
-    auto parsed = load_files(named, workspace, options);
+    workspace.set_project(project);
+    auto parsed = load_files(named, workspace, *project, settings.encoding, options);
 
     if (options.with_enclosing_project && !paths.empty()) {
-        Discovery around = discover_sources(enclosing_roots(paths, named, parsed, options), settings.exclude);
+        std::vector<SearchRoot> further = enclosing_roots(folders, named, parsed, options);
+        roots.insert(roots.end(), further.begin(), further.end());
+        add_implied_roots(further, roots, *project, folders, false);
+        // A related place in one of these files is then spelled like the PATHs.
+        if (std::filesystem::path(paths.front()).is_relative()) {
+            for (SearchRoot& root : further) root.path = std::filesystem::proximate(root.path);
+        }
+        Discovery around = discover_sources(further, settings.exclude);
         absl::flat_hash_set<std::string_view> loaded;
         for (const FoundFile& file : named.files) loaded.insert(file.real_path);
         std::erase_if(around.files, [&](const FoundFile& file) { return loaded.contains(file.real_path); });
-        load_files(around, workspace, options);
+        load_files(around, workspace, *project, settings.encoding, options);
     }
 
     LoadedWorkspace loaded{.snapshot = workspace.snapshot(), .skipped = std::move(named.skipped)};
+    std::vector<std::string> singled_out = paths_without_source_roots(paths, *project);
     for (const FoundFile& file : named.files) {
-        if (FileId id = loaded.snapshot->find(file.path)) loaded.named.push_back(id);
+        FileId id = loaded.snapshot->find(file.path);
+        if (!id) continue;
+        const ProjectPlace& place = loaded.snapshot->declarations()->place_of(id);
+        auto names_file = [&](const std::string& path) { return lies_in(file.path, path); };
+        bool is_left_out = place.is_left_out && std::ranges::none_of(singled_out, names_file);
+        if (!options.with_enclosing_project || !(is_left_out || place.is_generated)) {
+            loaded.named.push_back(id);
+        } else if (is_left_out) {
+            ++loaded.left_out;
+        }
     }
     std::ranges::sort(loaded.skipped);
     return loaded;

@@ -34,7 +34,7 @@ struct LoadOptions {
     std::string exclude_base;
     /// Called after each file is parsed, from any thread but one at a time. May be empty.
     std::function<void(size_t done, size_t total)> progress;
-    /// Read the project around the PATHs too.
+    /// Read the project around the PATHs too, and leave what it generates or does not compile out of `named`.
     bool with_enclosing_project = false;
 };
 
@@ -44,6 +44,8 @@ struct LoadedWorkspace {
     /// The files at the PATHs, without the project around them. Both lists are in the order of their paths.
     std::vector<FileId> named;
     std::vector<SkippedPath> skipped;
+    /// How many files at the PATHs are left out because their build does not compile them.
+    size_t left_out = 0;
 };
 
 /// Finds and parses the Java files at `paths`, each once. Throws BadPath.

@@ -10,6 +10,7 @@
 
 #include "analysis/base/paths.h"
 #include "analysis/base/spelling.h"
+#include "analysis/platform/encoding.h"
 #include "analysis/platform/environment.h"
 
 namespace flowlens {
@@ -178,6 +179,13 @@ void read_companion(Settings& into, const SettingValue& value) {
     if (choice != CompanionChoice::Auto) into.companion = choice == CompanionChoice::On;
 }
 
+void read_encoding(Settings& into, const SettingValue& value) {
+    if (!value.json.is_string() || !is_known_encoding(value.json.get<std::string>())) {
+        return value.reject("the name of an encoding, such as \"ISO-8859-1\"");
+    }
+    into.encoding = value.json.get<std::string>();
+}
+
 std::vector<SettingRow> setting_rows() {
     ProgramOptions defaults;
     return {
@@ -201,6 +209,8 @@ std::vector<SettingRow> setting_rows() {
          [](Settings& into, const SettingValue& value) { value.read_path(into.jdk); }},
         {"classpath", "Jars and folders of class files that the code uses. `lib/*` means every jar in `lib`.",
          list_schema(), [](Settings& into, const SettingValue& value) { value.read_list(into.classpath, true); }},
+        {"encoding", "The encoding of the sources, such as `ISO-8859-1` or `GBK`, where no build file names one.",
+         SettingsJson{{"type", "string"}, {"default", Settings().encoding}}, read_encoding},
         {"exclude", "Glob patterns for files and folders to leave out, such as `generated` or `src/**/old`.",
          list_schema(), [](Settings& into, const SettingValue& value) { value.read_list(into.exclude, false); }},
         {"rules", "The severity of each rule.", rules_schema(), read_rule_severities},

@@ -35,6 +35,8 @@ struct Settings {
     /// Empty means `default_jdk_home()`.
     std::string jdk;
     std::vector<std::string> classpath;
+    /// Of the sources, where no build file names one.
+    std::string encoding = "UTF-8";
     /// Glob patterns.
     std::vector<std::string> exclude;
     RuleSeverities rules = default_rules();

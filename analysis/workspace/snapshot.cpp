@@ -155,6 +155,7 @@ std::shared_ptr<const TypedBody> Snapshot::typed_outline(FileId file) const {
 }
 
 std::vector<Finding> Snapshot::findings(FileId file, const std::stop_token& stop) const {
+    if (declarations()->place_of(file).is_generated) return {};
     RuleSeverities severities = settings().active_rules(path(file));
     RuleSet rules = severities.enabled();
     auto covers_rules = [&](const void* value) {

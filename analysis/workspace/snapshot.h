@@ -42,8 +42,8 @@ public:
     const SourceText& text(FileId file) const { return *parsed(file).text; }
     /// The names in the file's Outline, bound.
     std::shared_ptr<const TypedBody> typed_outline(FileId file) const;
-    /// By the settings' active rules, in the order of the text. It keeps each member's findings, but no TypedBody or IR
-    /// that was not there before. Throws Cancelled.
+    /// By the settings' active rules, in the order of the text; none for a generated file. It keeps each member's
+    /// findings, but no TypedBody or IR that was not there before. Throws Cancelled.
     std::vector<Finding> findings(FileId file, const std::stop_token& stop = {}) const;
     /// The whole-program facts, by the settings' precision and world.
     const Program& program() const;

@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "analysis/base/limits.h"
+#include "analysis/platform/encoding.h"
 #include "analysis/syntax/parser.h"
 
 namespace flowlens {
@@ -19,38 +20,37 @@ std::string read_file_bytes(const std::string& path) {
     return bytes;
 }
 
-std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable& names,
+std::string encoding_of(std::string_view bytes, const std::string& declared) {
+    return bytes.starts_with("\uFEFF") ? "UTF-8" : declared;
+}
+
+SourceText decode_source(std::string bytes, const std::string& encoding) {
+    std::string taken = encoding_of(bytes, encoding);
+    return SourceText::decode(to_utf8(std::move(bytes), taken));
+}
+
+std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable& names, const SourceForm& form,
                                               std::shared_ptr<const ParsedFile> previous) {
     std::shared_ptr<const SourceText> text;
     try {
-        text = std::make_shared<const SourceText>(SourceText::decode(read_file_bytes(path)));
+        text = std::make_shared<const SourceText>(decode_source(read_file_bytes(path), form.encoding));
     } catch (const std::system_error& error) {
         if (error.code() != std::errc::file_too_large) throw;
-        return unparsed_file(std::make_shared<const SourceText>(""),
-                             fmt::format("the file is larger than {} MiB, so it was skipped", limits::file_bytes >> 20),
-                             names);
+        return unparsed_file(
+            std::make_shared<const SourceText>(""),
+            fmt::format("the file is larger than {} MiB, so it was skipped", limits::file_bytes >> 20));
     }
     if (previous && !previous->limit && previous->text->reads_like(*text)) return previous;
     try {
-        return parse_file(text, names);
+        return parse_file(text, names, form.release);
     } catch (const std::exception& error) {
-        return unparsed_file(text, parse_failure(error), names);
+        return unparsed_file(text, parse_failure(error));
     }
 }
 
 std::shared_ptr<const ForeignFile> load_foreign(const std::string& path) {
     SourceText text = SourceText::decode(read_file_bytes(path));
     return std::make_shared<const ForeignFile>(scan_foreign_file(path, text.text()));
-}
-
-std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason,
-                                                NameTable& names) {
-    Outline outline = *parse_file(std::make_shared<const SourceText>(""), names)->outline;
-    outline.incomplete = true;
-    outline.hash = ~outline.hash;
-    return std::make_shared<const ParsedFile>(ParsedFile{.text = std::move(text),
-                                                         .outline = std::make_shared<const Outline>(std::move(outline)),
-                                                         .limit = SyntaxProblem{{}, std::move(reason)}});
 }
 
 std::string parse_failure(const std::exception& error) {

@@ -4,10 +4,12 @@
 #include <exception>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/decls/foreign_file.h"
 #include "analysis/platform/file.h"
+#include "analysis/project/project_map.h"
 #include "analysis/syntax/parsed_file.h"
 
 namespace flowlens {
@@ -15,17 +17,19 @@ namespace flowlens {
 /// Throws std::system_error, which for a file of more than `limits::file_bytes` is `file_too_large`.
 std::string read_file_bytes(const std::string& path);
 
-/// Reads and parses a Java file; one past the size limit is not read, and has a `limit`. Gives `previous` if that has
-/// the same text. Throws std::system_error.
-std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable& names,
+/// The text of a file's bytes. A byte order mark shows that they are UTF-8, whatever the build says.
+SourceText decode_source(std::string bytes, const std::string& encoding);
+/// The encoding that `decode_source` takes.
+std::string encoding_of(std::string_view bytes, const std::string& declared);
+
+/// Reads and parses a Java file; one past the size limit is not read, and has a `limit`. Gives `previous`, which must
+/// be of the same form, if that has the same text. Throws std::system_error.
+std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable& names, const SourceForm& form = {},
                                               std::shared_ptr<const ParsedFile> previous = nullptr);
 
 /// Reads a file in another JVM language. Throws std::system_error.
 std::shared_ptr<const ForeignFile> load_foreign(const std::string& path);
 
-/// What stands in for a file that cannot be parsed at all: no declarations, and the reason as its `limit`.
-std::shared_ptr<const ParsedFile> unparsed_file(std::shared_ptr<const SourceText> text, std::string reason,
-                                                NameTable& names);
 /// The reason for a file on which the parser threw.
 std::string parse_failure(const std::exception& error);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 
 #include "analysis/decls/foreign_sources.h"
 #include "analysis/syntax/parser.h"
@@ -17,6 +18,8 @@ struct Workspace::State {
         std::unique_ptr<IncrementalParser> parser;
         /// Empty if that is its path.
         std::string real_path;
+        /// None until it is needed, and again when the project changes.
+        std::optional<ProjectPlace> place;
 
         const std::shared_ptr<const ParsedFile>& current() const { return edited ? edited : saved; }
     };
@@ -27,6 +30,11 @@ struct Workspace::State {
         if (is_new) files.emplace_back();
         touched.push_back(entry->second);
         return files[entry->second];
+    }
+
+    const ProjectPlace& place_of(File& file, const std::string& path) const {
+        if (!file.place) file.place = project->place_of(file.real_path.empty() ? path : file.real_path);
+        return *file.place;
     }
 
     /// Brings `versions` and `history` up to date, and drops whichever of `listing` and `declarations` no longer holds.
@@ -77,16 +85,18 @@ struct Workspace::State {
         units.reserve(listing->in_path_order.size());
         for (FileId id : listing->in_path_order) {
             const std::string& path = files[id].real_path.empty() ? listing->paths[id] : files[id].real_path;
-            units.push_back({id, path, files[id].current()->outline});
+            units.push_back({id, path, files[id].current()->outline, place_of(files[id], path)});
             fresh[id.index] = FileVersion::redeclared(files[id].current(), versions[id], history.now());
         }
-        declarations = std::make_shared<const Declarations>(std::move(units), library, commons->names, whole, foreign);
+        declarations = std::make_shared<const Declarations>(std::move(units), project_library, commons->names, whole,
+                                                            foreign, project);
         versions = FileVersions(std::move(fresh));
         workspace_slots.with_symbols = std::make_shared<ResultSlot>();
     }
 
     std::shared_ptr<WorkspaceCommons> commons = std::make_shared<WorkspaceCommons>();
     std::shared_ptr<const Settings> settings;
+    std::shared_ptr<const ProjectMap> project = std::make_shared<const ProjectMap>();
     bool library_is_given = false;
     bool whole = true;
     ChangeHistory history;
@@ -98,6 +108,8 @@ struct Workspace::State {
 
     // The parts of the latest snapshot; each is null once it is out of date.
     std::shared_ptr<const Library> library;
+    /// `library`, with the project's class paths added.
+    std::shared_ptr<const Library> project_library;
     std::shared_ptr<const FileListing> listing;
     std::shared_ptr<const ForeignSources> foreign;
     std::shared_ptr<const Declarations> declarations;
@@ -125,13 +137,28 @@ void Workspace::configure(Settings settings) {
 
 void Workspace::reload_library() {
     if (state_->library_is_given) return;
-    state_->library = nullptr;
+    state_->library = state_->project_library = nullptr;
     state_->change_structure();
+}
+
+void Workspace::set_project(std::shared_ptr<const ProjectMap> project) {
+    std::shared_ptr<const ProjectMap> before = std::exchange(state_->project, std::move(project));
+    state_->project_library = nullptr;
+    state_->change_structure();
+    for (const auto& [path, id] : state_->ids) {
+        State::File& file = state_->files[id];
+        std::optional<ProjectPlace> old_place = std::exchange(file.place, std::nullopt);
+        if (!file.edited || before->release_at(*old_place) == state_->project->release_at(state_->place_of(file, path)))
+            continue;
+        file.parser = nullptr;
+        set_open(path, file.edited->text);
+    }
 }
 
 void Workspace::set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file, std::string real_path) {
     State::File& known = state_->touch(path);
     known.saved = std::move(file);
+    if (!known.edited) known.place.reset();
     known.real_path = std::move(real_path);
 }
 
@@ -147,12 +174,13 @@ void Workspace::set_foreign(const std::string& path, std::shared_ptr<const Forei
 
 void Workspace::set_open(const std::string& path, std::shared_ptr<const SourceText> text) {
     State::File& file = state_->touch(path);
-    if (!file.parser) file.parser = std::make_unique<IncrementalParser>(names());
+    int release = state_->project->release_at(state_->place_of(file, path));
+    if (!file.parser) file.parser = std::make_unique<IncrementalParser>(names(), release);
     try {
         file.edited = file.parser->parse(text);
     } catch (const std::exception& error) {
         file.parser = nullptr;
-        file.edited = unparsed_file(std::move(text), parse_failure(error), names());
+        file.edited = unparsed_file(std::move(text), parse_failure(error));
     }
 }
 
@@ -174,6 +202,9 @@ std::shared_ptr<const Snapshot> Workspace::snapshot() {
         const std::string& jdk = state.settings->jdk;
         state.library =
             std::make_shared<const Library>(jdk.empty() ? default_jdk_home() : jdk, state.settings->classpath);
+    }
+    if (!state.project_library) {
+        state.project_library = std::make_shared<const Library>(*state.library, state.project->class_paths());
     }
     if (!state.listing) state.listing = state.list_files();
     if (!state.foreign) state.foreign = state.join_foreign_files();

@@ -27,6 +27,8 @@ public:
     void configure(Settings settings);
     /// Opens the JDK and the class path again, since they changed on disk.
     void reload_library();
+    /// Also opens the jars of its class paths again. The saved files must be parsed in the form that it gives them.
+    void set_project(std::shared_ptr<const ProjectMap> project);
 
     /// What the disk holds at a path; null if nothing. Give `real_path` where `path` is spelled as the user typed it.
     void set_saved(const std::string& path, std::shared_ptr<const ParsedFile> file, std::string real_path = {});

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # The steps of scripts/test. Each runs at the project's root, in a subshell, with an empty folder in $scratch.
 
-basic_steps=(build layers unit cases stdio tour sarif compare-findings packages)
+basic_steps=(build layers unit cases stdio modules tour sarif compare-findings packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
     cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine maven gradle
     vscode neovim helix emacs asan tsan separate tidy)
@@ -160,6 +160,11 @@ step_cases_25() { accept cases tests/accept/cases; }
 step_stdio() {
     need_jdk
     run_python tests/lsp/stdio_test.py
+}
+
+step_modules() {
+    need_jdk
+    run_python tests/project/modules_test.py
 }
 
 step_tour() {

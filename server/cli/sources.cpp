@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/lint/check.h"
+#include "analysis/project/build_files.h"
 #include "analysis/workspace/load.h"
 #include "analysis/workspace/settings_file.h"
 #include "server/cli/progress.h"
@@ -48,7 +49,17 @@ const Snapshot& Sources::load(Extent extent) {
     named_ = std::move(loaded.named);
     if (!is_first) return *snapshot_;
     for (const auto& [path, reason] : loaded.skipped) console_.tell(fmt::format("skipped {}: {}", path, reason));
-    if (named_.empty()) console_.tell(fmt::format("no Java files in {}", fmt::join(options_.paths, ", ")));
+    std::span<const Build> builds = snapshot_->declarations()->project().builds();
+    for (const Build& build : builds) {
+        for (const BuildProblem& problem : build.problems) console_.tell(problem_text(problem));
+    }
+    for (const MissingJars& jars : missing_jars(builds)) console_.tell(jars.message());
+    if (loaded.left_out > 0) {
+        console_.tell(fmt::format("left out {} that the build does not compile; name a file or its folder to check it",
+                                  counted(loaded.left_out, "file")));
+    }
+    if (named_.empty() && loaded.left_out == 0)
+        console_.tell(fmt::format("no Java files in {}", fmt::join(options_.paths, ", ")));
     return *snapshot_;
 }
 

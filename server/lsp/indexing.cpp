@@ -95,8 +95,8 @@ void Indexing::finish_pass(DiskChanges changes) {
             "limits fs.inotify.max_user_watches and max_user_instances, or exclude some folders");
     }
     bool became_whole = ++finished_ == scope_pass_;
-    bool changed =
-        became_whole || !changes.files.empty() || !changes.foreign_files.empty() || changes.class_path_changed;
+    bool changed = became_whole || !changes.files.empty() || !changes.foreign_files.empty() ||
+                   changes.class_path_changed || changes.project;
     context_.workspace.apply(std::move(changes));
     if (became_whole) context_.workspace.set_whole(true);
     is_long_ = false;

@@ -14,6 +14,7 @@ void LiveWorkspace::set_whole(bool whole) {
 
 void LiveWorkspace::apply(DiskChanges changes) {
     host_.post(Lane::Edits, [this, changes = std::move(changes)] {
+        if (changes.project) workspace_.set_project(changes.project);
         for (const auto& [path, file] : changes.files) workspace_.set_saved(path, file);
         for (const auto& [path, file] : changes.foreign_files) workspace_.set_foreign(path, file);
         if (changes.class_path_changed) workspace_.reload_library();

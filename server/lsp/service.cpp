@@ -41,7 +41,8 @@ Service::Service(Host& host, Endpoint& endpoint, DiskWatcher& watcher, const Jso
       indexing_(context_, watcher, [this](bool changed) { index_advanced(changed); }),
       requests_(context_, configuration_, indexing_, std::move(drained)),
       diagnostics_(context_, [this](const auto& snapshot) { round_completed(snapshot); }),
-      solving_(context_, [this] { send_status(); }) {
+      solving_(context_, [this] { send_status(); }),
+      project_notices_(context_) {
     documents_.change_folders(initial_folder_uris(params), {});
 }
 
@@ -196,7 +197,10 @@ void Service::update_scope() {
     // The editor's answer may exclude much of what would be read.
     if (configuration_.is_awaited()) return;
     const Settings& settings = configuration_.settings();
-    DiskScope scope{.exclude = settings.exclude, .classpath = settings.classpath};
+    DiskScope scope{.exclude = settings.exclude,
+                    .classpath = settings.classpath,
+                    .jdk = settings.jdk,
+                    .encoding = settings.encoding};
     for (const std::string& folder : documents_.state()->uris->folders()) {
         const FolderSettings* own = settings.folder_of(folder);
         scope.folders.push_back(own ? SearchRoot{.path = folder, .exclude_base = own->folder, .exclude = own->exclude}
@@ -235,6 +239,8 @@ void Service::round_completed(const std::shared_ptr<const Snapshot>& snapshot) {
                         {"precision", spelling(snapshot->settings().program.precision)},
                         {"jdk", library.jdk_release() > 0 ? Json(library.jdk_release()) : Json()},
                         {"companion", snapshot->settings().companion}};
+    if (snapshot->is_whole()) project_notices_.update(snapshot->declarations()->shared_project());
+    snapshot_status_["missingJars"] = project_notices_.status();
     send_status();
 }
 

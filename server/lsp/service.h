@@ -6,6 +6,7 @@
 #include "server/lsp/configuration.h"
 #include "server/lsp/diagnostics.h"
 #include "server/lsp/indexing.h"
+#include "server/lsp/project_notices.h"
 #include "server/lsp/requests.h"
 #include "server/lsp/solving.h"
 
@@ -67,6 +68,7 @@ private:
     Requests requests_;
     Diagnostics diagnostics_;
     Solving solving_;
+    ProjectNotices project_notices_;
 
     bool started_ = false;
     bool winding_down_ = false;

@@ -26,7 +26,7 @@ std::string model_in_source(const std::string& source, std::string_view name, co
     REQUIRE(own.problems.empty());
     typed.declarations = std::make_shared<const Declarations>(
         std::vector<SourceUnit>{{FileId(0), "Test.java", typed.files.front()->outline}}, test_library(), typed.names,
-        true, nullptr, std::make_shared<const Models>(std::move(own.classes)));
+        true, nullptr, nullptr, std::make_shared<const Models>(std::move(own.classes)));
     auto ir = lower_member(typed.typed(typed.member_named("m")));
     std::string text = "no such call";
     for (const Function& function : ir->functions) {

@@ -38,13 +38,14 @@ Node Converter::marked(Node node, const Cst& token) const {
 Node Converter::named(const Node& node, const Cst& identifier) {
     Node result = marked(node, identifier);
     result.name = name_of(identifier);
-    if (result.name == "_") report(identifier.range, "expected a name; `_` may only declare an unused variable");
+    if (reserves_underscore_ && result.name == "_")
+        report(identifier.range, "expected a name; `_` may only declare an unused variable");
     return result;
 }
 
 Node Converter::declared(const Node& node, const Cst& identifier) {
     Node result = marked(node, identifier);
-    if (Name name = name_of(identifier); name != "_") result.name = name;
+    if (Name name = name_of(identifier); !reserves_underscore_ || name != "_") result.name = name;
     return result;
 }
 

@@ -10,6 +10,7 @@
 
 #include "analysis/syntax/convert/concrete_tree.h"
 #include "analysis/syntax/tree_builder.h"
+#include "analysis/syntax/vocabulary.h"
 
 namespace flowlens::syntax {
 
@@ -20,8 +21,11 @@ using NodeList = absl::InlinedVector<NodeId, 6>;
 /// Its functions throw LimitPassed.
 class Converter {
 public:
-    Converter(ConcreteTree& source, const SourceText& text, NameTable& names)
-        : source_(source), text_(text), names_(names) {}
+    Converter(ConcreteTree& source, const SourceText& text, Vocabulary vocabulary)
+        : source_(source),
+          text_(text),
+          names_(vocabulary.names),
+          reserves_underscore_(vocabulary.reserves_underscore()) {}
     Converter(const Converter&) = delete;
     Converter& operator=(const Converter&) = delete;
     virtual ~Converter() = default;
@@ -146,6 +150,7 @@ protected:
     ConcreteTree& source_;
     const SourceText& text_;
     NameTable& names_;
+    bool reserves_underscore_;
     TreeBuilder builder_;
     /// Their offsets count from the start of the file.
     std::vector<SyntaxProblem> problems_;

@@ -14,8 +14,8 @@ public:
     /// Gives the Body of a member that has code.
     using BodySource = absl::FunctionRef<std::shared_ptr<const Body>(const Cst& member)>;
 
-    OutlineConverter(ConcreteTree& source, const SourceText& text, NameTable& names, BodySource bodies)
-        : Converter(source, text, names), bodies_(bodies) {}
+    OutlineConverter(ConcreteTree& source, const SourceText& text, Vocabulary vocabulary, BodySource bodies)
+        : Converter(source, text, vocabulary), bodies_(bodies) {}
 
     struct Result {
         Tree tree;

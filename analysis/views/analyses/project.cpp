@@ -8,12 +8,12 @@
 #include <system_error>
 #include <vector>
 
-#include "analysis/library/library.h"
 #include "analysis/platform/file.h"
 #include "analysis/project/build_files.h"
 #include "analysis/project/find_builds.h"
 #include "analysis/views/dump.h"
 #include "analysis/views/json_lines.h"
+#include "analysis/workspace/project_search.h"
 
 namespace flowlens {
 namespace {
@@ -71,8 +71,8 @@ void dump_project(const BuildDump& dump) {
         std::string real_path = without_links(path);
         folders.push_back(is_existing_folder(real_path) ? real_path : folder_of(real_path));
     }
-    int jdk_release = Library(settings.jdk.empty() ? default_jdk_home() : settings.jdk, {}).jdk_release();
-    std::vector<Build> builds = find_builds(folders, find_build_files(folders), current_build_environment(jdk_release));
+    std::shared_ptr<const ProjectMap> project = find_project(folders, find_build_files(folders), settings.jdk);
+    std::span<const Build> builds = project->builds();
     std::vector<SourceSet> sets = source_sets_at(builds, folders);
     for (SourceSet& set : sets) {
         set.classpath.insert(set.classpath.begin(), settings.classpath.begin(), settings.classpath.end());

@@ -1,4 +1,4 @@
-#include "analysis/workspace/enclosing_project.h"
+#include "analysis/workspace/source_tree.h"
 
 #include <filesystem>
 #include <ranges>
@@ -8,18 +8,14 @@
 #include "analysis/platform/environment.h"
 
 namespace flowlens {
-namespace {
 
 namespace fs = std::filesystem;
 
-/// A folder that holds all sorts of things, and is too large to search.
 bool is_shared_folder(const fs::path& folder) {
     std::error_code ignored;
     return !folder.has_relative_path() || fs::equivalent(folder, fs::temp_directory_path(ignored), ignored) ||
            fs::equivalent(folder, home_folder(), ignored);
 }
-
-}  // namespace
 
 SearchRoot enclosing_source_tree(const std::string& path, const ParsedFile& file) {
     fs::path root = fs::path(path).parent_path();

@@ -1,0 +1,132 @@
+#include "analysis/library/class_store.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cassert>
+#include <climits>
+#include <optional>
+#include <utility>
+
+#include "analysis/library/class_folder.h"
+#include "analysis/library/jar.h"
+#include "analysis/library/jdk_home.h"
+#include "analysis/library/jdk_image.h"
+
+namespace flowlens {
+
+void LibraryProblems::report(std::string problem) {
+    std::scoped_lock lock(mutex_);
+    if (reported_.insert(problem).second) untaken_.push_back(std::move(problem));
+}
+
+std::vector<std::string> LibraryProblems::take() {
+    std::scoped_lock lock(mutex_);
+    return std::exchange(untaken_, {});
+}
+
+void ClassStore::add_jdk(const std::string& home) {
+    assert(roots_.empty());
+    std::filesystem::path core = jdk_core_file(home);
+    if (core.empty()) {
+        return problems_.report(
+            fmt::format("{}: not the home of a JDK, as it has neither lib/modules nor rt.jar", home));
+    }
+    try {
+        if (core.extension() == ".jar") {
+            add_jdk_jars(core.parent_path());
+        } else {
+            roots_.push_back({core.string(), std::make_unique<JdkImage>(std::make_unique<FileSource>(core.string()))});
+        }
+    } catch (const MalformedBytes&) {
+        return problems_.report(fmt::format("{}: the JDK's image is corrupt or unreadable", core.string()));
+    }
+    for (Root& root : roots_) root.is_jdk = true;
+    if (Loaded object = load_class("java/lang/Object")) {
+        release_ = object->release;
+        return;
+    }
+    bool is_explained = roots_.empty() || roots_.front().path != core.string() ||
+                        roots_.front().classes->read_class("java/lang/Object").status != StoredFile::Missing;
+    if (!is_explained) problems_.report(fmt::format("{}: the JDK has no java.lang.Object", core.string()));
+    roots_.clear();
+}
+
+/// JDK 8 has its boot class path in `lib`, and its extensions in `lib/ext`.
+void ClassStore::add_jdk_jars(const std::filesystem::path& lib) {
+    for (const char* name : {"rt.jar", "jsse.jar", "jce.jar", "charsets.jar", "jfr.jar"}) {
+        if (std::error_code error; std::filesystem::exists(lib / name, error)) archive(lib / name);
+    }
+    for (const std::filesystem::path& path : sorted_paths_in(lib / "ext")) {
+        if (std::error_code error; path.extension() == ".jar" && std::filesystem::exists(path, error)) archive(path);
+    }
+}
+
+std::vector<std::string> ClassStore::archive(const std::filesystem::path& path) {
+    std::optional<OpenedArchive> opened = open_archive(path.string(), release_ ? release_ : INT_MAX);
+    if (!opened) {
+        problems_.report(fmt::format("{}: not a jar, or corrupt or unreadable", path.string()));
+        return {};
+    }
+    for (std::unique_ptr<ClassRoot>& root : opened->roots) roots_.push_back({path.string(), std::move(root)});
+    return std::move(opened->class_path);
+}
+
+void ClassStore::class_folder(const std::filesystem::path& path) {
+    roots_.push_back({path.string(), std::make_unique<ClassFolder>(path)});
+}
+
+void ClassStore::missing(const std::string& entry) {
+    problems_.report(fmt::format("{}: on the class path, but missing", entry));
+}
+
+const LibraryClass* ClassStore::find(std::string_view name) const {
+    return classes_.get(name, [&] { return load_class(name); }).get();
+}
+
+const LibraryClass* ClassStore::find_module(std::string_view module) const {
+    return modules_.get(module, [&] { return load_module(module); }).get();
+}
+
+bool ClassStore::search_for_package(std::string_view package) const {
+    return std::ranges::any_of(roots_, [&](const Root& root) {
+        return !(root.is_jdk && jdk_is_damaged_) && root.classes->has_package(package);
+    });
+}
+
+ClassStore::Loaded ClassStore::parse(const Root& root, std::string_view name, const StoredFile& stored) const {
+    if (stored.status == StoredFile::UnknownCompression) {
+        problems_.report(fmt::format("{}: compressed by jlink in a way other than zip; use a full JDK", root.path));
+    } else if (stored.status == StoredFile::TooLarge) {
+        problems_.report(fmt::format("{}: {}.class is larger than {} MiB", root.path, name, class_file_limit >> 20));
+    } else if (std::optional<ClassFile> file = read_class_file(stored.bytes); !file) {
+        if (root.is_jdk) jdk_is_damaged_ = true;
+        problems_.report(root.is_jdk ? fmt::format("{}: the JDK is corrupt, or was changed while in use", root.path)
+                                     : fmt::format("{}: {}.class is corrupt or unreadable", root.path, name));
+    } else if (file->name != name) {
+        problems_.report(fmt::format("{}: {}.class holds the class {}", root.path, name, file->name));
+    } else {
+        return std::make_unique<const LibraryClass>(LibraryClass{std::move(*file), this, root.path, home_});
+    }
+    return nullptr;
+}
+
+ClassStore::Loaded ClassStore::load_class(std::string_view name) const {
+    for (const Root& root : roots_) {
+        StoredFile stored = root.classes->read_class(name);
+        if (stored.status != StoredFile::Missing) return parse(root, name, stored);
+    }
+    return nullptr;
+}
+
+ClassStore::Loaded ClassStore::load_module(std::string_view module) const {
+    for (const Root& root : roots_) {
+        StoredFile stored = root.classes->read_module(module);
+        if (stored.status == StoredFile::Missing) continue;
+        Loaded file = parse(root, "module-info", stored);
+        if (file && file->module_name == module) return file;
+    }
+    return nullptr;
+}
+
+}  // namespace flowlens
