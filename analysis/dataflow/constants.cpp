@@ -185,30 +185,35 @@ Value Constants::operand_in_all_copies(const Instruction& instruction, size_t po
                              });
 }
 
-Outcomes Constants::outcomes(NodeId condition) const {
-    const Tree& tree = function().typed->tree();
+Outcomes outcomes_of(const Function& function, NodeId condition, absl::FunctionRef<bool(EdgeId)> is_taken) {
+    const Tree& tree = function.typed->tree();
     condition = tree.without_parentheses(condition);
     Outcomes found;
     bool is_tested = false;
-    for (const Site& site : function().sites(condition, SiteRole::Origin)) {
-        if (!function().instructions[site.instruction].is(Opcode::Branch)) continue;
+    for (const Site& site : function.sites(condition, SiteRole::Origin)) {
+        if (!function.instructions[site.instruction].is(Opcode::Branch)) continue;
         is_tested = true;
-        for (EdgeId edge : function().blocks[site.block].outgoing) {
-            if (!is_taken(edge) || function().edges[edge].kind == EdgeKind::Exception) continue;
-            (function().edges[edge].kind == EdgeKind::True ? found.can_be_true : found.can_be_false) = true;
+        for (EdgeId edge : function.blocks[site.block].outgoing) {
+            if (!is_taken(edge) || function.edges[edge].kind == EdgeKind::Exception) continue;
+            (function.edges[edge].kind == EdgeKind::True ? found.can_be_true : found.can_be_false) = true;
         }
     }
     if (is_tested) return found;
     if (tree.is(condition, Kind::Unary) && tree[condition].op == Operator::Not) {
-        Outcomes negated = outcomes(tree.child(condition));
+        Outcomes negated = outcomes_of(function, tree.child(condition), is_taken);
         return {negated.can_be_false, negated.can_be_true};
     }
     Operator op = tree.is(condition, Kind::Chain) ? tree[tree.children(condition).back()].op : Operator::None;
     if (!is_short_circuit(op)) return {true, true};
     for (NodeId part : tree.children(condition)) {
-        add_operand_outcomes(found, op, outcomes(tree.is(part, Kind::Operation) ? tree.child(part) : part));
+        add_operand_outcomes(found, op,
+                             outcomes_of(function, tree.is(part, Kind::Operation) ? tree.child(part) : part, is_taken));
     }
     return found;
+}
+
+Outcomes Constants::outcomes(NodeId condition) const {
+    return outcomes_of(function(), condition, [&](EdgeId edge) { return is_taken(edge); });
 }
 
 Reach Constants::reach(NodeId node) const {

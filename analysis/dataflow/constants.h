@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <memory>
 #include <vector>
 
@@ -21,6 +23,9 @@ struct Outcomes {
     bool can_be_true = false;
     bool can_be_false = false;
 };
+
+/// Of a condition that is branched on, or any part of it under !, && and ||, given the edges that some run may take.
+Outcomes outcomes_of(const Function& function, NodeId condition, absl::FunctionRef<bool(EdgeId)> is_taken);
 
 /// The result of conditional constant propagation on one function, which must outlive it. Immutable.
 ///

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/models/call_model.h"
+
+namespace flowlens::paths {
+
+/// Tells the interpreter what the code outside a member does. These answers come from the libraries' models and from
+/// annotations; a subclass can add what it knows of the workspace's own methods.
+class Callees {
+public:
+    virtual ~Callees() = default;
+
+    /// It is asked once for each Call instruction. The model must outlive the interpreter's run.
+    virtual CallModel model(const Function& function, const Instruction& call);
+
+    // Each is evidence, and never proof.
+    virtual model::Nullness nullness_of_result(const MethodSymbol& method);
+    virtual model::Nullness nullness_of_parameter(const MethodSymbol& method, size_t position);
+    virtual model::Nullness nullness_of_field(const FieldSymbol& field);
+};
+
+}  // namespace flowlens::paths

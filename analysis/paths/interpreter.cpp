@@ -1,0 +1,233 @@
+#include "analysis/paths/interpreter.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace flowlens::paths {
+namespace {
+
+/// A step is one instruction on one state, or one comparison of two states.
+size_t allowed_steps(size_t instructions) { return 3'000 + 40 * instructions; }
+size_t step_budget(const Function& function) { return 12 * allowed_steps(function.instructions.size()); }
+
+/// A state with more live values than this spends the budget.
+constexpr size_t most_values = 2'000;
+/// A state with fewer values than this is not worth compacting for its own sake.
+constexpr size_t few_values = 24;
+constexpr size_t most_captured_states = 6;
+
+}  // namespace
+
+Interpreter::Interpreter(MemberRun& run, FunctionId id)
+    : run_(run),
+      id_(id),
+      function_(run.member.functions[id]),
+      facts_(run.paths.functions[id]),
+      plan_(function_, facts_.loops, run.callees, run.claims),
+      waiting_(function_.blocks.size()),
+      loop_states_(plan_.loops().size()),
+      pending_(function_.blocks.size()) {
+    facts_.reached = BitSet<BlockId>(function_.blocks.size());
+    facts_.taken = BitSet<EdgeId>(function_.edges.size());
+    facts_.completed = facts_.completed_last = BitSet<InstructionId>(function_.instructions.size());
+    facts_.may_be_nonzero = BitSet<Id<Operand>>(function_.operands.size());
+    facts_.reasons.resize(function_.blocks.size());
+    if (run.claims == Claims::ForValues) recorder_.emplace(facts_, plan_, id == run.shown);
+}
+
+/// The bound shrinks as the steps run out, so that a hard function loses precision long before it loses everything.
+size_t Interpreter::most_states() const {
+    size_t allowed = allowed_steps(progress_);
+    if (steps_ < allowed) return 32;
+    if (steps_ < 2 * allowed) return 8;
+    return steps_ < 4 * allowed ? 3 : 1;
+}
+
+void Interpreter::run() {
+    for (StatePtr& state : std::exchange(run_.captured[id_], {})) start(std::move(state));
+    facts_.status = FunctionPaths::Status::BudgetSpent;
+    for (BlockId block = Function::entry(); block; block = next_block(block)) {
+        run_block(block);
+        if (steps_ > step_budget(function_)) return;
+    }
+    facts_.status = FunctionPaths::Status::Complete;
+}
+
+void Interpreter::start(StatePtr state) {
+    auto bind_input = [&](VarId variable) -> SymbolicValue& {
+        const Type* type = function_.variables[variable].type;
+        SymbolicValue value = unknown_value(type, Clarity::Exact);
+        value.type = checkable(type);
+        ValueId id = state->add(value);
+        state->bind(variable, id);
+        return (*state)[id];
+    };
+    if (function_.self) bind_input(function_.self).range = any_object();
+    for (size_t position = 0; position < function_.parameters.size(); ++position) {
+        VarId parameter = function_.parameters[position];
+        SymbolicValue& value = bind_input(parameter);
+        // The types of a lambda's parameters are inferred, and may be narrower than any that the JVM checks.
+        if (!function_.method) value.type = nullptr;
+        if (!function_.method || value.sort != Sort::Reference) continue;
+        if (run_.callees.nullness_of_parameter(*function_.method, position) != model::Nullness::Nullable) continue;
+        NodeId declaration = function_.typed->locals[function_.variables[parameter].local].declaration;
+        value.reason = add_step(*state, StepKind::Annotated, nullptr, declaration);
+        value.has_evidence = true;
+    }
+    for (VarId capture : function_.captures) {
+        if (state->value_of(capture) == no_value) bind_input(capture).clarity = Clarity::Opaque;
+    }
+    waiting_[Function::entry()].push_back(std::move(state));
+}
+
+/// Goes on in the order of the code, but lets each loop settle before the code after it runs.
+BlockId Interpreter::next_block(BlockId after) const {
+    BlockId next = pending_.first_from(after.index + size_t{1});
+    BlockId chosen = next;
+    for (BlockId head = pending_.first_from(0); head && head <= after;
+         head = pending_.first_from(head.index + size_t{1})) {
+        if (!next || plan_.loop_at(head)->last < next) chosen = head;
+    }
+    return chosen;
+}
+
+void Interpreter::run_block(BlockId block) {
+    block_ = block;
+    has_split_ = false;
+    pending_.remove(block);
+    facts_.reached.add(block);
+    States states = std::exchange(waiting_[block], {});
+    if (const Loop* loop = plan_.loop_at(block)) {
+        LoopStates& rounds = loop_states_[loop - plan_.loops().data()];
+        // An inner loop starts afresh in each round of the outer one, while there are steps for that.
+        if (!states.empty() && !rounds.has_new_states() && most_states() > 3) rounds.clear();
+        for (StatePtr& state : rounds.take_new_states()) states.push_back(std::move(state));
+    }
+    if (recorder_) recorder_->enter(block, states);
+
+    std::span<const Instruction> code = function_.code(block);
+    std::span<const CfgEdge> edges = function_.outgoing(block);
+    auto send_exceptions = [&](const Instruction* thrower) {
+        for (const CfgEdge& edge : edges) {
+            if (edge.kind != EdgeKind::Exception) continue;
+            for (const StatePtr& state : states) send_exception(edge, *state, thrower);
+        }
+    };
+    if (code.empty()) send_exceptions(nullptr);
+    for (const Instruction& instruction : code) {
+        if (states.empty() || steps_ > step_budget(function_)) return;
+        if (recorder_) recorder_->before(instruction, states);
+        if (&instruction == &code.back()) send_exceptions(&instruction);
+        run_instruction(instruction, states);
+    }
+    auto next = std::ranges::find(edges, EdgeKind::Next, &CfgEdge::kind);
+    if (next == edges.end()) return;
+    for (StatePtr& state : states) send(*next, std::move(state));
+}
+
+void Interpreter::run_instruction(const Instruction& instruction, States& states) {
+    InstructionId id = function_.id_of(instruction);
+    progress_ = std::max<size_t>(progress_, id.index);
+    size_t count = states.size();
+    for (StatePtr& state : states) {
+        steps_ += 1 + state->values.size() / 64;
+        if (state->values.size() > most_values) steps_ += step_budget(function_);
+        execute(instruction, std::move(state));
+    }
+    states.clear();
+    std::swap(states, survivors_);
+    if (states.empty()) return;
+
+    facts_.completed.add(id);
+    if (recorder_) recorder_->after(instruction, states);
+    for (StatePtr& state : states) {
+        for (const Operand& used : instruction.operands()) {
+            if (plan_.is_spent(used.variable(), instruction)) state->unbind(used.variable());
+        }
+        if (state->values.size() > few_values + 2 * (state->variables.size() + state->cells.size())) {
+            state->compact([](VarId) { return true; }, [&](CellKey key) { return plan_.is_wanted(key, id.index + 1); });
+        }
+    }
+    if (states.size() <= count) return;
+    has_split_ = true;
+    if (states.size() > std::max<size_t>(2 * most_states(), 4)) merge_within_block(instruction, states);
+}
+
+void Interpreter::merge_within_block(const Instruction& after, States& states) {
+    uint32_t next = function_.id_of(after).index + 1;
+    for (StatePtr& state : std::exchange(states, {})) {
+        state->compact([](VarId) { return true; }, [&](CellKey key) { return plan_.is_wanted(key, next); });
+        steps_ += insert_state(states, std::move(state), most_states());
+    }
+}
+
+void Interpreter::send(const CfgEdge& edge, StatePtr state) {
+    facts_.taken.add(EdgeId(&edge - function_.edges.data()));
+    if (edge.to == function_.exit()) return;
+    if (function_.incoming(edge.to).size() == 1 && !has_split_ && state->values.size() < few_values) {
+        waiting_[edge.to].push_back(std::move(state));
+        pending_.add(edge.to);
+        return;
+    }
+
+    uint32_t first = function_.blocks[edge.to].instructions.first;
+    state->compact([&](VarId variable) { return plan_.is_live(variable, edge.to); },
+                   [&](CellKey key) { return plan_.is_wanted(key, first); });
+    ++steps_;
+    if (!is_back_edge(edge)) {
+        if (function_.incoming(edge.to).size() == 1 && !has_split_) {
+            waiting_[edge.to].push_back(std::move(state));
+        } else {
+            steps_ += insert_state(waiting_[edge.to], std::move(state), most_states());
+        }
+        pending_.add(edge.to);
+        return;
+    }
+    const Loop& loop = *plan_.loop_at(edge.to);
+    LoopStates& rounds = loop_states_[&loop - plan_.loops().data()];
+    steps_ += rounds.insert(std::move(state), most_states(), {loop.thresholds, loop.counters});
+    if (rounds.has_new_states()) pending_.add(edge.to);
+}
+
+void Interpreter::send_exception(const CfgEdge& edge, const State& state, const Instruction* thrower) {
+    if (edge.switched_off && run_.claims == Claims::ForValues) return;
+    if (edge.to == function_.exit()) return facts_.taken.add(EdgeId(&edge - function_.edges.data()));
+    auto thrown = std::make_unique<State>(state);
+    if (thrower && thrower->is(Opcode::Call)) forget_effects(*thrown, *thrower, plan_[*thrower].model);
+    if (thrower && thrower->is(Opcode::Unknown)) thrown->forget(whole_heap);
+
+    bool is_rethrown = thrower && thrower->is(Opcode::Throw) && thrower->implied == Implied::Handler;
+    const Instruction* origin = is_rethrown ? last_thrower(state) : thrower;
+    thrown->is_witness = state.is_witness && origin && may_really_reach(*origin, edge.to);
+    if (thrown->is_witness && !is_rethrown) thrown->trail = add_step(state, StepKind::Threw, thrower, thrower->node);
+    send(edge, std::move(thrown));
+}
+
+/// Gives a lambda, or the code of a local class, what is known of the locals that it captures. They never change.
+void Interpreter::hand_down(const State& state, const Instruction& definition) {
+    auto hand_to = [&](FunctionId id) {
+        const Function& inner = run_.member.functions[id];
+        States& captured = run_.captured[id];
+        if (inner.kind == FunctionKind::MethodReference || (inner.captures.empty() && !captured.empty())) return;
+        auto start = inner.captures.empty() ? std::make_unique<State>() : std::make_unique<State>(state);
+        start->variables.clear();
+        for (VarId capture : inner.captures) {
+            ValueId value = state.value_of(function_.variable_of(inner.variables[capture].local));
+            if (value != no_value) start->bind(capture, value);
+        }
+        start->compact([](VarId) { return true; }, [](CellKey key) { return key <= content_key; });
+        steps_ += insert_state(captured, std::move(start), most_captured_states);
+    };
+    if (definition.is(Opcode::Lambda)) return hand_to(definition.function());
+    for (FunctionId id : run_.member.functions.ids()) {
+        const Function& inner = run_.member.functions[id];
+        if (inner.parent == id_ && inner.definition == definition.node) hand_to(id);
+    }
+}
+
+StepId Interpreter::add_step(const State& state, StepKind kind, const Instruction* instruction, NodeId node,
+                             bool outcome) {
+    return run_.paths.steps.add({kind, outcome, false, state.trail, node, instruction});
+}
+
+}  // namespace flowlens::paths
