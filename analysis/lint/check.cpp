@@ -123,7 +123,7 @@ std::vector<Finding> file_findings(const ProgramSource& program, FileId id, cons
         for (const MemberFinding& finding : found.findings) report.add(finding, member);
         if (found.limit) limits.push_back({member, *found.limit});
     }
-    FileCheck check{.file = file, .analysis_limits = limits};
+    FileCheck check{.file = file, .id = id, .declarations = *program.declarations(), .analysis_limits = limits};
     if (typed_outline) check.outline_problems = typed_outline->problems;
     for (const Rule* rule : severities.enabled()) {
         if (rule->check_file) report.run(*rule, check);

@@ -20,6 +20,8 @@ public:
     };
 
     const ParsedFile& file;
+    FileId id;
+    const Declarations& declarations;
     /// What typing found wrong outside the members. The nodes are the Outline's.
     std::span<const TypeProblem> outline_problems;
     /// Of the members that parsed. The limits of parsing are in `file`.

@@ -19,10 +19,19 @@ bool is_idiomatic_store(MemberCheck& check, NodeId target) {
     return tree.is(value, Kind::Literal) && tree.literal(value).is_null();
 }
 
+/// `x = x` belongs to `self-assignment`.
+bool stores_own_value(MemberCheck& check, NodeId target) {
+    NodeId store = check.parent(target);
+    if (!check.tree.is(store, Kind::Assign) || check.tree[store].op != Operator::None) return false;
+    NodeId value = check.tree.without_parentheses(check.tree.as<ast::Assign>(store).value);
+    return check.typed.local(value) == check.typed.local(target);
+}
+
 void check_dead_stores(MemberCheck& check) {
     for (const DeadStore& store : dead_local_stores(check)) {
         NodeId target = store.target;
         if (has_placeholder_value(check.tree, target) || is_idiomatic_store(check, target)) continue;
+        if (stores_own_value(check, target)) continue;
         MemberFinding& finding = check.report(target, check.tree[target].name_range(),
                                               words("the value stored in ", check.name_of(target), " is never read"));
         if (explain_overwriting(check, finding, store, ": it is overwritten")) continue;
@@ -51,8 +60,8 @@ extern const Rule dead_store = {
     .explanation = R"(On every path the value is overwritten or forgotten. Often a result was meant to be used, or the
 wrong variable is assigned. A store that an exception handler or a finally block may read is not dead.
 
-Not reported: the locals of `unused-variable`; the cases of `redundant-initializer`; `x = null`; `i++` or `i--` inside
-a larger expression.
+Not reported: the locals of `unused-variable`; the cases of `redundant-initializer` and `self-assignment`; `x = null`;
+`i++` or `i--` inside a larger expression.
 
 The quick fix removes the store and keeps its side effects. There is none where the compiler needs the store to see
 that the variable is assigned, or for a catch parameter.)",

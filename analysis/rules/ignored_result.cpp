@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "analysis/fixes/fix_builder.h"
+#include "analysis/lint/member_check.h"
+#include "analysis/models/call_model.h"
+
+namespace flowlens::rules {
+namespace {
+
+bool has_ancestor_named(const Type* type, std::string_view binary_name) {
+    return type->symbol && std::ranges::any_of(type->symbol->ancestors(), [&](const ClassSymbol* ancestor) {
+               return ancestor->binary_name == binary_name;
+           });
+}
+
+bool makes_exception(const TypedBody& typed, NodeId node) {
+    if (!typed.tree().is(node, Kind::New)) return false;
+    const Type* type = typed.type(node);
+    return type->is_unknown() ? type->name.text().ends_with("Exception") : has_ancestor_named(type, "java.lang.Throwable");
+}
+
+bool is_pure_call(const TypedBody& typed, NodeId node) {
+    if (!typed.tree().is(node, Kind::Call) || typed.type(node)->is(TypeKind::Void)) return false;
+    CallModel found = model_of(typed, node);
+    return found && found->effect == model::Effect::Pure;
+}
+
+/// `verify(list).isEmpty();` and `doReturn(1).when(map).keySet();` speak to a mock.
+bool is_call_on_mock(const Tree& tree, NodeId node) {
+    NodeId receiver = tree.is(node, Kind::Call) ? tree.as<ast::Call>(node).receiver : NodeId();
+    if (!tree.is(receiver, Kind::Call)) return false;
+    Name name = tree[receiver].name;
+    return name == "verify" || name == "when" || name == "given" || name == "should" || name == "oneOf" ||
+           name == "allowing";
+}
+
+/// Whether a name belongs to the ways in which tests expect an exception or record a call: `fail`, `assertThrows`,
+/// `isThrownBy`, `thrown.expect`, `@Test(expected = …)`, `expectLastCall`, `new Expectations() {…}`.
+bool speaks_of_expectation(const Node& node) {
+    std::string_view name = node.name.text();
+    if (node.kind == Kind::Identifier) return name.ends_with("Expectations") || name.ends_with("Verifications");
+    if (node.kind == Kind::ElementValue) return name.starts_with("expected");
+    return node.kind == Kind::Call &&
+           (name == "fail" || name.starts_with("expect") || name.starts_with("assertThrows") ||
+            name.ends_with("ThrownBy") || name.starts_with("catchThrowable") || name == "assertDoesNotThrow" ||
+            name == "assertThatCode");
+}
+
+bool has_expectation(MemberCheck& check) {
+    for (NodeId node : check.tree.ids()) {
+        if (speaks_of_expectation(check.tree[node])) return true;
+    }
+    return false;
+}
+
+/// Whether the statement lies in a try with a handler, and all that follows it there only reports that it did not
+/// throw. Then it is run for its exception.
+bool is_run_for_its_exception(MemberCheck& check, NodeId statement) {
+    const Tree& tree = check.tree;
+    NodeId block = check.parent(statement);
+    NodeId around = check.parent(block);
+    if (!tree.is(around, Kind::Try) || tree.as<ast::Try>(around).body != block || !tree.as<ast::Try>(around).catches)
+        return false;
+    auto statements = tree.children(block);
+    auto next = std::ranges::find(statements, statement) + 1;
+    if (next == statements.end()) return statements.size() == 1;
+    NodeId value = tree.child(*next);
+    return tree.is(*next, Kind::Throw) || (tree.is(*next, Kind::Return) && (!value || tree.is(value, Kind::Literal)));
+}
+
+void check_ignored_results(MemberCheck& check) {
+    const Tree& tree = check.tree;
+    for (NodeId statement : tree.ids()) {
+        if (!tree.is(statement, Kind::ExpressionStatement)) continue;
+        NodeId node = tree.child(statement);
+        bool is_exception = makes_exception(check.typed, node);
+        if (!is_exception && !is_pure_call(check.typed, node)) continue;
+        if (is_call_on_mock(tree, node) || check.fact<has_expectation>()) continue;
+        if (is_exception) {
+            check.report(node, {tree[node].range.begin, tree[tree.as<ast::New>(node).type].range.end},
+                         words("this exception is created, but never thrown"));
+        } else if (!is_run_for_its_exception(check, statement)) {
+            check.report(node, tree[node].name_range(),
+                         words("the result of ", check.name_of(node), " is dropped, and the call has no other effect"));
+        }
+    }
+}
+
+/// Only an unchecked exception that ends an `if` with no `else` can be thrown without breaking other code.
+void throw_exception(NodeId creation, FixBuilder& fixes) {
+    const Tree& tree = fixes.tree;
+    NodeId body = fixes.parent(creation);
+    if (NodeId block = fixes.parent(body); tree.is(block, Kind::Block) && tree.children(block).back() == body)
+        body = block;
+    NodeId arm = fixes.parent(body);
+    if (!tree.is(arm, Kind::IfArm) || tree.as<ast::If>(fixes.parent(fixes.parent(arm))).otherwise) return;
+    if (!has_ancestor_named(fixes.typed.type(creation), "java.lang.RuntimeException")) return;
+    fixes.replace({tree[creation].range.begin, tree[creation].range.begin}, "throw ");
+    fixes.offer("Throw the exception");
+}
+
+/// `text.trim();` becomes `text = text.trim();`. A lambda or class may need the local to be effectively final.
+void assign_result(NodeId call, FixBuilder& fixes) {
+    const TypedBody& typed = fixes.typed;
+    NodeId receiver = fixes.tree.as<ast::Call>(call).receiver;
+    LocalId id = receiver ? typed.local(receiver) : LocalId();
+    if (!id || !typed.functions.empty() || !typed.local_classes.empty()) return;
+    const Local& local = typed.locals[id];
+    if (local.is_final || (local.kind != LocalKind::Variable && local.kind != LocalKind::Parameter)) return;
+    if (!local.type->symbol || local.type->symbol != typed.type(call)->symbol || !local.type->arguments.empty()) return;
+    std::string name(local.name.text());
+    fixes.replace({fixes.tree[call].range.begin, fixes.tree[call].range.begin}, name + " = ");
+    fixes.offer("Assign the result to " + in_quotes(name));
+}
+
+void use_result(const Finding& finding, FixBuilder& fixes) {
+    if (fixes.tree.is(finding.node, Kind::New)) return throw_exception(finding.node, fixes);
+    assign_result(finding.node, fixes);
+}
+
+}  // namespace
+
+extern const Rule ignored_result = {
+    .name = "ignored-result",
+    .summary = "The result of a pure call, or a new exception, is dropped.",
+    .explanation = R"(Strings, big numbers, dates and Optionals never change: their methods return a new value, and the
+statement does nothing without it. An exception does nothing until it is thrown. A call is pure if its model says so.
+
+Not reported: calls that check their arguments, such as `Integer.parseInt`; a call that a try runs for its exception;
+calls on a mock; anything in a test that expects an exception.
+
+The quick fix assigns the result to the local that was its receiver, or throws the exception.)",
+    .example = R"(class Example {
+    String clean(String name) {
+        name.trim();
+        return name;
+    }
+}
+)",
+    .check = check_ignored_results,
+    .fix = use_result,
+};
+
+}  // namespace flowlens::rules
