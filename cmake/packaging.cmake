@@ -2,7 +2,8 @@ include(GNUInstallDirs)
 
 install(TARGETS flowlens)
 install(DIRECTORY editors/neovim editors/helix editors/emacs DESTINATION ${CMAKE_INSTALL_DATADIR}/flowlens)
-install(FILES editors/flowlens.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/flowlens)
+install(FILES editors/flowlens.schema.json editors/flowlens-models.schema.json
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/flowlens)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC)
 

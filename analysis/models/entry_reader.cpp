@@ -193,11 +193,7 @@ void read_clause(std::string_view text, ModelEntry& entry) {
     } else {
         std::string_view word = clause.words.expect_word("a clause");
         const auto* keyword = std::ranges::find(keywords, word, &Keyword::word);
-        if (keyword == keywords.end()) {
-            std::array<std::string_view, keywords.size()> known;
-            std::ranges::transform(keywords, known.begin(), &Keyword::word);
-            fail_on_unknown("clause", word, known);
-        }
+        if (keyword == keywords.end()) fail_on_unknown("clause", word, clause_keywords());
         keyword->read(clause);
     }
     clause.words.expect_end();
@@ -269,6 +265,12 @@ void read_clauses(std::string_view clauses, ModelEntry& entry) {
         read_clause(clause, entry);
         clauses.remove_prefix(std::min(clause.size() + 1, clauses.size()));
     }
+}
+
+std::vector<std::string_view> clause_keywords() {
+    std::vector<std::string_view> words(keywords.size());
+    std::ranges::transform(keywords, words.begin(), &Keyword::word);
+    return words;
 }
 
 std::string_view sink_name(model::SinkKind kind) { return sink_names[static_cast<size_t>(kind)]; }

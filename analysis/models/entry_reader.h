@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <vector>
 
 #include "analysis/models/model_entry.h"
 
@@ -17,6 +18,8 @@ MethodPattern read_method_pattern(std::string_view key);
 /// Adds clauses, with semicolons between them, to an entry that has its pattern.
 void read_clauses(std::string_view clauses, ModelEntry& entry);
 
+/// The words that start a clause.
+std::vector<std::string_view> clause_keywords();
 /// `sql-injection`
 std::string_view sink_name(model::SinkKind kind);
 

@@ -1,12 +1,14 @@
 #include "analysis/models/model_file.h"
 
-#include <toml++/toml.h>
+#include <absl/strings/ascii.h>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <tuple>
 #include <utility>
 
+#include "analysis/base/toml.h"
 #include "analysis/models/entry_reader.h"
 #include "analysis/models/words.h"
 
@@ -130,43 +132,34 @@ std::optional<ModelProblem> version_problem(const toml::table& root) {
                                                                 " needs a newer flowlens; this one reads " + known};
 }
 
-/// The first line at which tables may be nested so deeply that the parser's recursion overflows the stack, or 0. Each
-/// dot in a key is a level, and only an inline table lets the levels of several lines add up.
-uint32_t too_deep_line(std::string_view text) {
-    constexpr size_t deepest = 500;
-    size_t in_inline_tables = 0;
-    for (uint32_t number = 1; !text.empty(); ++number) {
-        std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (line.starts_with('#')) continue;
-        auto dots = static_cast<size_t>(std::ranges::count(line, '.'));
-        if (in_inline_tables + dots > deepest) return number;
-        if (line.find('{') != std::string_view::npos) in_inline_tables += dots;
-    }
-    return 0;
-}
-
-ModelFile refused(ModelProblem problem) { return {{}, {std::move(problem)}}; }
+ModelFile refused(ModelProblem problem) { return {{}, {std::move(problem)}, true}; }
 
 ModelFile read_toml(std::string_view text, bool has_version) {
     try {
-        toml::table root = toml::parse(text);
+        toml::table root = parse_toml(text);
         if (auto problem = has_version ? version_problem(root) : std::nullopt) return refused(std::move(*problem));
         TableReader reader;
         reader.read(root, "");
         std::ranges::stable_sort(reader.file.problems, {}, &ModelProblem::line);
         return std::move(reader.file);
     } catch (const toml::parse_error& error) {
-        return refused({std::max(error.source().begin.line, 1U), "not TOML: " + std::string(error.description())});
+        // The description may quote the file.
+        std::string reason(error.description());
+        std::ranges::replace_if(reason, [](char c) { return absl::ascii_iscntrl(static_cast<unsigned char>(c)); }, ' ');
+        return refused({std::max(error.source().begin.line, 1U), "not TOML: " + reason});
     }
 }
 
 }  // namespace
 
+std::string model_file_size_problem() {
+    return "a model file can have at most " + std::to_string(most_model_file_bytes >> 20) + " MiB";
+}
+
 ModelFile read_model_file(std::string_view text) {
-    if (text.size() > most_model_file_bytes)
-        return refused({1, "a model file can have at most " + std::to_string(most_model_file_bytes >> 20) + " MiB"});
-    if (uint32_t line = too_deep_line(text)) return refused({line, "the line has too many dots"});
+    if (text.size() > most_model_file_bytes) return refused({1, model_file_size_problem()});
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+        return refused({1, "the file is in UTF-16; save it as UTF-8"});
     return read_toml(text, true);
 }
 

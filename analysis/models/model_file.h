@@ -24,9 +24,13 @@ struct ModelFile {
     /// In the order of the text, as are the problems.
     std::vector<ClassModel> classes;
     std::vector<ModelProblem> problems;
+    /// It is not TOML, is too large or has another version, and so has no classes.
+    bool is_refused = false;
 };
 
-/// A wrong entry is left out. A file that is not TOML, is too large or has another version gives no classes.
+std::string model_file_size_problem();
+
+/// A wrong entry is left out.
 ModelFile read_model_file(std::string_view text);
 /// For a part of a file, which has tables but no version.
 ModelFile read_model_tables(std::string_view text);

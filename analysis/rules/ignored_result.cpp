@@ -18,7 +18,8 @@ bool has_ancestor_named(const Type* type, std::string_view binary_name) {
 bool makes_exception(const TypedBody& typed, NodeId node) {
     if (!typed.tree().is(node, Kind::New)) return false;
     const Type* type = typed.type(node);
-    return type->is_unknown() ? type->name.text().ends_with("Exception") : has_ancestor_named(type, "java.lang.Throwable");
+    return type->is_unknown() ? type->name.text().ends_with("Exception")
+                              : has_ancestor_named(type, "java.lang.Throwable");
 }
 
 bool is_pure_call(const TypedBody& typed, NodeId node) {

@@ -98,12 +98,14 @@ public:
 private:
     void count_in(const Tree& tree) {
         const Node& root = tree[tree.root()];
-        auto parameters = tree.children(root.kind == Kind::Method ? tree.as<ast::Method>(tree.root()).parameters : NodeId());
+        auto parameters =
+            tree.children(root.kind == Kind::Method ? tree.as<ast::Method>(tree.root()).parameters : NodeId());
         auto field_named = [&](NodeId node) -> Counts* {
             if (!tree.is(node, Kind::Identifier) && !tree.is(node, Kind::Select)) return nullptr;
             auto found = counts_.find(tree[node].name);
             auto is_hiding = [&](NodeId parameter) { return tree[parameter].name == tree[node].name; };
-            if (found == counts_.end() || (tree.is(node, Kind::Identifier) && std::ranges::any_of(parameters, is_hiding)))
+            if (found == counts_.end() ||
+                (tree.is(node, Kind::Identifier) && std::ranges::any_of(parameters, is_hiding)))
                 return nullptr;
             return &found->second;
         };
@@ -126,7 +128,8 @@ private:
                     if (tree[node].op == Operator::None) count_store(store_target(tree, node));
                     break;
                 case Kind::ExpressionStatement:
-                    if (is_store(tree, child) && tree[child].op != Operator::None) count_store(store_target(tree, child));
+                    if (is_store(tree, child) && tree[child].op != Operator::None)
+                        count_store(store_target(tree, child));
                     break;
                 case Kind::Elided:
                     // These repeat the targets of the stores in the Body.
@@ -154,8 +157,8 @@ bool may_use_any_member(const ParsedFile& file) {
             const Node& node = (*tree)[id];
             // The default values of an annotation's elements are in no tree.
             if (node.kind == Kind::Class && node.has(Flag::AnnotationType)) return true;
-            if (is_among(node.name, {"getDeclaredFields", "getDeclaredMethods", "reflectionToString", "reflectionEquals",
-                                     "ReflectionToStringBuilder"})) {
+            if (is_among(node.name, {"getDeclaredFields", "getDeclaredMethods", "reflectionToString",
+                                     "reflectionEquals", "ReflectionToStringBuilder"})) {
                 return true;
             }
         }

@@ -186,6 +186,20 @@ void read_encoding(Settings& into, const SettingValue& value) {
     into.encoding = value.json.get<std::string>();
 }
 
+void read_models(Settings& into, const SettingValue& value) {
+    std::vector<std::string> paths;
+    size_t earlier_problems = value.problems.size();
+    value.read_list(paths, true);
+    if (paths.size() > most_model_files)
+        value.report(fmt::format("\"models\" can name at most {} files", most_model_files));
+    if (value.problems.size() > earlier_problems) {
+        value.problems.back().loses_findings = true;
+        return;
+    }
+    into.models.clear();
+    for (std::string& path : paths) into.models.push_back(read_model_source(std::move(path), value.problems));
+}
+
 std::vector<SettingRow> setting_rows() {
     ProgramOptions defaults;
     return {
@@ -213,6 +227,7 @@ std::vector<SettingRow> setting_rows() {
          SettingsJson{{"type", "string"}, {"default", Settings().encoding}}, read_encoding},
         {"exclude", "Glob patterns for files and folders to leave out, such as `generated` or `src/**/old`.",
          list_schema(), [](Settings& into, const SettingValue& value) { value.read_list(into.exclude, false); }},
+        {"models", "TOML files that say what the methods of your libraries do.", list_schema(), read_models},
         {"rules", "The severity of each rule.", rules_schema(), read_rule_severities},
         {"inlayHints", "The kinds of inlay hint to show.", object_schema(inlay_hint_rows()),
          [](Settings& into, const SettingValue& value) { read_rows(into, value, inlay_hint_rows()); }},

@@ -9,6 +9,7 @@
 
 #include "analysis/calls/options.h"
 #include "analysis/rules/rule_table.h"
+#include "analysis/workspace/model_sources.h"
 
 namespace flowlens {
 
@@ -39,6 +40,7 @@ struct Settings {
     std::string encoding = "UTF-8";
     /// Glob patterns.
     std::vector<std::string> exclude;
+    std::vector<ModelSource> models;
     RuleSeverities rules = default_rules();
     InlayHints inlay_hints;
     /// Another Java server runs beside this one. Only the editor can tell, so `auto` leaves this as it is.
@@ -67,6 +69,8 @@ struct SettingsProblem {
     std::string message;
     /// Without the setting, other files would be read than the user meant.
     bool is_fatal = false;
+    /// The other settings hold, but a check without this one could pass when it should not.
+    bool loses_findings = false;
 };
 
 /// Lays an object of settings over `settings`. A wrong one is left out, and gives a message with its key and what is

@@ -115,6 +115,8 @@ std::vector<SettingsProblem> SettingsFiles::apply(Settings& settings, std::span<
             if (classpath) std::ranges::move(*classpath, std::back_inserter(own.classpath));
             classpath = own.classpath;
         }
+        if (layer.contains("models") && own.models != settings.models)
+            own.models.insert(own.models.end(), settings.models.begin(), settings.models.end());
         settings = std::move(own);
     }
     return all_problems;

@@ -89,7 +89,7 @@ struct Workspace::State {
             fresh[id.index] = FileVersion::redeclared(files[id].current(), versions[id], history.now());
         }
         declarations = std::make_shared<const Declarations>(std::move(units), project_library, commons->names, whole,
-                                                            foreign, project);
+                                                            foreign, project, models);
         versions = FileVersions(std::move(fresh));
         workspace_slots.with_symbols = std::make_shared<ResultSlot>();
     }
@@ -111,6 +111,7 @@ struct Workspace::State {
     /// `library`, with the project's class paths added.
     std::shared_ptr<const Library> project_library;
     std::shared_ptr<const FileListing> listing;
+    std::shared_ptr<const Models> models;
     std::shared_ptr<const ForeignSources> foreign;
     std::shared_ptr<const Declarations> declarations;
     FileVersions versions;
@@ -131,6 +132,10 @@ void Workspace::configure(Settings settings) {
     if (settings.jdk != old.jdk || settings.classpath != old.classpath) reload_library();
     // A cached result may rest on the call graph, which these options shape.
     if (settings.program != old.program) state_->change_structure();
+    if (settings.models != old.models) {
+        state_->models = nullptr;
+        state_->change_structure();
+    }
     state_->settings = std::make_shared<const Settings>(std::move(settings));
     state_->latest = nullptr;
 }
@@ -206,6 +211,7 @@ std::shared_ptr<const Snapshot> Workspace::snapshot() {
     if (!state.project_library) {
         state.project_library = std::make_shared<const Library>(*state.library, state.project->class_paths());
     }
+    if (!state.models) state.models = models_from(state.settings->models);
     if (!state.listing) state.listing = state.list_files();
     if (!state.foreign) state.foreign = state.join_foreign_files();
     if (!state.declarations) state.declare();

@@ -22,7 +22,8 @@
   :type 'string)
 
 (defcustom flowlens-companion-rules
-  '("dead-store" "constant-condition" "unreachable-code" "division-by-zero" "null-dereference")
+  '("dead-store" "constant-condition" "unreachable-code" "division-by-zero" "null-dereference"
+    "self-assignment" "ignored-result")
   "The rules that are checked beside jdtls."
   :type '(repeat string))
 
@@ -119,7 +120,8 @@ Ask first where there are several, or where unseen code may run."
          (folder (make-temp-file "flowlens" t))
          (copy (expand-file-name "Buffer.java" folder))
          (rules (string-join (append flowlens-companion-rules
-                                     (and flowlens--unchecked '("uninitialized-use" "unused-variable")))
+                                     (and flowlens--unchecked '("uninitialized-use" "unused-variable"
+                                                                "unused-member")))
                              ",")))
     (let ((coding-system-for-write 'utf-8-unix))
       (write-region nil nil copy nil 'silent))

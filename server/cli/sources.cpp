@@ -15,12 +15,13 @@ namespace {
 
 /// Any wrong setting stops a command that writes, since a mistyped rule or key may have been meant to keep it away.
 void read_settings(Settings& settings, const std::string& folder, bool is_writing, Console& console) {
-    bool must_stop = false;
+    std::string_view to_correct;
     for (const SettingsProblem& problem : apply_settings_file(settings, folder)) {
         console.tell(problem.message);
-        must_stop |= problem.is_fatal || is_writing;
+        if (problem.is_fatal || problem.loses_findings || is_writing)
+            to_correct = problem.loses_findings ? "the models" : settings_file_name;
     }
-    if (must_stop) throw CommandError(fmt::format("nothing was done; correct {} and run again", settings_file_name));
+    if (!to_correct.empty()) throw CommandError(fmt::format("nothing was done; correct {} and run again", to_correct));
 }
 
 }  // namespace

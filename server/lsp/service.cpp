@@ -201,6 +201,7 @@ void Service::update_scope() {
                     .classpath = settings.classpath,
                     .jdk = settings.jdk,
                     .encoding = settings.encoding};
+    for (const ModelSource& source : settings.models) scope.model_files.insert(source.path);
     for (const std::string& folder : documents_.state()->uris->folders()) {
         const FolderSettings* own = settings.folder_of(folder);
         scope.folders.push_back(own ? SearchRoot{.path = folder, .exclude_base = own->folder, .exclude = own->exclude}

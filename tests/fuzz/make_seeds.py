@@ -136,6 +136,12 @@ def gradle_seeds() -> list[bytes]:
     return seeds
 
 
+def model_seeds() -> list[bytes]:
+    """Each built-in table, as a file of its own."""
+    texts = [path.read_bytes() for path in sorted((ROOT / "analysis/models/data").glob("*.toml"))]
+    return [b'version = 1\n["' + table for text in texts for table in text.split(b'\n["')[1:]]
+
+
 def main():
     classes = class_seeds()
     seeds = {
@@ -146,6 +152,7 @@ def main():
         "framing": framing_seeds(),
         "pom": pom_seeds(),
         "gradle": gradle_seeds(),
+        "models": model_seeds(),
     }
     for target, inputs in seeds.items():
         folder = Path(sys.argv[1], target)

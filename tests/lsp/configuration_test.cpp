@@ -37,6 +37,30 @@ TEST_CASE("later layers of settings win, and each applies without a restart") {
     CHECK(editor.take("window/showMessage").empty());
 }
 
+TEST_CASE("a change to a file of models applies without a restart, and a wrong entry is named by its line") {
+    TemporaryFolder folder;
+    folder.write("flowlens.json", R"({"models": [".config/team.toml"]})");
+    auto write_model = [&](const std::string& clause) {
+        folder.write(".config/team.toml", "version = 1\n[\"acme.Text\"]\nclean = \"" + clause + "\"\n");
+    };
+    write_model("pure");
+    TestEditor editor;
+    editor.start(folder.path());
+    editor.open("A.java", "import acme.Text; class A { void m(String s) { Text.clean(s); } }");
+    auto count = [&] { return editor.request("textDocument/diagnostic", editor.document("A.java"))["items"].size(); };
+    CHECK(count() == 1);
+    write_model("checks");
+    CHECK(count() == 0);
+    write_model("pure; ");
+    CHECK(count() == 1);
+    CHECK(editor.take("window/showMessage").empty());
+    write_model("puer");
+    CHECK(count() == 0);
+    auto messages = editor.take("window/showMessage");
+    REQUIRE(messages.size() == 1);
+    CHECK(messages[0].dump().find("team.toml:3: unknown clause `puer`") != std::string::npos);
+}
+
 TEST_CASE("an editor that never sends its configuration is not waited for without end") {
     TestEditor editor;
     editor.configuration.reset();
@@ -99,7 +123,7 @@ TEST_CASE("a companion leaves to the other server what that reports too") {
     TestEditor editor;
     editor.start(folder.path());
     editor.open("A.java",
-                std::string(dead_store_sample) + "class B { void g() { int idle; String s = null; s.trim(); } }");
+                std::string(dead_store_sample) + "class B { void g() { int idle; String s = null; s.notify(); } }");
     auto use = editor.at("A.java", "x;");
     CHECK(editor.pushed_rules("A.java") == "dead-store unused-variable null-dereference");
     CHECK_FALSE(editor.request("textDocument/definition", use).empty());

@@ -7,7 +7,11 @@
 #include <vector>
 
 #include "analysis/models/built_in_models.h"
+#include "analysis/models/entry_reader.h"
+#include "analysis/models/model_schema.h"
+#include "analysis/workspace/source_file.h"
 #include "tests/models/model_text.h"
+#include "tests/support/test_workspace.h"
 
 namespace flowlens::testing {
 namespace {
@@ -111,7 +115,10 @@ TEST_CASE("a model file of another version, or past a limit, is refused") {
     CHECK(model_problems(std::string(most_model_file_bytes + 1, ' ')) == "1: a model file can have at most 1 MiB");
     std::string deep = "version = 1\n[a";
     for (int i = 0; i < 100'000; ++i) deep += ".a";
-    CHECK(model_problems(deep + "]\n") == "2: the line has too many dots");
+    CHECK(model_problems(deep + "]\n") == "2: not TOML: the line has too many dots");
+    CHECK(model_problems("version = 1\n[@]\n").starts_with("2: not TOML: "));
+    CHECK(model_problems("version = 1\né = 1\n").starts_with("2: not TOML: "));
+    CHECK(model_problems("\xFF\xFEv") == "1: the file is in UTF-16; save it as UTF-8");
 }
 
 TEST_CASE("a model file may have a BOM, CRLF, and class names without quotes") {
@@ -122,6 +129,18 @@ TEST_CASE("a model file may have a BOM, CRLF, and class names without quotes") {
     for (const ClassModel& table : file.classes) names.push_back(table.names.at(0));
     std::ranges::sort(names);
     CHECK(names == std::vector<std::string>{"p.A", "p.A.B"});
+}
+
+TEST_CASE("the schema of model files is current") {
+    check_generated_file("editors/flowlens-models.schema.json", model_schema());
+}
+
+TEST_CASE("the manual has every clause of a model, and an example that can be read") {
+    std::string manual = read_file_bytes(FLOWLENS_SOURCE_DIR "/docs/models.md");
+    for (std::string_view keyword : clause_keywords())
+        CHECK_MESSAGE(manual.find('`' + std::string(keyword)) != std::string::npos, std::string(keyword));
+    size_t start = manual.find("version = 1");
+    CHECK(model_problems(manual.substr(start, manual.find("```", start) - start)) == "");
 }
 
 TEST_CASE("the built-in models have no problem, and each table is found by its class") {

@@ -17,6 +17,7 @@ LIBRARIES = {
     "grammar/": (),
     "tree_sitter/api.h": ("analysis/syntax/",),
     "tree_sitter/": (),
+    "toml++/": ("analysis/base/toml.h",),
     "zlib.h": ("analysis/library/",),
     "nlohmann/": ("analysis/workspace/", "analysis/views/", "server/"),
     "asio": (PLATFORM,),

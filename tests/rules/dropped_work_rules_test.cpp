@@ -118,7 +118,8 @@ TEST_CASE("a dropped result is assigned, and an exception thrown, only where tha
     CHECK(fixed("s.trim(); use(s);") == in_method("s = s.trim(); use(s);"));
     CHECK(fixed("s.length();").empty());
     CHECK(fixed("s.trim(); Runnable r = () -> use(s);").empty());
-    CHECK(fixed("if (b) { new IllegalStateException(); }") == in_method("if (b) { throw new IllegalStateException(); }"));
+    CHECK(fixed("if (b) { new IllegalStateException(); }") ==
+          in_method("if (b) { throw new IllegalStateException(); }"));
     CHECK(fixed("if (b) new java.io.IOException();").empty());
     CHECK(fixed("new IllegalStateException(); f();").empty());
 }
@@ -163,8 +164,10 @@ TEST_CASE("what annotations, serialization or reflection may use is no unused me
             static class Payload { private int id; Payload(int id) { this.id = id; } }
         })");
     check_findings({"unused-member"}, "class T { private static int handle; native void m(); }");
-    check_findings({"unused-member"}, "class T { private static final int N = 1; @interface A { int n() default N; } }");
-    check_findings({"unused-member"}, "class T { private static int n; Object m() { return T.class.getDeclaredFields(); } }");
+    check_findings({"unused-member"},
+                   "class T { private static final int N = 1; @interface A { int n() default N; } }");
+    check_findings({"unused-member"},
+                   "class T { private static int n; Object m() { return T.class.getDeclaredFields(); } }");
     check_findings({"unused-member"}, "class T { private void f() {} void m() { int x = ; } } //! syntax-error");
 }
 

@@ -2,12 +2,11 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "analysis/project/gradle/limits.h"
+#include "analysis/base/toml.h"
 
 namespace flowlens::gradle {
 namespace {
@@ -100,17 +99,9 @@ ByName<std::string> read_locks(BuildFiles& files, const std::string& folder, con
 
 Catalog read_catalog(BuildFiles& files, const std::string& path) {
     std::string text = files.read(path).value_or("");
-    // toml++ limits the depth of values, but not that of dotted keys.
-    uint32_t number = 0;
-    for (const std::string& line : lines_of(text)) {
-        ++number;
-        if (line.starts_with('#') || static_cast<size_t>(std::ranges::count(line, '.')) <= depth_limit) continue;
-        files.report({path, number, fmt::format("This line of a version catalog has more than {} dots.", depth_limit)});
-        return {};
-    }
     Catalog catalog;
     try {
-        const toml::table document = toml::parse(text);
+        const toml::table document = parse_toml(text);
         auto for_each = [&](const char* section, auto add) {
             if (const toml::table* table = document[section].as_table()) {
                 for (const auto& [key, node] : *table) add(std::string(key.str()), TomlView(node));
