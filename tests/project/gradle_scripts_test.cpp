@@ -53,6 +53,7 @@ TEST_CASE("gradle: what cannot be computed makes a source set inexact") {
     CHECK(declared_by("dependencies { if (new Date().day) api 'g:a:1' else api 'g:b:1' }") == "g:a:1 g:b:1 ?");
     CHECK(declared_by("switch (name) { case 'app': dependencies { api 'g:a:1' } }") == " ?");
     CHECK(declared_by("apply plugin: 'com.example.unknown'") == " ?");
+    CHECK(declared_by("apply plugin: 'com.digital.multi-release'") == " ?");
     CHECK(declared_by("apply from: 'https://example.invalid/common.gradle'") == " ?");
     CHECK(declared_by("sourceSets.main.java.srcDir(tasks.named('generate'))") == " ?");
     CHECK(declared_by("dependencies { runtimeOnly Unknown.library }\napply plugin: 'com.diffplug.spotless'").empty());
@@ -124,6 +125,15 @@ TEST_CASE("gradle: test suites and generated sources") {
     CHECK(folder.sees("app", "slow") == "app:main");
     CHECK(folder.joined(set.generated_roots) == "app/build/generated/sources/annotationProcessor/java/slow");
     CHECK(folder.set().generated_roots.empty());
+}
+
+TEST_CASE("gradle: plugins that add source sets or libraries") {
+    GradleFolder folder;
+    folder.cache_file("org.projectlombok", "lombok:1.18.30", "jar", "");
+    folder.script("plugins { id 'me.champeau.jmh'; id 'io.freefair.lombok' version '8.6' }");
+    CHECK(folder.jars() == "lombok-1.18.30.jar");
+    CHECK(folder.sees("app", "jmh") == "app:main app:test");
+    CHECK(folder.set().is_exact);
 }
 
 TEST_CASE("gradle: a broken file is reported with its line, and the rest is read") {

@@ -66,10 +66,12 @@ private:
     Result project_property(const Value& self, std::string_view name);
     Result project_method(const Value& self, const Access& access);
     Result type_member(const Value& self, const Access& access);
-    Result file_tree_member(const Value& self, const Access& access);
-    Value files_in_tree(const Value& tree);
     Result container_member(const Value& self, const Access& access, bool has_element,
                             absl::FunctionRef<Value(const std::string&)> element);
+
+    // dsl_file_trees.cpp
+    Result file_tree_member(const Value& self, const Access& access);
+    Value files_in_tree(const Value& tree);
 
     // dsl_plugins.cpp
     void apply_plugin(const Value& target, const std::string& written);

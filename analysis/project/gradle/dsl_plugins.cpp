@@ -1,8 +1,7 @@
 // Applying plugins: Gradle's own, convention scripts, and the few others whose effect on the class path is known.
-#include <fmt/format.h>
+#include <absl/strings/ascii.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "analysis/project/gradle/dsl.h"
@@ -12,19 +11,14 @@ namespace {
 
 /// Whether the plugin is known to add no sources, and nothing to a compiler's class path.
 bool leaves_compilation_alone(std::string_view id) {
-    static constexpr std::array words{
-        "spotless", "spotbugs",    "errorprone", "nullaway",      "sonarqube",     "ben-manes", "publish",
-        "license",  "shadow",      "jib",        "docker",        "asciidoctor",   "dokka",     "detekt",
-        "ktlint",   "test-logger", "test-retry", "jacoco",        "coveralls",     "pitest",    "owasp",
-        "git",      "release",     "node",       "download",      "checksum",      "graalvm",   "javaformat",
-        "rewrite",  "develocity",  "bnd",        "japicmp",       "animalsniffer", "nexus",     "springdoc",
-        "flyway",   "liquibase",   "cyclonedx",  "forbiddenapis", "idea-ext"};
-    return std::ranges::any_of(split_at(id, "."), [](std::string_view part) {
-        return std::ranges::any_of(words, [&](std::string_view word) {
-            // Many ids start with `com.github`.
-            return part != "github" && part.find(word) != std::string_view::npos;
-        });
-    });
+    static const std::vector<std::string> words = split_at(
+        "animalsniffer asciidoctor bnd checksum coveralls cyclonedx detekt develocity docker dokka download errorprone "
+        "flyway forbiddenapis git graalvm grgit idea jacoco japicmp javaformat jib jreleaser ktlint license liquibase "
+        "logger nexus node nullaway osdetector owasp pitest protobuf publish publishing retry rewrite shadow sonarqube "
+        "spotbugs spotless springdoc versions",
+        " ");
+    return std::ranges::any_of(split_at(id, ".-"),
+                               [](const std::string& part) { return std::ranges::binary_search(words, part); });
 }
 
 std::string plugin_id(std::string_view written) {
@@ -117,6 +111,11 @@ void Dsl::apply_core_plugin(Project& project, const std::string& id) {
         model_.source_set(project, "testFixtures");
         depend("testFixturesApi", {.kind = Dependency::OnProject, .project = &project});
         depend("testImplementation", {.kind = Dependency::OnProject, .project = &project, .wants_test_fixtures = true});
+    } else if (id == "me.champeau.jmh" || id == "me.champeau.gradle.jmh") {
+        model_.add_test_set(project, "jmh");
+        add_once(project.configurations["jmhImplementation"].parents, std::string("jmh"));
+        depend("jmh", parse_coordinates("org.openjdk.jmh:jmh-core:+"));
+        depend("jmh", {.kind = Dependency::Output, .name = "test", .project = &project});
     } else if (id == "war" || id == "antlr") {
         add_once(project.configurations[id == "war" ? "implementation" : "api"].parents,
                  std::string(id == "war" ? "providedCompile" : "antlr"));

@@ -1,3 +1,4 @@
+// Lists a whole tree of folders.
 #pragma once
 
 #include <string>

@@ -185,6 +185,7 @@ private:
 
     void walk() {
         result_ = {};
+        plain_files_ = 0;
         requests_.clear();
         declared_constraints_.clear();
         constraints_.clear();
@@ -237,7 +238,8 @@ private:
     }
 
     /// After the configuration's rules and substitutions, and those of included builds.
-    const Dependency& rewritten(const Dependency& written) {
+    const Dependency& rewritten(const Edge& edge) {
+        const Dependency& written = *edge.dependency;
         const ByName<Project*>& stand_ins = resolver_.model.stand_ins;
         if (strategy_.rules.empty() && strategy_.substitutions.empty() && stand_ins.empty()) return written;
         auto [entry, is_new] = rewritten_.try_emplace(&written, written);
@@ -270,7 +272,7 @@ private:
         if (edge.dependency->kind == Dependency::Module &&
             excludes(excluded, edge.dependency->group, edge.dependency->name))
             return;
-        const Dependency& dependency = rewritten(*edge.dependency);
+        const Dependency& dependency = rewritten(edge);
         edge.dependency = &dependency;
         if (dependency.is_constraint && dependency.kind != Dependency::Unknown) {
             declared_constraints_[dependency.module()].push_back(
@@ -284,7 +286,7 @@ private:
                 if (!excludes(excluded, dependency.project->group, dependency.project->name)) follow_project(edge);
                 return;
             case Dependency::Output: result_.outputs.emplace_back(dependency.project, dependency.name); return;
-            case Dependency::File: result_.files.push_back(dependency.name); return;
+            case Dependency::File: result_.files.insert(result_.files.begin() + plain_files_++, dependency.name); return;
             case Dependency::Configuration:
                 if (std::optional<Edge> inner = enter(&dependency.project->configurations[dependency.name], edge)) {
                     add_configuration(*dependency.project, dependency.name, *inner, edge.depth);
@@ -363,6 +365,8 @@ private:
     absl::flat_hash_map<std::string, std::vector<Request>> declared_constraints_;
     std::vector<Constraints> constraints_;
     ClassPath result_;
+    /// How many of its files are named by their paths. They come before the modules.
+    ptrdiff_t plain_files_ = 0;
 };
 
 }  // namespace
