@@ -30,11 +30,11 @@ allprojects { project ->
         doLast {
             project.extensions.findByName('sourceSets')?.each { set ->
                 def task = project.tasks[set.compileJavaTaskName]
+                def source = JavaVersion.toVersion(task.sourceCompatibility).ordinal() + 1
                 println 'SET ' + groovy.json.JsonOutput.toJson(
                     module: project.projectDir.path, set: set.name, roots: set.java.srcDirs*.path,
                     classpath: set.compileClasspath.files*.path, encoding: task.options.encoding,
-                    release: task.options.release.getOrElse(JavaVersion.toVersion(task.sourceCompatibility).ordinal() + 1),
-                    running: JavaVersion.current().ordinal() + 1)
+                    release: task.options.release.getOrElse(source), running: JavaVersion.current().ordinal() + 1)
             }
         }
     }

@@ -120,7 +120,8 @@ def random_build(seed):
         lines = "".join(f"{random.choice(kinds)} {notation}\n" for notation in notations)
         script += f"project(':m{module}') {{ dependencies {{\n{lines}}} }}\n"
     files = {f"m{module}/.keep": "" for module in range(12)}
-    return files | {"settings.gradle": "".join(f"include 'm{module}'\n" for module in range(12)), "build.gradle": script}
+    settings = "".join(f"include 'm{module}'\n" for module in range(12))
+    return files | {"settings.gradle": settings, "build.gradle": script}
 
 
 CATALOG = """
@@ -171,7 +172,8 @@ STYLES = {
                 if (name == 'app') { dependencies.add('implementation', 't.lib:e:1.0') }
             }""",
         "core/core.gradle": """dependencies {
-            api 't.lib:a:1.0'; implementation 't.lib:b:1.0'; compileOnlyApi 't.lib:c:1.0'; compileOnly 't.lib:d:1.0' }""",
+            api 't.lib:a:1.0'; implementation 't.lib:b:1.0'
+            compileOnlyApi 't.lib:c:1.0'; compileOnly 't.lib:d:1.0' }""",
         "services/web/build.gradle": "dependencies { api project(':core'); api 't.lib:web:1.0' }",
         "apps/main/build.gradle": """
             dependencies { implementation(project(path: ':services:web')) { exclude module: 'log' } }
@@ -232,7 +234,8 @@ STYLES = {
                 implementation 't.lib:b:[1.0,2.0)'; implementation 't.lib:d:latest.release' } }
             project(':forced') {
                 configurations.all { resolutionStrategy { force 't.lib:a:1.0' } }
-                dependencies { implementation 't.lib:web:2.0'; implementation('t.lib:child:1.0') { transitive = false } }
+                dependencies { implementation 't.lib:web:2.0'
+                    implementation('t.lib:child:1.0') { transitive = false } }
             }
             project(':strict') { dependencies {
                 implementation 't.lib:web:1.0'; implementation('t.lib:a') { version { strictly '1.0' } }
@@ -262,14 +265,16 @@ STYLES = {
     },
     "metadata": {
         "build.gradle": "plugins { id 'java' }\n" + GROOVY + """
-            dependencies { implementation 't.lib:meta:1.0'; implementation 't.lib:c:1.0'; implementation 't.lib:rich:1.0'
+            dependencies { implementation 't.lib:meta:1.0'; implementation 't.lib:c:1.0'
+                implementation 't.lib:rich:1.0'
                 testImplementation testFixtures('t.lib:meta:1.0') }""",
     },
     "sets": {
         "build.gradle": "plugins { id 'war' }\n" + GROOVY + """
             configurations { provided }
             sourceSets {
-                main { java { srcDirs = ['src'] }; resources.srcDir 'conf'; compileClasspath += configurations.provided }
+                main { java { srcDirs = ['src'] }; resources.srcDir 'conf'
+                    compileClasspath += configurations.provided }
                 test.java.srcDirs += 'more-tests'
                 integration {
                     java.srcDir file('it')

@@ -286,7 +286,9 @@ private:
                 if (!excludes(excluded, dependency.project->group, dependency.project->name)) follow_project(edge);
                 return;
             case Dependency::Output: result_.outputs.emplace_back(dependency.project, dependency.name); return;
-            case Dependency::File: result_.files.insert(result_.files.begin() + plain_files_++, dependency.name); return;
+            case Dependency::File:
+                result_.files.insert(result_.files.begin() + plain_files_++, dependency.name);
+                return;
             case Dependency::Configuration:
                 if (std::optional<Edge> inner = enter(&dependency.project->configurations[dependency.name], edge)) {
                     add_configuration(*dependency.project, dependency.name, *inner, edge.depth);
