@@ -39,6 +39,7 @@ TEST_CASE("gradle: Groovy computes coordinates") {
 }
 
 TEST_CASE("gradle: Kotlin computes coordinates") {
+    CHECK(declared_in_kotlin(R"(val v: String? by project; dependencies { api("g:a:${v ?: "2"}") })") == "g:a:2");
     CHECK(declared_in_kotlin(R"(object V { const val a = "1" }; dependencies { api("g:a:${V.a}") })") == "g:a:1");
     CHECK(declared_in_kotlin(R"(dependencies { api("g", "a", "1"); api(group = "g", name = "b", version = "2") })") ==
           "g:a:1 g:b:2");
@@ -79,6 +80,10 @@ TEST_CASE("gradle: the release and the encoding") {
     CHECK(folder.set("app", "test").release == 17);
     CHECK(folder.set("app", "test").encoding == "GBK");
 
+    folder.script("sourceCompatibility = targetCompatibility = 1.7");
+    CHECK(folder.set().release == 7);
+    folder.script("sourceCompatibility = JavaVersion.current().java11Compatible ? 11 : 8");
+    CHECK(folder.set().release == 11);
     folder.script("if (Machine.isOld()) sourceCompatibility = 8");
     CHECK(folder.set().release == 0);
 }

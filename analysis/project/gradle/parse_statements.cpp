@@ -28,10 +28,15 @@ ScriptNode ScriptParser::statement() {
     }
     if (is_kotlin() && accept("fun")) return kotlin_function();
     if (accept("val") || accept("var") || accept("def") || at_typed_declaration()) return declaration();
+    return assignment();
+}
+
+ScriptNode ScriptParser::assignment() {
     Node target = command();
     if (!at_any({"=", "+=", "-="})) return target;
+    deepen();
     std::string sign = tokens_[at_++].text;
-    return node(Node::Assignment, std::move(sign), std::move(target), command());
+    return node(Node::Assignment, std::move(sign), std::move(target), assignment());
 }
 
 void ScriptParser::skip_modifiers() {
@@ -140,7 +145,8 @@ ScriptNode ScriptParser::delegated(const std::string& variable, Node source) con
         return source;
     }
     if (source.kind != Node::Call || source.children.size() != 2) {
-        return node(Node::Call, "getAt", std::move(source), std::move(key));
+        const char* method = is_one_of(source.text, {"project", "rootProject", "settings"}) ? "findProperty" : "getAt";
+        return node(Node::Call, method, std::move(source), std::move(key));
     }
     Node value = std::move(source.children[1]);
     if (value.kind == Node::Closure) value = node(Node::Call, "invoke", std::move(value));

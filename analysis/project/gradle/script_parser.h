@@ -128,6 +128,8 @@ private:
     // ---- Statements, in parse_statements.cpp
 
     Node statement();
+    /// Or a command alone.
+    Node assignment();
     void skip_modifiers();
     /// Whether a Groovy type and a name follow. If so, it steps over the type.
     bool at_typed_declaration();

@@ -28,8 +28,9 @@ std::optional<Value> text_member(Interpreter& interpreter, const std::string& te
     if (access.calls({"toBoolean"})) return boolean_value(absl::AsciiStrToLower(text) == "true");
     if (access.calls({"isEmpty", "isBlank", "isNullOrEmpty", "isNullOrBlank"})) return boolean_value(text.empty());
     if (access.calls({"isNotEmpty", "isNotBlank"})) return boolean_value(!text.empty());
-    if (access.name.starts_with("isJava") && access.name.ends_with("Compatible")) {
-        return boolean_value(parse_java_release(text) >= leading_number(access.name.substr(6)));
+    // As in `isJava11Compatible`.
+    if (size_t digit = access.name.find_first_of("123456789"); digit < 7 && access.name.ends_with("Compatible")) {
+        return boolean_value(parse_java_release(text) >= leading_number(access.name.substr(digit)));
     }
     if (access.mode != Access::Call || access.arguments.empty()) return std::nullopt;
     std::string part = interpreter.text(access[0]);
