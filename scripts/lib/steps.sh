@@ -91,9 +91,9 @@ step_tsan() {
 
 # In a unity build, a file that lacks an include gets it from the files before it.
 step_separate() {
-    need_debian doctest-dev
+    need_debian doctest-dev python3
     configure_clang build-separate -DFLOWLENS_UNITY=OFF
-    compile build-separate all
+    python3 scripts/lib/separate.py build-separate "$cache/separate"
 }
 
 step_layers() {
