@@ -64,7 +64,8 @@ void add_fitting_entries(const ClassModels& tables, const CallShape& call, Model
                 if (fits_call(entry->pattern, call)) found.push_back(entry);
             }
         }
-        if (call.name == "new") continue;
+        // A prefix speaks of what a class offers, not of its helpers.
+        if (call.name == "new" || (call.method && !call.method->has(Flag::Public | Flag::Protected))) continue;
         for (const auto& [prefix, entry] : table->by_prefix) {
             if (call.name.starts_with(prefix) && fits_call(entry->pattern, call)) found.push_back(entry);
         }

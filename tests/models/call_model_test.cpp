@@ -152,6 +152,7 @@ extends = "p.Store.Reader"
 "find*" = "nullable"
 ["T"]
 "check(ok)" = "asserts ok"
+"ch*" = "pure"
 )toml";
     auto in = [&](const std::string& code, std::string_view name) {
         return model_in_source(
