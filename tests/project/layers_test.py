@@ -19,7 +19,7 @@ LIBRARIES = {
     "tree_sitter/": (),
     "toml++/": ("analysis/base/toml.h",),
     "zlib.h": ("analysis/library/",),
-    "nlohmann/": ("analysis/workspace/", "analysis/views/", "server/"),
+    "nlohmann/": ("analysis/project/gradle/variants.cpp", "analysis/workspace/", "analysis/views/", "server/"),
     "asio": (PLATFORM,),
     "CLI/": ("server/",),
     "doctest/": (),
