@@ -54,6 +54,13 @@ private:
             add(CallEdgeKind::Initializer, initializer);
     }
 
+    /// Lombok's `build()` and static factories have no node either.
+    void add_generated_call(const FieldAccess& access) {
+        if (!access.callee || (access.kind != FieldAccess::Build && access.kind != FieldAccess::Construct)) return;
+        if (access.callee->is_constructor()) return add_implicit_constructor(access.callee);
+        add(access.callee->is_static() ? CallEdgeKind::Static : CallEdgeKind::Virtual, function_of(source_, *access.callee));
+    }
+
     void add_call(const Function& function, const Instruction& instruction) {
         const CallInfo& call = instruction.call();
         auto kind = static_cast<CallEdgeKind>(call.kind);
@@ -62,6 +69,7 @@ private:
             node_.library_calls.push_back({instruction.node, kind, call.method});
         if (call.method && call.method->is_constructor() && call.method->has(Flag::Implicit))
             add_implicit_constructor(call.method);
+        if (call.method) add_generated_call(call.method->field_access());
         if (const ClassSymbol* made = class_initialized_after(function, instruction)) add_initializers(*made);
     }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/decls/lombok/code_changes.h"
 #include "analysis/index/functions.h"
 #include "analysis/index/locations.h"
 #include "analysis/index/name_index.h"
@@ -77,6 +78,7 @@ size_t CallSearch::size() const {
 }
 
 bool CallSearch::may_miss_calls() const {
+    if (lombok::may_call(method_)) return true;
     const ProgramSource& source = program_.source();
     for (Mention lost : {Mention::Broken, Mention::Unread}) {
         for (MemberRef place : program_.index().find(source, lost)) {
@@ -119,7 +121,8 @@ bool CallSearch::runs_it(const TypedBody& member, NodeId call, const std::stop_t
 
 bool CallSearch::may_be_unresolved_call(const TypedBody& member, NodeId call) const {
     const Tree& tree = member.tree();
-    if (member.call(call).method) return false;
+    // A method that Lombok delegates passes the call on.
+    if (const MethodSymbol* called = member.call(call).method) return called->field_access().kind == FieldAccess::Delegate;
     if (tree.is(call, Kind::MethodReference) || (member.call(call).may_be_extension && method_.is_static()))
         return true;
     if (!method_.has(Flag::Varargs) && arguments_of(tree, call).size() != method_.arity) return false;

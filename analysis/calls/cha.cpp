@@ -19,12 +19,22 @@
 
 namespace flowlens {
 
+namespace {
+
+/// Lombok's other methods call code that no CallInfo describes.
+bool only_touches_field(const MethodSymbol& generated) {
+    FieldAccess::Kind kind = generated.field_access().kind;
+    return kind == FieldAccess::Get || kind == FieldAccess::Set || kind == FieldAccess::BuilderSet;
+}
+
+}  // namespace
+
 /// The methods that a virtual call may run; lambdas are added later. It holds symbols, which outlive edits to the
 /// methods' code.
 struct Cha::Dispatch {
     /// Those with a body, by path and then by place.
     std::vector<const MethodSymbol*> methods;
-    /// Those that the compiler generates, in the same order.
+    /// Those that the compiler or Lombok generates, in the same order.
     std::vector<const MethodSymbol*> implicit;
     bool complete = true;
     /// A lambda could add a target.
@@ -33,6 +43,10 @@ struct Cha::Dispatch {
     void add(const MethodSymbol* method) {
         if (method && method->has_body()) {
             methods.push_back(method);
+        } else if (method && method->is_from_lombok()) {
+            // One that stands at its class has no place of its own to show.
+            if (method->origin != method->owner->origin) implicit.push_back(method);
+            complete = complete && only_touches_field(*method);
         } else if (method && method->in_workspace() && method->has(Flag::Implicit)) {
             implicit.push_back(method);
         } else {
@@ -74,12 +88,12 @@ ClassBounds receiver_bounds(const CallInfo& call) {
     return bounds;
 }
 
-/// Whether a missing superclass, or Lombok, could give `type` an override of the method that dispatch found.
+/// Whether a missing superclass, or a member that is not listed, could give `type` an override of the method that dispatch found.
 bool may_override_unseen(const ClassSymbol& type, const MethodSymbol& found) {
     const ClassSymbol* below = &type;
     for (size_t steps = type.ancestors().size(); below && steps > 0; below = below->superclass(), --steps) {
         if (below == found.owner) return false;
-        if (below->may_have_unseen_members()) return true;
+        if (below->may_have_unlisted_members()) return true;
     }
     return type.has_unknown_ancestor();
 }
@@ -139,7 +153,7 @@ Cha::Dispatch Cha::find_dispatch(const ClassBounds& bounds, const MethodSymbol& 
         return own->name == method.name || (runs && runs->has_body() && !found.has(runs));
     });
     // If nothing extends an abstract class yet, its own method is still the one to show.
-    if (found.methods.empty() && found.implicit.empty() && method.has_body() && !found.has_functional_receiver)
+    if (found.methods.empty() && found.implicit.empty() && (method.has_body() || method.is_from_lombok()) && !found.has_functional_receiver)
         found.add(&method);
     // A lambda inherits the methods of Object.
     if (!interfaces.empty() && !method.owner->in_workspace() && !method.owner->is_interface()) found.complete = false;
@@ -221,6 +235,19 @@ std::vector<const MethodSymbol*> Cha::implicit_callees(const CallInfo& call) con
     Dispatch only;
     only.add(call.method);
     return std::move(only.implicit);
+}
+
+const FieldAccess* Cha::certain_field_access(const CallInfo& call) const {
+    if (!call.method || !call.method->in_workspace()) return nullptr;
+    const MethodSymbol* runs = call.method;
+    if (is_dispatched(call)) {
+        std::vector<const MethodSymbol*> implicit = implicit_callees(call);
+        if (implicit.empty() || std::ranges::count(implicit, implicit.front()) != std::ssize(implicit)) return nullptr;
+        Callees all = callees(call);
+        if (!all.complete || !all.targets.empty()) return nullptr;
+        runs = implicit.front();
+    }
+    return runs->field_access().kind == FieldAccess::None ? nullptr : &runs->field_access();
 }
 
 bool Cha::may_have_few_callees(const CallInfo& call, size_t most) const {

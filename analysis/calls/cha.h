@@ -32,6 +32,9 @@ public:
     Callees callees(const CallInfo& call, const std::stop_token& stop = {}) const;
     /// The implicit methods that a call may run, where `runs_implicit` is set: by path, then by place.
     std::vector<const MethodSymbol*> implicit_callees(const CallInfo& call) const;
+    /// What the call does to fields, if it always runs one implicit method, such as a getter of Lombok's or a record's;
+    /// else null.
+    const FieldAccess* certain_field_access(const CallInfo& call) const;
     /// False if the callees are certainly incomplete, or more than `most`. It never searches for a library's subtypes.
     bool may_have_few_callees(const CallInfo& call, size_t most) const;
     /// Whether `method` is among the callees. It costs less than listing them.

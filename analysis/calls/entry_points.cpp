@@ -133,6 +133,7 @@ EntryKind entry_kind(const Cha& cha, const MethodSymbol& method) {
 std::vector<EntryPoint> entry_points(const Cha& cha) {
     std::vector<EntryPoint> entries;
     for (const ClassSymbol* type : cha.hierarchy().all_classes()) {
+        if (type->is_from_lombok()) continue;
         for (FunctionRef initializer : static_initializers(cha.source(), *type))
             entries.push_back({initializer, nullptr, EntryKind::StaticInitializer});
         for (const MethodSymbol* method : type->methods()) {

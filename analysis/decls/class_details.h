@@ -8,6 +8,10 @@
 
 namespace flowlens {
 
+namespace lombok {
+struct ClassInfo;
+}
+
 using ClassList = std::span<const ClassSymbol* const>;
 
 /// The members of a class, to be found by name.
@@ -52,7 +56,10 @@ struct ClassSymbol::Details {
     bool has_type_parameters = false;
     /// It is an inner class of a generic class, so its types have an enclosing type.
     bool has_generic_outer = false;
-    bool may_have_unseen_members = false;
+    /// A syntax error may have cost a declaration, or an aspect may add one.
+    bool may_have_lost_members = false;
+    /// Null unless Lombok has a part in it. A class that Lombok generates has the tree of the one around it.
+    lombok::ClassInfo* lombok = nullptr;
 
     // Resolved on first use.
     const Type* type = nullptr;

@@ -67,7 +67,7 @@ const FileScope* ClassLoader::enter(UnitEntry& entry) {
         file->add(*declare_source_class(place, nullptr, 0));
     }
     for (const ClassSymbol* symbol : file->classes()) {
-        if (foreign_->may_add_members(*symbol)) symbol->details->may_have_unseen_members = true;
+        if (foreign_->may_add_members(*symbol)) symbol->details->may_have_lost_members = true;
     }
     entry.scope.store(file, std::memory_order_release);
     return file;

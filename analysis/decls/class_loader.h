@@ -98,6 +98,15 @@ public:
     const Type* known_type(KnownClass which);
 
     Annotations package_annotations(const ClassSymbol& symbol);
+    /// Whether some file declares such a top-level class. It loads nothing.
+    bool workspace_declares(Name package, Name name) const { return units_by_class_.contains(std::pair(package, name)); }
+
+    // These three need the lock. `node` is none for a member that stands at its class.
+    static const MethodSymbol* implicit_method(const ClassSymbol& owner, Name name, uint32_t flags, NodeId node,
+                                               const MethodType& type);
+    static const FieldSymbol* implicit_field(const ClassSymbol& owner, Name name, uint32_t flags, NodeId node,
+                                             const Type* type, std::optional<Constant> value);
+    static Symbol::Extras& extras_of(const Symbol& symbol, Arena& arena);
 
     /// `base` is the type after `new` for an anonymous class, and null for a named one.
     const ClassSymbol* declare_local_class(const SourcePlace& place, uint32_t number, const Type* base);
@@ -152,12 +161,14 @@ private:
 
     // source_classes.cpp
     ClassSymbol* declare_source_class(const SourcePlace& place, const ClassSymbol* owner, uint32_t local_number);
+    void add_lombok_classes(const ClassSymbol& owner, std::vector<const ClassSymbol*>& members);
     void load_source_type(const ClassSymbol& symbol);
     std::vector<const ClassSymbol*> source_parents(const ClassSymbol& symbol);
     std::vector<const Type*> source_supertypes(const ClassSymbol& symbol);
 
     // source_members.cpp
     MemberLists source_members(const ClassSymbol& symbol);
+    MemberLists written_members(const ClassSymbol& symbol);
     FieldSymbol* source_field(const ClassSymbol& owner, NodeId node, uint32_t flags);
     const MethodSymbol* source_method(const ClassSymbol& owner, NodeId node);
     void add_implicit_methods(const ClassSymbol& owner, std::vector<const MethodSymbol*>& methods);
@@ -168,7 +179,6 @@ private:
     void load_source_constant(const FieldSymbol& field);
 
     // symbol_extras.cpp
-    static Symbol::Extras& extras_of(const Symbol& symbol, Arena& arena);
     /// The first list is the symbol's own, and the others are those of its parameters.
     static void set_annotations(const Symbol& symbol, Arena& arena, std::span<const std::vector<Annotation>> lists);
     void load_annotations(const ClassSymbol& symbol);

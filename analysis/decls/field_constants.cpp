@@ -36,7 +36,7 @@ void ClassLoader::load_source_constant(const FieldSymbol& field) {
             continue;
         }
         top.field->constant_ = evaluator.evaluate_as(top.value, top.field->type());
-        top.field->may_be_constant_ = !top.field->constant_ && evaluator.met_unknown_name;
+        top.field->may_be_constant_ |= !top.field->constant_ && evaluator.met_unknown_name;
         top.field->resolved_.fetch_or(ConstantValue, std::memory_order_release);
         stack.pop_back();
     }

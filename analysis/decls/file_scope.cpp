@@ -19,10 +19,19 @@ std::string dotted_name(const Tree& tree, NodeId node) {
 }
 
 FileScope::FileScope(ClassLoader& loader, const SourceUnit& unit, Name package)
-    : loader_(loader), unit_(unit), package_(package) {
+: loader_(loader), unit_(unit), package_(package), lombok_config_(loader.foreign().lombok_configs().config_of(unit.path)) {
     scope_.file = this;
-    Name lombok = loader.names().intern("lombok");
-    for (NodeId node : tree().ids()) uses_lombok_ |= tree()[node].name == lombok && tree().is(node, Kind::Identifier);
+    Name lombok_package = loader.names().intern("lombok");
+    for (NodeId id : tree().ids()) {
+        const Node& node = tree()[id];
+        uses_lombok_ |= node.name == lombok_package && node.kind == Kind::Identifier;
+        if (node.kind == Kind::Class && node.has(Flag::AnnotationType)) annotation_types_.push_back(id);
+    }
+}
+
+const lombok::Config& FileScope::lombok_config() const {
+    static const lombok::Config defaults;
+    return lombok_config_ ? *lombok_config_ : defaults;
 }
 
 void FileScope::add(const ClassSymbol& top_level) {
@@ -30,7 +39,8 @@ void FileScope::add(const ClassSymbol& top_level) {
     is_compact_ |= top_level.has(Flag::Implicit);
     classes_.push_back(&top_level);
     for (size_t i = classes_.size() - 1; i < classes_.size(); ++i) {
-        classes_by_node_[classes_[i]->origin.node] = classes_[i];
+        // A class that Lombok generates shares the node of the class around it, which came first.
+        classes_by_node_.try_emplace(classes_[i]->origin.node, classes_[i]);
         ClassList members = classes_[i]->details->member_classes;
         classes_.insert(classes_.end(), members.begin(), members.end());
     }

@@ -3,11 +3,13 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <atomic>
+#include <memory>
 #include <mutex>
 #include <vector>
 
 #include "analysis/decls/class_details.h"
 #include "analysis/decls/declarations.h"
+#include "analysis/decls/lombok/config.h"
 
 namespace flowlens {
 
@@ -26,12 +28,16 @@ public:
 
     FileScope(ClassLoader& loader, const SourceUnit& unit, Name package);
 
+    ClassLoader& loader() const { return loader_; }
     const SourceUnit& unit() const { return unit_; }
     const Tree& tree() const { return unit_.outline->tree; }
     Name package() const { return package_; }
     const Scope& scope() const { return scope_; }
-    /// Lombok adds members, and changes what declarations mean.
+    /// Its Outline names Lombok's package.
     bool uses_lombok() const { return uses_lombok_; }
+    const lombok::Config& lombok_config() const;
+    /// The Class nodes of the annotation types that it declares, at any depth.
+    std::span<const NodeId> annotation_types() const { return annotation_types_; }
 
     /// A class, an unknown type if the name is imported but missing, or null.
     const Type* find_type(Name name) const;
@@ -59,6 +65,9 @@ private:
     Scope scope_;
     bool uses_lombok_ = false;
     bool is_compact_ = false;
+    /// Null for the defaults.
+    std::unique_ptr<const lombok::Config> lombok_config_;
+    std::vector<NodeId> annotation_types_;
     std::vector<const ClassSymbol*> classes_;
     absl::flat_hash_map<NodeId, const ClassSymbol*> classes_by_node_;
     absl::flat_hash_map<Name, const ClassSymbol*> top_level_classes_;

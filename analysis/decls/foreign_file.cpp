@@ -107,11 +107,14 @@ std::vector<std::string> parent_patterns(ForeignTokens tokens) {
 
 }  // namespace
 
+bool is_lombok_config_path(std::string_view path) { return path.substr(path.rfind('/') + 1) == lombok::config_file_name; }
+
 bool is_foreign_path(std::string_view path) {
-    return std::ranges::any_of(foreign_endings, [&](std::string_view ending) { return path.ends_with(ending); });
+    return is_lombok_config_path(path) || std::ranges::any_of(foreign_endings, [&](std::string_view ending) { return path.ends_with(ending); });
 }
 
 ForeignFile scan_foreign_file(std::string_view path, std::string_view text) {
+    if (is_lombok_config_path(path)) return {.lombok_config = lombok::read_config_file(path, text)};
     std::vector<std::string_view> tokens = foreign_tokens(text);
     ForeignFile file{declared_classes(tokens, path.ends_with(".scala")), words_in(text), path.ends_with(".aj")};
     if (file.is_aspect) file.parent_patterns = parent_patterns(tokens);

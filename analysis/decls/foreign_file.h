@@ -1,9 +1,13 @@
-// What a Kotlin, Groovy, Scala or AspectJ file may mean for the Java code beside it, judged from its words alone.
+// What a file that is not Java may mean for the Java code beside it. One in Kotlin, Groovy, Scala or AspectJ is judged
+// from its words alone, and a `lombok.config` is read for its settings.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "analysis/decls/lombok/config.h"
 
 namespace flowlens {
 
@@ -16,10 +20,12 @@ struct ForeignFile {
     bool is_aspect = false;
     /// The type patterns of its `declare parents`: `Account`, `com.shop..*`, `@Entity`.
     std::vector<std::string> parent_patterns;
+    std::optional<lombok::ConfigFile> lombok_config = {};
 
     bool operator==(const ForeignFile&) const = default;
 };
 
+bool is_lombok_config_path(std::string_view path);
 bool is_foreign_path(std::string_view path);
 /// The path's ending names the language.
 ForeignFile scan_foreign_file(std::string_view path, std::string_view text);

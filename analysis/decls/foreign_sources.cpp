@@ -93,6 +93,7 @@ bool may_match_type_pattern(const ClassSymbol& symbol, std::string_view pattern)
 }  // namespace
 
 void ForeignSources::add(const ForeignFile& file) {
+    if (file.lombok_config) lombok_configs_.add(*file.lombok_config);
     words_.insert(file.words.begin(), file.words.end());
     classes_.insert(file.classes.begin(), file.classes.end());
     if (file.is_aspect) aspect_words_.insert(file.words.begin(), file.words.end());

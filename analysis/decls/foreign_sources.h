@@ -1,4 +1,4 @@
-// The workspace's code in other JVM languages. It is not analysed, so it only takes certainty away.
+// The workspace's files that are not Java. Code in other JVM languages is not analysed, so it only takes certainty away.
 #pragma once
 
 #include <absl/container/flat_hash_set.h>
@@ -23,8 +23,10 @@ public:
     bool may_add_members(const ClassSymbol& symbol) const;
     /// Whether an aspect may give a supertype to the class, which `tree` declares.
     bool may_add_parents(const ClassSymbol& symbol, const Tree& tree) const;
+    const lombok::ConfigFiles& lombok_configs() const { return lombok_configs_; }
 
 private:
+    lombok::ConfigFiles lombok_configs_;
     absl::flat_hash_set<std::string> words_;
     absl::flat_hash_set<std::string> classes_;
     absl::flat_hash_set<std::string> aspect_words_;

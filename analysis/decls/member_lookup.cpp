@@ -4,7 +4,7 @@
 
 #include "analysis/base/limits.h"
 #include "analysis/decls/class_loader.h"
-#include "analysis/decls/lombok.h"
+#include "analysis/decls/types.h"
 
 namespace flowlens {
 namespace {
@@ -60,6 +60,16 @@ const FieldSymbol* find_static_field(const ClassSymbol& owner, Name name, const 
     return field && !is_accessible(*field, &owner, scope) && find_member_class(owner, name) ? nullptr : field;
 }
 
+const MethodSymbol* find_same_signature(Types& types, std::span<const MethodSymbol* const> methods, Name name,
+                                        TypeList parameters) {
+    auto same_erasure = [&](const Type* a, const Type* b) { return types.is_same_erasure(a, b); };
+    auto found = std::ranges::find_if(methods, [&](const MethodSymbol* method) {
+        return method->name == name && method->arity == parameters.size() &&
+               std::ranges::equal(method->type().parameters, parameters, same_erasure);
+    });
+    return found == methods.end() ? nullptr : *found;
+}
+
 bool is_inherited_by(const Symbol& member, const ClassSymbol& heir) {
     if (member.owner == &heir || member.has(Flag::Public | Flag::Protected)) return true;
     return !member.has(Flag::Private) && member.owner->package == heir.package;
@@ -67,7 +77,7 @@ bool is_inherited_by(const Symbol& member, const ClassSymbol& heir) {
 
 bool may_have_unknown_members(const ClassSymbol& symbol) {
     return symbol.has_unknown_ancestor() || std::ranges::any_of(symbol.ancestors(), [](const ClassSymbol* ancestor) {
-               return ancestor->may_have_unseen_members();
+               return ancestor->may_have_unlisted_members();
            });
 }
 
@@ -92,7 +102,6 @@ VariableMatch find_variable(const Scope& scope, Name name) {
             return match;
         }
         if (link->kind != Scope::ClassBody) continue;
-        if (lombok_adds_logger(*link->symbol, name) && !link->symbol->field(name)) return {.may_be_hidden = true};
         match.field = find_field(*link->symbol, name);
         if (match.field) {
             match.holder = link->symbol;

@@ -4,6 +4,8 @@
 
 namespace flowlens {
 
+class Types;
+
 /// A member class that `owner` declares or inherits, or null. It works while supertypes are still being resolved.
 const ClassSymbol* find_member_class(const ClassSymbol& owner, Name name);
 
@@ -12,6 +14,10 @@ const FieldSymbol* find_field(const ClassSymbol& owner, Name name);
 
 /// The field that `Owner.name` means in `scope`, or null. One that is not accessible gives way to a member class.
 const FieldSymbol* find_static_field(const ClassSymbol& owner, Name name, const Scope& scope);
+
+/// The first of the methods that has this name and parameters with the same erasures, or null.
+const MethodSymbol* find_same_signature(Types& types, std::span<const MethodSymbol* const> methods, Name name,
+                                        TypeList parameters);
 
 /// Whether `heir` inherits a member of one of its ancestors, as far as access goes.
 bool is_inherited_by(const Symbol& member, const ClassSymbol& heir);

@@ -1,9 +1,10 @@
 // The classes that are written in the workspace, and their headers.
 
+#include <algorithm>
 #include <filesystem>
 
 #include "analysis/decls/class_loader.h"
-#include "analysis/decls/lombok.h"
+#include "analysis/decls/lombok/classes.h"
 #include "analysis/decls/type_resolver.h"
 
 namespace flowlens {
@@ -55,7 +56,8 @@ ClassSymbol* ClassLoader::declare_source_class(const SourcePlace& place, const C
     if (local_number) binary_name += std::to_string(local_number);
     binary_name += name.text();
     uint32_t flags = implied_class_flags(node.data, owner, owner && !local_number);
-    if (owner && !local_number) flags = flags_after_lombok(*owner, place.origin.node, flags);
+    if (owner && !local_number) flags = lombok::member_flags(*owner, place.origin.node, flags);
+    flags |= lombok::added_class_flags(file, tree, place.origin.node, owner && !local_number);
     if (node.has(Flag::Enum)) flags |= implied_enum_flags(tree, parts.members);
 
     Arena& arena = *place.arena;
@@ -67,38 +69,64 @@ ClassSymbol* ClassLoader::declare_source_class(const SourcePlace& place, const C
     details.has_type_parameters = static_cast<bool>(parts.type_parameters);
     // A local class is only seen where the type variables around it mean themselves.
     if (local_number) details.has_generic_outer = false;
-    // Lombok also fills in member classes, such as a builder that is partly written.
-    bool is_in_changed_class = file.uses_lombok() && owner && !local_number && owner->may_have_unseen_members();
-    details.may_have_unseen_members =
-        file.unit().outline->incomplete || is_in_changed_class || has_lombok_annotation(file, tree, place.origin.node);
+    details.may_have_lost_members = file.unit().outline->incomplete;
 
     const Scope* around = place.scope;
     if (local_number && name) around = around->extend(arena, {Scope::LocalClass, symbol});
     details.body_scope = around->extend(arena, {Scope::ClassHeader, symbol})->extend(arena, {Scope::ClassBody, symbol});
+    details.lombok = lombok::class_info(*symbol);
 
     std::vector<const ClassSymbol*> members;
     for (NodeId member : tree.children(parts.members)) {
-        if (tree.is(member, Kind::Error)) details.may_have_unseen_members = true;
+        if (tree.is(member, Kind::Error)) details.may_have_lost_members = true;
         if (!tree.is(member, Kind::Class)) continue;
         SourcePlace inside{&tree, {place.origin.file, place.origin.member, member}, details.body_scope, &arena};
         members.push_back(declare_source_class(inside, symbol, 0));
     }
+    add_lombok_classes(*symbol, members);
     details.member_classes = arena.copy(members);
     details.member_classes_by_name = {arena, std::move(members)};
     return symbol;
 }
 
+void ClassLoader::add_lombok_classes(const ClassSymbol& owner, std::vector<const ClassSymbol*>& members) {
+    Arena& arena = *owner.details->arena;
+    for (const lombok::NestedClass& nested : lombok::nested_classes(owner)) {
+        Name name = names_.intern(nested.name);
+        if (auto written = std::ranges::find(members, name, &Symbol::name); written != members.end()) {
+            lombok::give_role(**written, nested.info);
+            continue;
+        }
+        ClassSymbol* symbol = make_class(arena, name, nested.flags | Flag::Implicit | Flag::Lombok, &owner, owner.package,
+                                         std::string(owner.binary_name) + '$' + nested.name);
+        symbol->origin = owner.origin;
+        symbol->is_local = owner.is_local;
+        ClassSymbol::Details& details = *symbol->details;
+        details.tree = owner.details->tree;
+        details.may_have_lost_members = owner.details->may_have_lost_members;
+        details.body_scope =
+            owner.details->body_scope->extend(arena, {Scope::ClassHeader, symbol})->extend(arena, {Scope::ClassBody, symbol});
+        lombok::give_role(*symbol, nested.info);
+        details.has_type_parameters = !lombok::type_parameter_names(*symbol).empty();
+        members.push_back(symbol);
+    }
+}
+
 void ClassLoader::load_source_type(const ClassSymbol& symbol) {
+    Types types(*this, *symbol.details->arena);
+    if (symbol.is_from_lombok()) {
+        return lombok::set_bounds(types, symbol, make_own_type(symbol, lombok::type_parameter_names(symbol)));
+    }
     const Tree& tree = *symbol.details->tree;
     NodeId parameters = tree.as<ast::Class>(symbol.origin.node).type_parameters;
     std::vector<Name> parameter_names;
     for (NodeId parameter : tree.children(parameters)) parameter_names.push_back(tree[parameter].name);
     std::vector<Type*> variables = make_own_type(symbol, parameter_names);
-    Types types(*this, *symbol.details->arena);
     TypeResolver(types, tree).resolve_bounds(parameters, variables, *symbol.details->body_scope->parent);
 }
 
 std::vector<const ClassSymbol*> ClassLoader::source_parents(const ClassSymbol& symbol) {
+    if (symbol.is_from_lombok()) return {lombok::superclass_of(symbol)};
     if (const Type* base = symbol.details->anonymous_base) {
         if (base->symbol && base->symbol->is_interface()) return {known(KnownClass::Object), base->symbol};
         return {base->symbol};
@@ -116,6 +144,8 @@ std::vector<const ClassSymbol*> ClassLoader::source_parents(const ClassSymbol& s
 }
 
 std::vector<const Type*> ClassLoader::source_supertypes(const ClassSymbol& symbol) {
+    Types types(*this, *symbol.details->arena);
+    if (symbol.is_from_lombok()) return {lombok::supertype_of(types, symbol)};
     std::vector<const Type*> supertypes;
     for (const ClassSymbol* parent : symbol.details->parents) {
         supertypes.push_back(parent ? parent->raw_type() : unknown_type());
@@ -126,7 +156,6 @@ std::vector<const Type*> ClassLoader::source_supertypes(const ClassSymbol& symbo
     }
     const Tree& tree = *symbol.details->tree;
     auto parts = tree.as<ast::Class>(symbol.origin.node);
-    Types types(*this, *symbol.details->arena);
     TypeResolver resolver(types, tree);
     auto refine = [&](const Type*& supertype, NodeId node) {
         const Type* written = resolver.resolve(node, *symbol.details->body_scope->parent);

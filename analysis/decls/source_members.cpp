@@ -1,9 +1,13 @@
 // The fields and methods of the classes that are written in the workspace.
 
 #include <algorithm>
+#include <utility>
 
 #include "analysis/decls/class_loader.h"
-#include "analysis/decls/lombok.h"
+#include "analysis/decls/lombok/classes.h"
+#include "analysis/decls/lombok/code_changes.h"
+#include "analysis/decls/member_lookup.h"
+#include "analysis/decls/symbol_extras.h"
 #include "analysis/decls/type_resolver.h"
 
 namespace flowlens {
@@ -43,7 +47,7 @@ const MethodSymbol* ClassLoader::source_method(const ClassSymbol& owner, NodeId 
     auto parts = tree.as<ast::Method>(node);
     auto parameters = tree[node].has(Flag::Compact) ? component_nodes(owner) : tree.children(parts.parameters);
     auto* method = owner.details->arena->make<MethodSymbol>();
-    method->flags = flags_after_lombok(owner, node, tree[node].data);
+    method->flags = lombok::member_flags(owner, node, tree[node].data);
     method->name = method->is_constructor() ? constructor_name_ : tree[node].name;
     method->owner = &owner;
     method->origin = origin_within(owner, node);
@@ -55,7 +59,41 @@ const MethodSymbol* ClassLoader::source_method(const ClassSymbol& owner, NodeId 
     return method;
 }
 
+const MethodSymbol* ClassLoader::implicit_method(const ClassSymbol& owner, Name name, uint32_t flags, NodeId node,
+                                                 const MethodType& type) {
+    auto* method = owner.details->arena->make<MethodSymbol>();
+    method->name = name;
+    method->flags = flags | Flag::Implicit;
+    method->owner = &owner;
+    method->origin = node ? origin_within(owner, node) : owner.origin;
+    method->arity = type.parameters.size();
+    method->type_ = type;
+    method->resolved_ = OwnType;
+    return method;
+}
+
+const FieldSymbol* ClassLoader::implicit_field(const ClassSymbol& owner, Name name, uint32_t flags, NodeId node,
+                                               const Type* type, std::optional<Constant> value) {
+    auto* field = owner.details->arena->make<FieldSymbol>();
+    field->name = name;
+    field->flags = flags | Flag::Implicit;
+    field->owner = &owner;
+    field->origin = node ? origin_within(owner, node) : owner.origin;
+    field->has_initializer = field->has(Flag::Final);
+    field->type_ = type;
+    field->constant_ = std::move(value);
+    field->resolved_ = OwnType | ConstantValue | Annotated;
+    return field;
+}
+
 ClassLoader::MemberLists ClassLoader::source_members(const ClassSymbol& symbol) {
+    MemberLists lists = symbol.is_from_lombok() ? MemberLists() : written_members(symbol);
+    lombok::add_members(symbol, lists.fields, lists.methods);
+    add_implicit_methods(symbol, lists.methods);
+    return lists;
+}
+
+ClassLoader::MemberLists ClassLoader::written_members(const ClassSymbol& symbol) {
     const Tree& tree = *symbol.details->tree;
     MemberLists lists;
     for (NodeId component : component_nodes(symbol)) {
@@ -73,49 +111,38 @@ ClassLoader::MemberLists ClassLoader::source_members(const ClassSymbol& symbol) 
             for (NodeId declarator : tree.children(tree.as<ast::Variables>(member).declarators)) {
                 if (!tree.is(declarator, Kind::Declarator)) continue;
                 FieldSymbol* field =
-                    source_field(symbol, declarator, flags_after_lombok(symbol, member, tree[member].data));
+                    source_field(symbol, declarator, lombok::member_flags(symbol, member, tree[member].data));
                 field->declaration_ = member;
                 field->has_initializer = static_cast<bool>(tree.child(declarator));
-                field->may_be_constant_ =
-                    field->has_initializer && !field->has(Flag::Final) && lombok_may_make_fields_final(symbol);
+                // Where only Lombok makes it final, the Outline has not kept its initializer.
+                field->may_be_constant_ = field->has_initializer && field->has(Flag::Final) && !symbol.is_interface() &&
+                                          !tree[member].has(Flag::Final) && value_kind(field->type());
                 lists.fields.push_back(field);
             }
         }
     }
-    add_implicit_methods(symbol, lists.methods);
     return lists;
 }
 
 void ClassLoader::add_implicit_methods(const ClassSymbol& owner, std::vector<const MethodSymbol*>& methods) {
     Types types(*this, *owner.details->arena);
-    auto add = [&](Name name, uint32_t flags, const Type* result, const TypeBuffer& parameters, NodeId node = {}) {
-        auto same_erasure = [&](const Type* a, const Type* b) { return types.is_same_erasure(a, b); };
-        bool is_written = std::ranges::any_of(methods, [&](const MethodSymbol* method) {
-            return method->name == name && method->arity == parameters.size() &&
-                   std::ranges::equal(method->type().parameters, parameters, same_erasure);
-        });
-        if (is_written) return;
-        auto* method = types.arena().make<MethodSymbol>();
-        method->name = name;
-        method->flags = flags | Flag::Implicit;
-        method->owner = &owner;
-        method->origin = node ? origin_within(owner, node) : owner.origin;
-        method->arity = parameters.size();
-        method->type_ = {{}, types.arena().copy(parameters), result};
-        method->resolved_ = OwnType;
-        methods.push_back(method);
+    auto add = [&](Name name, uint32_t flags, const Type* result, const TypeBuffer& parameters, FieldAccess access = {}) {
+        if (find_same_signature(types, methods, name, parameters)) return;
+        NodeId node = access.kind == FieldAccess::Get ? access.field()->origin.node : NodeId();
+        methods.push_back(implicit_method(owner, name, flags, node, {{}, types.arena().copy(parameters), result}));
+        if (access.kind != FieldAccess::None) extras_of(*methods.back(), types.arena()).field_access = access;
     };
 
     const Type* nothing = basic_type(TypeKind::Void);
     uint32_t constructor = Flag::Constructor | (owner.has(Flag::Enum) ? Flag::Private : owner.flags & access_flags);
     if (owner.has(Flag::Record)) {
         TypeBuffer components;
-        for (const FieldSymbol* component : owner.details->components) {
+        for (const FieldSymbol* const& component : owner.details->components) {
             components.push_back(component->type());
-            add(component->name, Flag::Public, component->type(), {}, component->origin.node);
+            add(component->name, Flag::Public, component->type(), {}, {FieldAccess::Get, 0, {&component, 1}});
         }
         if (ends_in_varargs(*owner.details->tree, component_nodes(owner))) constructor |= Flag::Varargs;
-        add(constructor_name_, constructor, nothing, components);
+        add(constructor_name_, constructor, nothing, components, {FieldAccess::Construct, 0, owner.details->components});
         add(names_.intern("toString"), Flag::Public | Flag::Final, types.string(), {});
         add(names_.intern("hashCode"), Flag::Public | Flag::Final, basic_type(TypeKind::Int), {});
         add(names_.intern("equals"), Flag::Public | Flag::Final, basic_type(TypeKind::Boolean), {types.object()});
@@ -134,7 +161,7 @@ const Type* ClassLoader::source_field_type(const FieldSymbol& field) {
     const Tree& tree = *details.tree;
     Types types(*this, *details.arena);
     TypeResolver resolver(types, tree);
-    if (field.declaration_ && is_lazy_field(*details.body_scope->file, tree, field.declaration_)) {
+    if (field.declaration_ && lombok::is_lazy_field(*details.body_scope->file, tree, field.declaration_)) {
         const ClassSymbol* holder = class_by_internal_name("java/util/concurrent/atomic/AtomicReference");
         if (!holder || holder->type_parameters().size() != 1) return unknown_type();
         return types.class_type(*holder, types.arena().copy(TypeBuffer{types.object()}), nullptr);
@@ -156,21 +183,15 @@ MethodType ClassLoader::source_method_type(const MethodSymbol& method) {
     auto parts = tree.as<ast::Method>(method.origin.node);
 
     MethodType type;
-    const Scope* scope = details.body_scope;
-    if (parts.type_parameters) {
-        std::vector<Type*> variables;
-        for (NodeId node : tree.children(parts.type_parameters)) variables.push_back(types.variable(tree[node].name));
-        type.type_parameters = arena.copy(TypeBuffer(variables.begin(), variables.end()));
-        scope = scope->extend(arena, {.kind = Scope::MethodTypeParameters, .type_parameters = type.type_parameters});
-        resolver.resolve_bounds(parts.type_parameters, variables, *scope);
-    }
+    const Scope& scope = resolver.declare_type_parameters(parts.type_parameters, *details.body_scope);
+    type.type_parameters = scope.type_parameters;
     TypeBuffer parameters;
     for (NodeId node : method.has(Flag::Compact) ? component_nodes(*method.owner) : tree.children(parts.parameters)) {
         NodeId written = tree.is(node, Kind::Parameter) ? tree.as<ast::Parameter>(node).type : NodeId();
-        parameters.push_back(resolver.resolve(written, *scope));
+        parameters.push_back(resolver.resolve(written, scope));
     }
     type.parameters = arena.copy(parameters);
-    type.result = method.is_constructor() ? basic_type(TypeKind::Void) : resolver.resolve(parts.result, *scope);
+    type.result = method.is_constructor() ? basic_type(TypeKind::Void) : resolver.resolve(parts.result, scope);
     return type;
 }
 

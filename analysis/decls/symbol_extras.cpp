@@ -2,10 +2,13 @@
 
 #include "analysis/decls/symbol_extras.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <string>
 #include <utility>
 #include <vector>
@@ -54,9 +57,28 @@ std::vector<AnnotationBuffer> library_annotations(Types& types, const ClassSymbo
     return lists;
 }
 
+/// Lombok copies what a field's annotations say about null to the results and parameters that stand for the field.
+std::vector<AnnotationBuffer> copied_by_lombok(const MethodSymbol& method) {
+    const FieldAccess& access = method.field_access();
+    bool is_stored = access.kind == FieldAccess::Set || access.kind == FieldAccess::With ||
+                     access.kind == FieldAccess::Construct || access.kind == FieldAccess::BuilderSet;
+    std::vector<AnnotationBuffer> lists(1 + method.arity);
+    if (!is_stored && access.kind != FieldAccess::Get) return lists;
+    for (size_t i = 0; i < access.fields.size(); ++i) {
+        Annotations of_field = access.fields[i]->annotations();
+        for (std::span<const Annotation> part : {of_field.own, of_field.inside_type}) {
+            std::ranges::copy_if(part, std::back_inserter(lists[is_stored ? 1 + i : 0]), [](const Annotation& each) {
+                return absl::StrContains(absl::AsciiStrToLower(std::string(each.simple_name)), "null");
+            });
+        }
+    }
+    return lists;
+}
+
 /// The Parameters that are written for a method: in its header or, for a canonical constructor, in its record's.
 std::span<const NodeId> parameter_nodes(const MethodSymbol& method) {
     const Tree& tree = *method.owner->details->tree;
+    if (method.is_from_lombok()) return {};
     if (method.is_constructor() && method.has(Flag::Compact | Flag::Implicit)) {
         return tree.children(tree.as<ast::Class>(method.owner->origin.node).components);
     }
@@ -94,7 +116,7 @@ void ClassLoader::load_annotations(const ClassSymbol& symbol) {
     Types types(*this, *details.arena);
     if (details.class_file) {
         set_annotations(symbol, types.arena(), library_annotations(types, symbol, details.class_file->annotations, 0));
-    } else if (details.tree) {
+    } else if (details.tree && !symbol.is_from_lombok()) {
         AnnotationResolver resolver(types, *details.tree, *details.body_scope->parent);
         set_annotations(symbol, types.arena(), std::array{resolver.of_declaration(symbol.origin.node)});
     }
@@ -122,6 +144,7 @@ void ClassLoader::load_annotations(const MethodSymbol& method) {
         return set_annotations(method, types.arena(),
                                library_annotations(types, *method.owner, read.annotations, method.arity));
     }
+    if (method.is_from_lombok()) return set_annotations(method, types.arena(), copied_by_lombok(method));
     AnnotationResolver resolver(types, *details.tree, *details.body_scope);
     std::vector<AnnotationBuffer> lists(1);
     // A record's implicit accessor has the annotations of its component. Other implicit methods have none.

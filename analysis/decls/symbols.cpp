@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "analysis/decls/class_loader.h"
+#include "analysis/decls/lombok/classes.h"
+#include "analysis/decls/lombok/code_changes.h"
 #include "analysis/decls/read_log.h"
 #include "analysis/decls/symbol_extras.h"
 
@@ -99,6 +101,8 @@ TypeList MethodSymbol::thrown() const {
     return resolve_member(*this, ClassLoader::Thrown) ? extras().thrown : TypeList();
 }
 
+const FieldAccess& MethodSymbol::field_access() const { return extras().field_access; }
+
 Annotations ClassSymbol::annotations() const {
     bool is_loaded = details->loader->resolve(*this, ClassLoader::Annotated);
     return is_loaded ? with_annotation_reads(extras()).annotations : Annotations();
@@ -142,6 +146,20 @@ std::string display(const MethodSymbol& method) {
     return display(method.type().result) + " " + owner + "." + std::string(method.name.text()) + parameters;
 }
 
+std::vector<const MethodSymbol*> generated_accessors(const FieldSymbol& field) {
+    std::vector<const MethodSymbol*> found;
+    if (!field.is_written() || !field.owner->details->lombok) return found;
+    auto add_from = [&](const ClassSymbol& holder) {
+        for (const MethodSymbol* method : holder.methods()) {
+            bool is_delegate = method->field_access().kind == FieldAccess::Delegate;
+            if (method->is_from_lombok() && method->origin == field.origin && !is_delegate) found.push_back(method);
+        }
+    };
+    add_from(*field.owner);
+    for (const ClassSymbol* builder : field.owner->member_classes()) add_from(*builder);
+    return found;
+}
+
 const Type* ClassSymbol::type() const { return resolved(*this, ClassLoader::OwnType).type; }
 TypeList ClassSymbol::supertypes() const { return resolved(*this, ClassLoader::Supertypes).supertypes; }
 ClassList ClassSymbol::ancestors() const { return resolved(*this, ClassLoader::Ancestors).ancestors; }
@@ -149,10 +167,14 @@ bool ClassSymbol::has_unknown_ancestor() const { return resolved(*this, ClassLoa
 ClassList ClassSymbol::member_classes() const { return resolved(*this, ClassLoader::MemberClasses).member_classes; }
 
 bool ClassSymbol::may_have_unseen_members() const {
+    return (details->lombok && details->lombok->generates_code) || may_have_unlisted_members();
+}
+
+bool ClassSymbol::may_have_unlisted_members() const {
     // A half-typed header breaks its class for a few keys. Most code in that class resolves as before, so a `false`
     // is noted only by the callers for which it matters.
-    if (details->may_have_unseen_members) note_read(&Reads::broken_declarations);
-    return details->may_have_unseen_members;
+    if (details->may_have_lost_members) note_read(&Reads::broken_declarations);
+    return details->may_have_lost_members || lombok::may_add_unlisted_member(*this);
 }
 
 const ClassSymbol* ClassSymbol::superclass() const {

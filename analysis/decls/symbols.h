@@ -5,8 +5,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "analysis/decls/annotation.h"
+#include "analysis/decls/field_access.h"
 #include "analysis/decls/type.h"
 #include "analysis/syntax/parsed_file.h"
 
@@ -22,7 +24,8 @@ struct Origin {
     /// The member whose Body has `node`; none if it is in the Outline.
     MemberId member;
     /// A Class, Method, Declarator, EnumConstant, or the Parameter of a record component, which is also the origin of
-    /// its implicit accessor. The origin of any other implicit member is its Class.
+    /// its implicit accessor. What Lombok generates for one field, parameter or method has that as its origin. The
+    /// origin of any other implicit member, and of a class that Lombok generates, is the nearest written Class.
     NodeId node;
 
     auto operator<=>(const Origin&) const = default;
@@ -51,6 +54,7 @@ public:
     bool in_workspace() const { return static_cast<bool>(origin.file); }
     /// In the workspace, and not implicit.
     bool is_written() const { return in_workspace() && !has(Flag::Implicit); }
+    bool is_from_lombok() const { return has(Flag::Lombok); }
 
     /// Known to decls/ alone.
     struct Extras;
@@ -115,6 +119,8 @@ public:
     std::span<const Name> parameter_names() const;
     /// The types in its `throws` clause, checked or not. Some may be type variables, or unknown.
     TypeList thrown() const;
+    /// What it does to fields, if it is implicit.
+    const FieldAccess& field_access() const;
     bool is_constructor() const { return has(Flag::Constructor); }
     /// It is written in the workspace, with code.
     bool has_body() const { return is_written() && !has(Flag::Abstract | Flag::Native); }
@@ -128,6 +134,9 @@ private:
 std::string signature(const MethodSymbol& method);
 /// For people: `V Entry.setValue(V)`
 std::string display(const MethodSymbol& method);
+
+/// The methods that Lombok generates to read or write the field, those of its class's builder too.
+std::vector<const MethodSymbol*> generated_accessors(const FieldSymbol& field);
 
 /// A class, interface, enum or record. An anonymous one has no name.
 class ClassSymbol : public Symbol {
@@ -161,10 +170,14 @@ public:
     bool is_subclass_of(const ClassSymbol* other) const;
     /// Some ancestor other than Object is missing, so it may have any member and any supertype.
     bool has_unknown_ancestor() const;
-    /// It may declare more than is listed: its file uses Lombok, or has a broken declaration.
+    /// It may have members whose code cannot be read, and that code may use its private members: Lombok generates
+    /// some, or it `may_have_unlisted_members`.
     bool may_have_unseen_members() const;
+    /// It may declare more than is listed: its file has a broken declaration, an aspect names it, or what Lombok adds
+    /// to it is not known in full.
+    bool may_have_unlisted_members() const;
 
-    // What it declares, implicit members included, in the order of the source.
+    // What it declares, in the order of the source, and then its implicit members.
     std::span<const FieldSymbol* const> fields() const;
     std::span<const MethodSymbol* const> methods() const;
     std::span<const ClassSymbol* const> member_classes() const;

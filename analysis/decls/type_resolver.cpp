@@ -133,6 +133,16 @@ const Type* TypeResolver::find_type(Name name, const Scope& scope) {
     return scope.file->find_type(name);
 }
 
+const Scope& TypeResolver::declare_type_parameters(NodeId parameters, const Scope& around) {
+    if (!parameters) return around;
+    std::vector<Type*> variables;
+    for (NodeId node : tree_.children(parameters)) variables.push_back(types_.variable(tree_[node].name));
+    TypeList list = types_.arena().copy(TypeBuffer(variables.begin(), variables.end()));
+    const Scope& scope = *around.extend(types_.arena(), {.kind = Scope::MethodTypeParameters, .type_parameters = list});
+    resolve_bounds(parameters, variables, scope);
+    return scope;
+}
+
 void TypeResolver::resolve_bounds(NodeId parameters, std::span<Type* const> variables, const Scope& scope) {
     auto nodes = tree_.children(parameters);
     for (size_t i = 0; i < variables.size(); ++i) {

@@ -45,6 +45,9 @@ public:
 
     /// Gives type variables the bounds that their TypeParameter nodes have.
     void resolve_bounds(NodeId parameters, std::span<Type* const> variables, const Scope& scope);
+    /// Makes type variables for a method's List of TypeParameters, and returns the scope that has them as its
+    /// `type_parameters`. With no List, that is `around`.
+    const Scope& declare_type_parameters(NodeId parameters, const Scope& around);
 
 private:
     const Type* compute(NodeId node, const Scope& scope);

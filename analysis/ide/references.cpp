@@ -64,7 +64,10 @@ public:
     OccurrenceSearch(const NameCursor& cursor, const Binding& target)
         : cursor_(cursor), snapshot_(cursor.code.snapshot()), target_(target), name_(cursor.syntax().name) {
         if (const auto* method = std::get_if<const MethodSymbol*>(&target_)) method_ = *method;
-        if (const auto* field = std::get_if<const FieldSymbol*>(&target_)) method_ = accessor_of(**field);
+        if (const auto* field = std::get_if<const FieldSymbol*>(&target_)) {
+            method_ = accessor_of(**field);
+            generated_ = generated_accessors(**field);
+        }
         has_implied_calls_ = method_ && may_be_implied(*method_);
         if (const Symbol* symbol = bound_symbol(target_))
             name_ = constructor() ? symbol->owner->name : symbol->name;
@@ -82,7 +85,7 @@ public:
 
     std::vector<Occurrence> in_workspace(const std::stop_token& stop) {
         const Symbol* symbol = bound_symbol(target_);
-        if (!symbol || (method_ ? method_ : symbol)->has(Flag::Private)) return in_file(stop);
+        if (!symbol || ((method_ ? method_ : symbol)->has(Flag::Private) && generated_.empty())) return in_file(stop);
         for (FileId file : snapshot_.files()) search(file, stop);
         return std::move(found_);
     }
@@ -96,6 +99,7 @@ private:
         for (NodeId id : tree.ids()) {
             const Node& node = tree[id];
             if (name_ && node.name == name_) return true;
+            if (std::ranges::find(generated_, node.name, &Symbol::name) != generated_.end()) return true;
             if (constructor() && (node.kind == Kind::ConstructorCall || node.kind == Kind::EnumConstant)) return true;
         }
         return has_implied_calls_ && may_imply_call(file, tree, *method_);
@@ -150,6 +154,7 @@ private:
 
     bool matches(const PlacedCode& code, NodeId node) const {
         if (constructor()) return names_constructor(code, node);
+        if (generated_accessor_at(code, node)) return true;
         if (!name_ || code.tree()[node].name != name_) return false;
         Binding meaning = meaning_of(code, node);
         if (method_ && meaning != target_)
@@ -157,6 +162,15 @@ private:
         if (bound_symbol(target_) || std::holds_alternative<LocalId>(target_)) return meaning == target_;
         // Labels and type variables are told apart by where they are declared.
         return definition_ && !bound_symbol(meaning) && find_definition({code, node}) == definition_;
+    }
+
+    /// The one of Lombok's accessors of the target that the node calls or refers to, or null.
+    const MethodSymbol* generated_accessor_at(const PlacedCode& code, NodeId node) const {
+        auto found = std::ranges::find_if(generated_, [&](const MethodSymbol* accessor) {
+            return accessor->name == code.tree()[node].name &&
+                   (code.typed().method(node) == accessor || is_related_call(snapshot_, code.typed().call(node), *accessor));
+        });
+        return found == generated_.end() ? nullptr : *found;
     }
 
     bool names_constructor(const PlacedCode& code, NodeId node) const {
@@ -187,6 +201,10 @@ private:
     Occurrence::Role role(const PlacedCode& code, NodeId node) const {
         if (!std::holds_alternative<LocalId>(target_) && !std::holds_alternative<const FieldSymbol*>(target_))
             return Occurrence::Mention;
+        if (const MethodSymbol* accessor = generated_accessor_at(code, node)) {
+            bool only_reads = accessor->arity == 0 && accessor->field_access().kind != FieldAccess::BuilderClear;
+            return only_reads ? Occurrence::Read : Occurrence::Write;
+        }
         Kind kind = code.tree().kind(node);
         if (kind == Kind::Declarator) return code.tree().child(node) ? Occurrence::Write : Occurrence::Mention;
         return declares_a_name(kind) || code.store_to(node) ? Occurrence::Write : Occurrence::Read;
@@ -198,6 +216,8 @@ private:
     Name name_;
     /// The target or, for a record's component, its accessor.
     const MethodSymbol* method_ = nullptr;
+    /// For a field, the accessors that Lombok generates.
+    std::vector<const MethodSymbol*> generated_;
     bool has_implied_calls_ = false;
     std::optional<Place> definition_;
     std::vector<Occurrence> found_;

@@ -22,7 +22,7 @@ bool has_code(const Tree& tree, NodeId member) {
 
 std::vector<FunctionRef> initializers(const ProgramSource& source, const ClassSymbol& type, bool statics) {
     std::vector<FunctionRef> found;
-    if (!type.in_workspace()) return found;
+    if (!type.in_workspace() || type.is_from_lombok()) return found;
     const Origin& origin = type.origin;
     const Tree& tree = tree_of(source, origin);
     auto is_wanted = [&](NodeId member) {

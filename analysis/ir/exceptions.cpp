@@ -39,6 +39,7 @@ CheckedExceptions checked_exceptions(const Function& function, const Instruction
     if (!instruction.is(Opcode::Call)) return found;
     const CallInfo& call = instruction.call();
     if (!call.method) return {{}, true};
+    found.is_incomplete = call.method->in_workspace() && call.method->annotations().find("lombok.SneakyThrows");
     Arena scratch;
     Types types(function.typed->declarations->loader(), scratch);
     TypeList inferred = call.method->type().type_parameters;

@@ -16,7 +16,8 @@ bool may_throw_out(const Function& function, InstructionId instruction);
 struct CheckedExceptions {
     /// Each once, in the order of the `throws` clause.
     std::vector<const ClassSymbol*> classes;
-    /// It may throw others: the method is unknown, a thrown class is missing, or the call infers what is thrown.
+    /// It may throw others: the method is unknown or has Lombok's `@SneakyThrows`, a thrown class is missing, or the
+    /// call infers what is thrown.
     bool is_incomplete = false;
 };
 

@@ -1,4 +1,4 @@
-// Constraints for the methods that the compiler writes, which have no source and so no IR.
+// Constraints for the methods that the compiler or Lombok writes, which have no source and so no IR.
 
 #include <algorithm>
 
@@ -59,12 +59,40 @@ void model_enum_method(FunctionConstraints& model) {
     model.copy(var::result, array);
 }
 
+/// Accessors and plain constructors are followed. Any other method is like a call that is not resolved.
+void model_lombok_method(FunctionConstraints& model) {
+    const MethodSymbol& method = *model.method;
+    const FieldAccess& access = method.field_access();
+    Var base = method.is_static() ? Var() : var::self;
+    if (access.kind == FieldAccess::Get) {
+        if (holds_objects(access.field()->type())) model.load(var::result, base, Slot::of(*access.field()));
+    } else if (access.kind == FieldAccess::Set || (access.kind == FieldAccess::Construct && method.is_constructor())) {
+        for (size_t i = 0; i < access.fields.size(); ++i) model.store(base, Slot::of(*access.fields[i]), model.parameters[i]);
+        if (method.is_constructor()) model_default_constructor(model);
+        if (holds_objects(method.type().result)) model.copy(var::result, base);
+    } else {
+        model.copy(var::escape, base);
+        for (Var parameter : model.parameters) model.copy(var::escape, parameter);
+        if (holds_objects(method.type().result)) model.copy(var::result, var::unknown);
+        const MethodSymbol* callee = access.callee;
+        if (method.is_constructor() && method.owner->superclass()) {
+            model.unresolved.push_back({{}, method.owner->superclass(), std::nullopt});
+        } else if (callee && callee->is_constructor()) {
+            model.unresolved.push_back({{}, callee->owner, callee->arity});
+        } else if (callee) {
+            model.unresolved.push_back({callee->name, nullptr, callee->arity});
+        }
+    }
+}
+
 }  // namespace
 
 FunctionConstraints model_implicit_method(const MethodSymbol& method) {
     FunctionConstraints model{.method = &method, .owner = method.owner};
     for (const Type* parameter : method.type().parameters) model.parameters.push_back(model.add_variable(parameter));
-    if (method.owner->has(Flag::Record)) {
+    if (method.is_from_lombok()) {
+        model_lombok_method(model);
+    } else if (method.owner->has(Flag::Record)) {
         model_record_member(model);
     } else if (method.is_constructor()) {
         model_default_constructor(model);

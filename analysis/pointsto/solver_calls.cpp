@@ -106,7 +106,7 @@ Solver::Target Solver::target_on_instance(CallSite& site, const AbstractObject& 
     const MethodFacts& found = program_.dispatch(type, *site.method->symbol);
     bool is_proxy = receiver.kind == ObjectKind::Reflected && type.is_interface();
     bool may_be_overridden = found.symbol->owner != &type &&
-                             (type.has_unknown_ancestor() || type.may_have_unseen_members()) &&
+                             (type.has_unknown_ancestor() || type.may_have_unlisted_members()) &&
                              !program_.declared_callees(*site.method->symbol, site.dispatched_on).complete;
     if (is_proxy || may_be_overridden) call_outside(site, outside_override, {});
     return {found.code, &found.effect};

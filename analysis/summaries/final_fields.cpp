@@ -188,7 +188,7 @@ private:
     }
 
     bool follow_call(const CallInfo& call) {
-        if (!call.method) return false;
+        if (!call.method || call.method->is_from_lombok()) return false;
         // What a library calls back is followed where its object is made.
         if (!call.method->in_workspace()) return runs_only_what_it_is_given(*call.method);
         if (call.method->is_static()) initialize(*call.method->owner);
@@ -197,7 +197,8 @@ private:
             return false;
         Callees callees = cha_.callees(call);
         add(callees.targets);
-        return callees.complete;
+        // Such a getter may read the field, and has no code to be searched.
+        return callees.complete && std::ranges::none_of(cha_.implicit_callees(call), &Symbol::is_from_lombok);
     }
 
     bool instantiate(const ClassSymbol* type) {

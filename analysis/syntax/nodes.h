@@ -170,6 +170,8 @@ struct Flag {
         Super = 1U << 24,
         Prefix = 1U << 25,
         Arrow = 1U << 26,
+        /// On a symbol that Lombok generates. Comes with Implicit.
+        Lombok = 1U << 27,
         /// On a Literal with bytes that were not UTF-8. The other bits of its `data` are the index of its value.
         Undecoded = 1U << 31,
     };

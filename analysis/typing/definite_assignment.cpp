@@ -4,7 +4,7 @@
 
 #include "analysis/base/sort_unique.h"
 #include "analysis/decls/class_loader.h"
-#include "analysis/decls/lombok.h"
+#include "analysis/decls/lombok/code_changes.h"
 #include "analysis/decls/read_log.h"
 #include "analysis/typing/definite_assignment/walk.h"
 
@@ -98,7 +98,7 @@ std::vector<const FieldSymbol*> fields_under_construction(const TypedBody& typed
     if (!typed.owner || (root.kind == Kind::Method && !root.has(Flag::Constructor))) return {};
     // The initializer of a lazy field runs in its getter.
     const FileScope& file = *typed.declarations->loader().file_scope(typed.ref.file);
-    if (root.kind == Kind::Variables && is_lazy_field(file, tree, tree.root())) return {};
+    if (root.kind == Kind::Variables && lombok::is_lazy_field(file, tree, tree.root())) return {};
     bool is_static = root.kind == Kind::EnumConstant || root.has(Flag::Static);
     std::vector<const FieldSymbol*> fields;
     absl::flat_hash_set<const FieldSymbol*> seen;

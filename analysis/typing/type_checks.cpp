@@ -9,6 +9,7 @@
 #include "analysis/base/spelling.h"
 #include "analysis/decls/class_loader.h"
 #include "analysis/decls/duplicate_classes.h"
+#include "analysis/decls/lombok/code_changes.h"
 #include "analysis/typing/later_jdk_members.h"
 
 namespace flowlens {
@@ -127,6 +128,7 @@ void TypeChecks::missing_variable(NodeId identifier, const VariableMatch& match,
         if (link->kind == Scope::LocalVariable) names.push_back(link->name.text());
         if (link->kind != Scope::ClassBody) continue;
         if (may_have_unknown_members(*link->symbol) || !can_be_trusted(*link->symbol)) return;
+        if (lombok::may_have_undeclared(*link->symbol, typed_.tree()[identifier].name)) return;
         add_member_names(*link->symbol, Sought::Field, names);
     }
     Name name = typed_.tree()[identifier].name;
@@ -156,6 +158,7 @@ void TypeChecks::missing_member(NodeId node, Sought what, TypeList holders, bool
             continue;
         }
         if (!holder->symbol || may_have_unknown_members(*holder->symbol) || !can_be_trusted(*holder->symbol)) return;
+        if (lombok::may_have_undeclared(*holder->symbol, typed_.tree()[node].name)) return;
         add_member_names(*holder->symbol, what, names);
         if (what != Sought::Field || !has_only_workspace_fields(*holder->symbol))
             may_be_new |= may_be_newer_than_jdk(*holder->symbol);
@@ -237,6 +240,7 @@ void TypeChecks::failed_call(NodeId call, const Candidates& candidates, std::spa
     std::vector<std::pair<const Argument*, const Type*>> misfits;
     for (const Candidate& candidate : candidates.methods) {
         if (!can_be_trusted(*candidate.site->symbol) || may_be_newer_than_jdk(*candidate.site->symbol)) return;
+        if (lombok::may_have_undeclared(*candidate.site->symbol, candidate.method->name)) return;
         if (!overloads.takes_this_many(*candidate.method)) continue;
         Inference::Trial trial(types_);
         MethodInstance instance = overloads.instantiate(candidate);

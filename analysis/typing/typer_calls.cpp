@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/decls/duplicate_classes.h"
-#include "analysis/decls/lombok.h"
+#include "analysis/decls/lombok/code_changes.h"
 #include "analysis/decls/read_log.h"
 #include "analysis/typing/typer.h"
 
@@ -43,16 +43,16 @@ const Type* shared_result(const Candidates& candidates, const Overloads& overloa
 bool may_be_redeclared(const Candidate& candidate) {
     const MethodSymbol& method = *candidate.method;
     return std::ranges::any_of(candidate.site->symbol->ancestors(), [&](const ClassSymbol* between) {
-        return between != method.owner && lombok_may_add_method(*between, method.name) &&
+        return between != method.owner && lombok::may_add_unlisted_member(*between) &&
                (method.owner->is_interface() || between->is_subclass_of(method.owner));
     });
 }
 
 /// Whether Lombok may give the name of a call without a receiver to a class nearer than the one that has it.
-bool may_be_taken_nearer(const Scope& scope, Name name, const Type* holder) {
+bool may_be_taken_nearer(const Scope& scope, const Type* holder) {
     for (const ClassSymbol* around = scope.enclosing_class; around && around != holder->symbol;
          around = around->owner) {
-        auto may_add_it = [&](const ClassSymbol* ancestor) { return lombok_may_add_method(*ancestor, name); };
+        auto may_add_it = [](const ClassSymbol* ancestor) { return lombok::may_add_unlisted_member(*ancestor); };
         if (std::ranges::any_of(around->ancestors(), may_add_it)) return true;
     }
     return false;
@@ -80,10 +80,10 @@ Argument Typer::call(NodeId node) {
             : visible_methods(types_, name, *scope_);
     bool is_on_value = parts.receiver && through != Through::Super && !tree_.is(parts.receiver, Kind::This) &&
                        !typed_.names_type(parts.receiver);
-    bool may_be_extension = is_on_value && may_be_extension_method(*scope_, name);
+    bool may_be_extension = is_on_value && lombok::may_be_extension_method(*scope_, name);
     bool may_be_redirected =
-        !parts.receiver && (may_be_helper_method(*scope_, name) ||
-                            (candidates.is_partial && may_be_taken_nearer(*scope_, name, candidates.receiver)));
+        !parts.receiver && (lombok::may_be_helper_method(*scope_, name) ||
+                            (candidates.is_partial && may_be_taken_nearer(*scope_, candidates.receiver)));
     if (may_be_extension || may_be_redirected) {
         // The name still leads to the only method that is seen.
         if (candidates.methods.size() == 1) typed_.nodes[node].binding = candidates.methods.front().method;
@@ -157,7 +157,7 @@ Argument Typer::invoke(NodeId node, const Candidates& candidates, Overloads& ove
     if (is_unchecked && (!method.is_constructor() || candidates.diamond) && !is_open_variable(result))
         result = types_.erasure(result);
     result = result_of(candidates, method, result);
-    if (!is_exact && method.is_constructor() && lombok_may_add_constructor(*method.owner))
+    if (!is_exact && method.is_constructor() && lombok::may_add_unlisted_constructor(*method.owner))
         typed_.calls[node].method = nullptr;
     // A class that is missing may have an overload that fits better, and Lombok an override, that gives another type.
     bool may_give_another_type =

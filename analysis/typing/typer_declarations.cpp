@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/decls/lombok.h"
+#include "analysis/decls/lombok/code_changes.h"
 #include "analysis/typing/jumps.h"
 #include "analysis/typing/typer.h"
 
@@ -21,16 +21,6 @@ bool calls_other_constructor(const Tree& tree, NodeId body) {
     return std::ranges::any_of(tree.children(body), [&](NodeId statement) {
         return tree.is(statement, Kind::ExpressionStatement) && tree.is(tree.child(statement), Kind::ConstructorCall);
     });
-}
-
-/// The name of the method that a `@Cleanup` calls; none where it is not plainly written.
-Name cleanup_method(const Tree& tree, NodeId annotation, NameTable& names) {
-    NodeId given = value_of_element(tree, annotation, "value");
-    if (!given) return names.intern("close");
-    if (!tree.is(given, Kind::Literal) || tree.literal(given).kind() != ValueKind::String) return {};
-    std::string name;
-    for (char16_t unit : tree.literal(given).as_string()) name += unit < 0x80 ? static_cast<char>(unit) : '?';
-    return names.intern(name);
 }
 
 }  // namespace
@@ -145,7 +135,9 @@ void Typer::local_class(NodeId node, const ClassSymbol& symbol) {
         bind_member(child, tree_, child);
         if (!tree_.is(child, Kind::Class)) member(child);
     }
-    for (const ClassSymbol* nested : symbol.member_classes()) local_class(nested->origin.node, *nested);
+    for (const ClassSymbol* nested : symbol.member_classes()) {
+        if (nested->is_written()) local_class(nested->origin.node, *nested);
+    }
 }
 
 /// `declaration` is the same member in the tree that its class's symbols were made from.
@@ -188,7 +180,7 @@ void Typer::member(NodeId node) {
             const Type* written = written_type(parts.type);
             // The value of a lazy field has the written type, though the field does not.
             for (NodeId declarator : tree_.children(parts.declarators)) {
-                initializer(tree_.child(declarator), is_lazy_field(*scope_->file, tree_, node)
+                initializer(tree_.child(declarator), lombok::is_lazy_field(*scope_->file, tree_, node)
                                                          ? types_.array_of(written, tree_[declarator].data)
                                                          : typed_.type(declarator));
             }
@@ -275,7 +267,7 @@ LocalId Typer::parameter(NodeId node, LocalKind kind, const Type* inferred) {
     auto parts = tree_.as<ast::Parameter>(node);
     annotations(parts.annotations);
     const Type* type = parts.type ? written_type(parts.type) : inferred;
-    if (is_lombok_placeholder(*scope_->file, type)) type = inferred;
+    if (lombok::is_placeholder_type(*scope_->file, type)) type = inferred;
     LocalId local = add_local(node, tree_[node].name, kind, set_type(node, type));
     typed_.locals[local].is_final = tree_[node].has(Flag::Final);
     typed_.nodes[node].binding = local;
@@ -286,7 +278,7 @@ void Typer::local_variables(NodeId node, LocalKind kind) {
     auto parts = tree_.as<ast::Variables>(node);
     annotations(parts.annotations);
     const Type* written = written_type(parts.type);
-    bool is_placeholder = is_lombok_placeholder(*scope_->file, written);
+    bool is_placeholder = lombok::is_placeholder_type(*scope_->file, written);
     bool is_inferred = !parts.type || is_placeholder;
     bool is_final = tree_[node].has(Flag::Final) || (is_placeholder && tree_[parts.type].name == "val");
     for (NodeId declarator : tree_.children(parts.declarators)) {
@@ -306,9 +298,9 @@ void Typer::local_variables(NodeId node, LocalKind kind) {
             if (type->is(TypeKind::Null) || type->is(TypeKind::Void)) type = unknown_type();
         }
         typed_.locals[local].type = set_type(declarator, type);
-        if (NodeId cleanup = value ? lombok_annotation(*scope_->file, tree_, node, "Cleanup") : NodeId()) {
+        if (auto cleanup = value ? lombok::cleanup_method(*scope_->file, tree_, node) : std::nullopt) {
             typed_.locals[local].is_cleaned_up = true;
-            Name closer = cleanup_method(tree_, cleanup, types_.loader().names());
+            Name closer = types_.loader().names().intern(*cleanup);
             Candidate implied = implied_call(member_methods(types_, type, closer, *scope_, Through::Instance));
             if (implied.method) typed_.implied_calls[node] = implied.method;
         }

@@ -18,6 +18,7 @@
     ROW(callgraph) \
     ROW(icfg) \
     ROW(points_to) \
+    ROW(members) \
     ROW(project)
 // clang-format on
 

@@ -10,6 +10,13 @@ namespace {
 
 constexpr size_t most_followed_targets = 32;
 
+/// The field whose value the call returns, if it always runs one getter of Lombok's; else null.
+const FieldSymbol* field_behind_getter(const CallResolver& program, const CallInfo& call) {
+    const FieldAccess* access = call.method->is_from_lombok() ? program.cha().certain_field_access(call) : nullptr;
+    bool is_getter = access && access->kind == FieldAccess::Get && !program.cha().opaque_code().may_intercept(call, {});
+    return is_getter ? access->field() : nullptr;
+}
+
 }  // namespace
 
 bool is_worth_following(const CallResolver& program, const Instruction& call) {
@@ -50,6 +57,9 @@ Value InterproceduralValues::input(VarId variable) {
 
 Value InterproceduralValues::call(const Instruction& call, std::span<const Value> operands) {
     if (!matters(call.result) || !is_worth_following(program_, call)) return Value::nac();
+    if (const FieldSymbol* read = field_behind_getter(program_, call.call())) {
+        return read->constant() ? Value(*read->constant()) : value_of_field(*read);
+    }
     auto [entry, is_new] = calls_.try_emplace(&call);
     CallState& state = entry->second;
     if (is_new) state.targets = followed_targets(program_, function_, call, stop_);
@@ -65,8 +75,11 @@ Value InterproceduralValues::call(const Instruction& call, std::span<const Value
 }
 
 Value InterproceduralValues::field(const Instruction& load) {
-    const FieldSymbol& loaded = load.field();
-    if (!matters(load.result) || !loaded.has(Flag::Final) || !loaded.is_written() || loaded.has(Flag::Enum))
+    return matters(load.result) ? value_of_field(load.field()) : Value::nac();
+}
+
+Value InterproceduralValues::value_of_field(const FieldSymbol& loaded) {
+    if (!loaded.has(Flag::Final) || !loaded.is_written() || loaded.has(Flag::Enum))
         return Value::nac();
     if (auto known = fields_.find(&loaded); known != fields_.end()) return known->second;
     const Origin& origin = loaded.origin;

@@ -44,6 +44,8 @@ protected:
     const std::stop_token& stop() const { return stop_; }
 
 private:
+    Value value_of_field(const FieldSymbol& loaded);
+
     struct CallState {
         std::vector<FunctionRef> targets;
         std::optional<std::vector<Value>> arguments;

@@ -1,0 +1,5 @@
+package defaults;
+
+class Bare {
+    String text = "";
+}
