@@ -81,6 +81,7 @@ public:
         if (root.is_implied && place.exclusions->would_cover_root()) return;
         visit(std::move(place), fs::status(real_path, error).type());
         list_folders();
+        roots_.push_back(std::move(real_path));
     }
 
     void follow_links() {
@@ -92,6 +93,7 @@ public:
 
     Discovery finish() {
         follow_links();
+        for (const std::string& root : roots_) add_lombok_configs_above(root);
         std::ranges::sort(found_.files, {}, &FoundFile::path);
         std::ranges::sort(found_.skipped);
         return std::move(found_);
@@ -123,6 +125,18 @@ private:
         }
     }
 
+    /// Lombok reads them from a source's folder up to the top of the file system.
+    void add_lombok_configs_above(fs::path folder) {
+        while (folder.has_relative_path()) {
+            folder = folder.parent_path();
+            std::string path = folder / lombok::config_file_name;
+            std::error_code ignored;
+            if (seen_.contains(path) || !fs::is_regular_file(path, ignored)) continue;
+            if (entering_) entering_(folder);
+            visit({path, path, "", ""}, fs::file_type::regular);
+        }
+    }
+
     void list_folders() {
         for (; !folders_.empty(); folders_.pop_front()) {
             throw_if_cancelled(stop_);
@@ -139,7 +153,8 @@ private:
     void consider(const Place& folder, const fs::directory_entry& entry) {
         std::string name = entry.path().filename();
         std::error_code ignored;
-        bool is_link = entry.is_symlink(ignored);
+        // A lombok.config applies to the folder that has it, wherever a link may lead.
+        bool is_link = entry.is_symlink(ignored) && !is_lombok_config_path(name);
         bool is_folder = entry.is_directory(ignored);
         if (name.starts_with('.') || (is_link && name.starts_with("bazel-"))) return;
         if (is_folder ? !folder.with_subfolders : !is_link && !is_source_path(name)) return;
@@ -180,6 +195,7 @@ private:
     const std::function<void(const std::string&)>& entering_;
     const std::stop_token& stop_;
     std::deque<Exclusions> exclusions_;
+    std::vector<std::string> roots_;
     std::deque<Place> folders_;
     /// By path, so that of two links to one place the same wins on any file system.
     std::map<std::string, Place> links_;

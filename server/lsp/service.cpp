@@ -69,7 +69,8 @@ void Service::register_for_changes() {
     // The client may see what inotify cannot, such as a change on another machine.
     if (client_.has("/workspace/didChangeWatchedFiles/dynamicRegistration")) {
         add("workspace/didChangeWatchedFiles",
-            Json::parse(R"({"watchers": [{"globPattern": "**/*.java"}, {"globPattern": "**/flowlens.json"}]})"));
+            Json::parse(R"({"watchers": [{"globPattern": "**/*.java"}, {"globPattern": "**/flowlens.json"},
+                                         {"globPattern": "**/lombok.config"}]})"));
     }
     if (client_.has("/workspace/didChangeConfiguration/dynamicRegistration")) {
         add("workspace/didChangeConfiguration", Json::object());
