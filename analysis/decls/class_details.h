@@ -1,3 +1,4 @@
+// The inside of a ClassSymbol: what it is loaded from, and the parts that have been loaded.
 #pragma once
 
 #include <algorithm>

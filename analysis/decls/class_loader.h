@@ -1,3 +1,4 @@
+// Makes symbols from Outlines and class files, and resolves their parts on first use.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>

@@ -1,3 +1,4 @@
+// The entry to this folder: all classes of the workspace and its libraries at one revision.
 #pragma once
 
 #include <memory>

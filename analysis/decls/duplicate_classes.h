@@ -1,9 +1,9 @@
+// Where several files declare one class, the build tells which one is meant. Without one, the folders tell that
+// only inside its own module.
 #pragma once
 
 #include "analysis/decls/file_scope.h"
 
-// Where several files declare one class, the build tells which one is meant. Without one, the folders tell that
-// only inside its own module.
 namespace flowlens {
 
 /// Whether the build may give the code in `file` another class of this one's name.

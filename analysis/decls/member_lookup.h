@@ -1,3 +1,4 @@
+// Finds the field, member class or variable that a name means, by the rules of inheritance and access.
 #pragma once
 
 #include "analysis/decls/scope.h"

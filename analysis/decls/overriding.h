@@ -1,3 +1,4 @@
+// Which method overrides which (JLS 8.4.8), and which one runs for a given receiver.
 #pragma once
 
 #include <vector>

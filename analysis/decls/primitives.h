@@ -1,3 +1,4 @@
+// Conversions between the primitive types (JLS 5).
 #pragma once
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// The declarations that are visible at a place in the code.
 #pragma once
 
 #include "analysis/base/arena.h"

@@ -1,6 +1,7 @@
 // The classes that are written in the workspace, and their headers.
 
 #include <algorithm>
+#include <cassert>
 #include <filesystem>
 
 #include "analysis/decls/class_loader.h"
@@ -150,6 +151,7 @@ std::vector<const Type*> ClassLoader::source_supertypes(const ClassSymbol& symbo
     for (const ClassSymbol* parent : symbol.details->parents) {
         supertypes.push_back(parent ? parent->raw_type() : unknown_type());
     }
+    assert(!supertypes.empty() && "only Object has no parent, and it is not asked");
     if (const Type* base = symbol.details->anonymous_base) {
         supertypes.back() = base;
         return supertypes;

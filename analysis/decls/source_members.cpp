@@ -1,6 +1,7 @@
 // The fields and methods of the classes that are written in the workspace.
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "analysis/decls/class_loader.h"
@@ -61,6 +62,7 @@ const MethodSymbol* ClassLoader::source_method(const ClassSymbol& owner, NodeId 
 
 const MethodSymbol* ClassLoader::implicit_method(const ClassSymbol& owner, Name name, uint32_t flags, NodeId node,
                                                  const MethodType& type) {
+    assert(owner.in_workspace() && type.result);
     auto* method = owner.details->arena->make<MethodSymbol>();
     method->name = name;
     method->flags = flags | Flag::Implicit;

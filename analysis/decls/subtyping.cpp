@@ -73,7 +73,7 @@ bool Types::is_subtype(const Type* sub, const Type* super) {
         if (are_one_missing_class(sub, super)) return contains_arguments(sub, super) || in_doubt(sub, super);
         if (super->is(TypeKind::Array) || (super->symbol && super->symbol->has(Flag::Final))) return false;
     }
-    // A missing class is not among ancestors that are all known.
+    // If all the ancestors of a class are known, it cannot be a subtype of a missing class.
     if (super->is_unknown() && super->name && sub->symbol && !sub->symbol->has_unknown_ancestor()) return false;
     if (sub->is_unknown() || super->is_unknown()) return in_doubt(sub, super);
 

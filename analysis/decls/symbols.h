@@ -1,3 +1,4 @@
+// Classes, fields and methods, in one form for sources and class files.
 #pragma once
 
 #include <atomic>
@@ -157,7 +158,7 @@ public:
     /// Those in its package's package-info, a source or a class file as the class itself is.
     Annotations package_annotations() const;
 
-    /// The type with its own parameters as arguments.
+    /// The type with its own parameters as arguments: `List<E>`.
     const Type* type() const;
     const Type* raw_type() const { return &raw_type_; }
     TypeList type_parameters() const { return type()->arguments; }

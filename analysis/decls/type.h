@@ -1,3 +1,4 @@
+// A Java type as a value. types.h makes and relates them.
 #pragma once
 
 #include <optional>

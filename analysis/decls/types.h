@@ -1,3 +1,4 @@
+// The operations on types: substitution, erasure, capture, subtyping and bounds.
 #pragma once
 
 #include <absl/container/inlined_vector.h>

@@ -1,6 +1,7 @@
 #include "analysis/ir/builder.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/base/limits.h"
 #include "analysis/ir/member_ir.h"
@@ -66,7 +67,7 @@ void FunctionBuilder::move(VarId to, Operand value, NodeId node, NodeId target) 
     VarId from = value.variable();
     bool is_temporary = from && function_.variables[from].kind == VarKind::Temporary;
     Instruction* last = open_ && !is_block_empty() ? &function_.instructions.back() : nullptr;
-    // An Outer is told its class by the type of its result.
+    // The type of an Outer's result says which enclosing instance is meant, so that result must stay.
     if (is_temporary && last && last->result == from && !last->is(Opcode::Outer)) {
         last->result = to;
         last->target = target;
@@ -116,6 +117,7 @@ void FunctionBuilder::jump(Label label) {
 }
 
 void FunctionBuilder::place(Label label) {
+    assert(!labels_[label].block && "a label is placed once");
     if (!is_target(label)) return;
     jump(label);
     labels_[label].block = BlockId(function_.blocks.size());
@@ -129,6 +131,7 @@ Label FunctionBuilder::place_loop() {
 }
 
 void FunctionBuilder::keep_handler_in_graph() {
+    assert(handler);
     if (!open_) open_block();
     if (!is_block_empty()) split();
     add_edge({handler, EdgeKind::Exception, true});
@@ -164,6 +167,7 @@ void FunctionBuilder::resolve_edges() {
             CfgEdge edge = edges[id];
             const LabelInfo& target = labels_[Label(edge.to.index)];
             if (edge.kind == EdgeKind::Exception && edge.switched_off && target.arrivals > 1) continue;
+            assert(target.block && "every label that is jumped to has been placed");
             edge.to = target.block;
             edges[EdgeId(kept++)] = edge;
         }

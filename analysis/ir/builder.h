@@ -1,3 +1,4 @@
+// Builds a Function's instructions, blocks and edges, for the lowering to call.
 #pragma once
 
 #include <initializer_list>

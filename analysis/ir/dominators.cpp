@@ -3,7 +3,7 @@
 namespace flowlens {
 namespace {
 
-/// A dominator comes before the blocks that it dominates, so the later of the two steps up.
+/// A dominator comes before the blocks that it dominates. So the later block moves up to its dominator until they meet.
 BlockId common_dominator(const IdVector<BlockId, BlockId>& immediate, BlockId a, BlockId b) {
     while (a != b) {
         BlockId& later = a < b ? b : a;

@@ -1,6 +1,7 @@
 #include "analysis/ir/function.h"
 
 #include <algorithm>
+#include <cassert>
 #include <array>
 #include <mutex>
 #include <tuple>
@@ -61,6 +62,7 @@ Function& Function::operator=(Function&&) noexcept = default;
 Function::~Function() = default;
 
 BlockId Function::block_of(InstructionId instruction) const {
+    assert(instruction.index < instructions.size());
     auto ends_before = [&](const BasicBlock& block) { return block.instructions.last <= instruction.index; };
     return BlockId(std::partition_point(blocks.begin(), blocks.end(), ends_before) - blocks.begin());
 }

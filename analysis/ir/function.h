@@ -1,3 +1,4 @@
+// A method, lambda or initializer as a control flow graph of instructions.
 #pragma once
 
 #include <memory>

@@ -1,3 +1,4 @@
+// The three-address instructions, and their operands.
 #pragma once
 
 #include <cstdint>
@@ -108,7 +109,8 @@ struct Instruction {
     Operator op = Operator::None;
     Implied implied = Implied::No;
     bool has_receiver : 1 = false;
-    /// Inside a try it then ends its block, and writes only a temporary.
+    /// It is set outside a try as well; see exceptions.h. Inside one, the instruction ends its block and writes only a
+    /// temporary.
     bool may_throw : 1 = false;
     /// The variable written, or none.
     VarId result;

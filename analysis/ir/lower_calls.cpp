@@ -1,3 +1,5 @@
+// Lowers calls, the creation of objects and arrays, and lambdas.
+
 #include "analysis/ir/lowering.h"
 
 namespace flowlens {
@@ -10,7 +12,7 @@ Operand FunctionLowering::call(NodeId node, bool used) {
     if (parts.receiver && !typed_.names_type(parts.receiver)) {
         receiver = value(parts.receiver);
         if (is_static) use(std::exchange(receiver, {}), node);
-        receiver = held(receiver, node);
+        receiver = preserved(receiver, node);
     } else if (!parts.receiver && !is_static && (info.method || function_.self)) {
         receiver = Operand(instance_of(info.receiver ? erased_class(info.receiver) : nullptr, node).variable());
     }
@@ -37,7 +39,7 @@ Operand FunctionLowering::new_object(NodeId node) {
     if (parts.outer) {
         outer = value(parts.outer);
         emit(instruction(Opcode::NullCheck, node), {outer});
-        outer = Operand(held(outer, node).variable());
+        outer = Operand(preserved(outer, node).variable());
     }
     Operands operands = arguments(node, parts.arguments);
     const Type* type = typed_.type(node);
@@ -67,12 +69,12 @@ FunctionLowering::Operands FunctionLowering::arguments(NodeId call, NodeId list)
     const CallInfo& info = typed_.call(call);
     Operands operands;
     for (NodeId argument : tree_.children(list)) {
-        operands.push_back(held(value_as(argument, parameter_type(info, operands.size())), call));
+        operands.push_back(preserved(value_as(argument, parameter_type(info, operands.size())), call));
     }
     return operands;
 }
 
-/// Void, which converts nothing, where there is no such parameter.
+/// The type that an argument is converted to. With no such parameter it is void, which means no conversion.
 const Type* FunctionLowering::parameter_type(const CallInfo& info, size_t position) {
     TypeList parameters = info.method ? info.method->type().parameters : TypeList();
     if (info.packs_varargs && !parameters.empty() && position >= parameters.size() - 1) {
@@ -113,7 +115,7 @@ Operand FunctionLowering::new_array(NodeId node) {
     const Type* type = typed_.type(node);
     if (parts.initializer) return initial_value(parts.initializer, type);
     Operands lengths;
-    for (NodeId length : tree_.children(parts.lengths)) lengths.push_back(held(unbox(value(length), length), node));
+    for (NodeId length : tree_.children(parts.lengths)) lengths.push_back(preserved(unbox(value(length), length), node));
     Instruction allocation = instruction(Opcode::NewArray, node);
     allocation.detail.type = type;
     return compute(allocation, type, lengths);
@@ -122,7 +124,7 @@ Operand FunctionLowering::new_array(NodeId node) {
 Operand FunctionLowering::array_of(NodeId node, const Type* type) {
     const Type* element_type = type->is(TypeKind::Array) ? type->inner : unknown_type();
     Operands elements;
-    for (NodeId element : tree_.children(node)) elements.push_back(held(initial_value(element, element_type), node));
+    for (NodeId element : tree_.children(node)) elements.push_back(preserved(initial_value(element, element_type), node));
     Instruction allocation = instruction(Opcode::ArrayOf, node);
     allocation.detail.type = type;
     return compute(allocation, type, elements);

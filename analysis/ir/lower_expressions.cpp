@@ -1,3 +1,5 @@
+// Lowers operators, conversions and conditions.
+
 #include <algorithm>
 
 #include "analysis/decls/primitives.h"
@@ -117,7 +119,7 @@ Operand FunctionLowering::unknown(NodeId node, OperandList operands) {
     return compute(instruction(Opcode::Unknown, node), node ? typed_.type(node) : unknown_type(), operands);
 }
 
-Operand FunctionLowering::held(Operand operand, NodeId whole) {
+Operand FunctionLowering::preserved(Operand operand, NodeId whole) {
     LocalId local = operand.variable() ? function_.variables[operand.variable()].local : LocalId();
     return local && member_.may_change_between(local, operand.node, whole) ? copied(operand, whole) : operand;
 }
@@ -184,7 +186,7 @@ Operand FunctionLowering::chain(NodeId node, size_t end) {
             left = unknown(node, {left, value(operation)});
             continue;
         }
-        left = held(left, operation);
+        left = preserved(left, operation);
         left = binary(tree_[operation].op, left, value(tree_.child(operation)), operation);
     }
     if (end == tree_.children(node).size()) left.node = node;
@@ -285,7 +287,7 @@ void FunctionLowering::condition(NodeId node, Label if_true, Label if_false) {
         }
         condition(operand_of(parts.back()), if_true, if_false);
     } else if (is_comparison(op)) {
-        Operand left = held(chain(node, parts.size() - 1), node);
+        Operand left = preserved(chain(node, parts.size() - 1), node);
         Operand right = value(operand_of(parts.back()));
         promote(op, left, right, node);
         test.op = op;
@@ -296,7 +298,7 @@ void FunctionLowering::condition(NodeId node, Label if_true, Label if_false) {
 }
 
 void FunctionLowering::branch(Instruction test, OperandList operands, Label if_true, Label if_false) {
-    // `if (done = true)` is not switched off on purpose.
+    // Only a constant expression switches a branch off on purpose. `if (done = true)` is more likely a mistake.
     auto fixed = [&](Operand operand) {
         return tree_.is(operand.node, Kind::Assign) ? ConstantId() : operand.constant();
     };
@@ -314,7 +316,7 @@ void FunctionLowering::branch(Instruction test, OperandList operands, Label if_t
     code_.terminate(test, operands, successors);
 }
 
-void FunctionLowering::require(const Instruction& test, OperandList operands, Label otherwise) {
+void FunctionLowering::continue_if(const Instruction& test, OperandList operands, Label otherwise) {
     Label next = code_.label();
     branch(test, operands, next, otherwise);
     code_.place(next);

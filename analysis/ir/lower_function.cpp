@@ -1,3 +1,5 @@
+// Lowers the start and end of each kind of function.
+
 #include <algorithm>
 
 #include "analysis/ir/lowering.h"

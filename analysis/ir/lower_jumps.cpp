@@ -1,3 +1,5 @@
+// Lowers jumps and `try`. A cleanup is a finally block or the closing of a resource; it is copied for each way out.
+
 #include <algorithm>
 
 #include "analysis/ir/lowering.h"
@@ -145,7 +147,7 @@ void FunctionLowering::end_cleanup(NodeId node, absl::FunctionRef<void()> cleanu
     JumpScope scope = std::move(scopes_.back());
     scopes_.pop_back();
     Label handler = std::exchange(code_.handler, scope.outer_handler);
-    // With no other way out one copy does, even if nothing reaches it.
+    // If there is no other way out, one copy is still emitted, so that the code is in the graph.
     if (scope.passing.empty() && !code_.is_target(handler)) return cleanup();
 
     Label done = code_.label();

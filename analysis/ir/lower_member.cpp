@@ -1,3 +1,5 @@
+// Finds the functions of a member, and lowers them one after the other.
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -129,7 +131,7 @@ FunctionId MemberIr::function_of(const MethodSymbol* method) const {
 }
 
 FunctionId MemberIr::function_around(NodeId node) const {
-    // In post-order, the innermost node around another is the least one.
+    // In post-order, of the nodes around another, the innermost has the lowest id.
     FunctionId innermost;
     for (FunctionId id : functions.ids()) {
         const Function& function = functions[id];

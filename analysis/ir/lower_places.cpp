@@ -1,3 +1,5 @@
+// Lowers the reads and writes of places: locals, fields and array elements.
+
 #include "analysis/ir/lowering.h"
 
 namespace flowlens {
@@ -7,8 +9,8 @@ FunctionLowering::Place FunctionLowering::place(NodeId node, NodeId whole) {
     node = tree_.without_parentheses(node);
     if (tree_.is(node, Kind::Index)) {
         auto parts = tree_.as<ast::Index>(node);
-        Operand array = held(value(parts.array), whole);
-        return {Place::InElement, node, array, held(unbox(value(parts.index), parts.index), whole)};
+        Operand array = preserved(value(parts.array), whole);
+        return {Place::InElement, node, array, preserved(unbox(value(parts.index), parts.index), whole)};
     }
     if (tree_.is(node, Kind::Identifier) && typed_.local(node)) {
         Operand local(variable(typed_.local(node)), node);
@@ -23,7 +25,7 @@ FunctionLowering::Place FunctionLowering::field_place(NodeId node, NodeId whole)
     NodeId qualifier = tree_.is(node, Kind::Select) ? tree_.child(node) : NodeId();
     Operand object;
     if (qualifier && !typed_.names_type(qualifier) && !(is_unresolved_name(qualifier) && !field)) {
-        object = held(value(qualifier), whole);
+        object = preserved(value(qualifier), whole);
     }
     if (!field) {
         bool is_length = object && tree_[node].name == "length" && typed_.type(node)->is(TypeKind::Int);
@@ -64,7 +66,7 @@ Operand FunctionLowering::load(const Place& place) {
         }
         return code_.constant(*field.constant(), node);
     }
-    Instruction made = field_access(instruction(Opcode::LoadField, node), field, place.base);
+    Instruction made = field_instruction(instruction(Opcode::LoadField, node), field, place.base);
     return compute(made, typed_.type(node), {&place.base, place.base ? 1U : 0U});
 }
 
@@ -84,12 +86,12 @@ void FunctionLowering::store(const Place& place, Operand operand, NodeId node) {
 }
 
 void FunctionLowering::store_field(const Instruction& made, const FieldSymbol& field, Operand object, Operand operand) {
-    if (object) return emit(field_access(made, field, object), {object, operand});
-    emit(field_access(made, field, object), {operand});
+    if (object) return emit(field_instruction(made, field, object), {object, operand});
+    emit(field_instruction(made, field, object), {operand});
 }
 
 /// It can throw for a null object, and where it may be the first use of another class.
-Instruction FunctionLowering::field_access(Instruction made, const FieldSymbol& field, Operand object) const {
+Instruction FunctionLowering::field_instruction(Instruction made, const FieldSymbol& field, Operand object) const {
     made.detail.field = &field;
     made.has_receiver = static_cast<bool>(object);
     made.may_throw = object ? !function_.self || object.variable() != function_.self : field.owner != function_.owner;
@@ -110,7 +112,7 @@ Operand FunctionLowering::assignment(NodeId node, bool used) {
         result = stored = value_as(tree_.as<ast::Assign>(node).value, type);
     } else {
         bool gives_old_value = used && is_increment && !syntax.has(Flag::Prefix);
-        Operand old = gives_old_value ? copied(load(target), node) : held(load(target), node);
+        Operand old = gives_old_value ? copied(load(target), node) : preserved(load(target), node);
         Operand right = is_increment ? code_.constant(Constant::of_int(1)) : value(tree_.as<ast::Assign>(node).value);
         stored = coerce(binary(syntax.op, old, right, node), type, node);
         result = gives_old_value ? old : stored;

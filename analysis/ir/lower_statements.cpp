@@ -1,3 +1,5 @@
+// Lowers declarations, branches and loops.
+
 #include "analysis/ir/lowering.h"
 
 namespace flowlens {
@@ -161,7 +163,7 @@ void FunctionLowering::for_each(NodeId node) {
     Label head = code_.place_loop();
     Label done = code_.label();
     Operand more = hidden_call(node, Implied::Iteration, calls.has_next, iterator, basic_type(TypeKind::Boolean));
-    require(instruction(Opcode::Branch, node, Implied::Iteration), {more}, done);
+    continue_if(instruction(Opcode::Branch, node, Implied::Iteration), {more}, done);
     bind(loop.variable, hidden_call(node, Implied::Iteration, calls.next, iterator, calls.element));
     loop_body(node, loop.body, done);
     code_.jump(head);
@@ -184,7 +186,7 @@ void FunctionLowering::for_each_in_array(NodeId node, Operand array) {
 
     Label head = code_.place_loop();
     Label done = code_.label();
-    require(hidden(Opcode::Branch, Operator::Less), {index, length}, done);
+    continue_if(hidden(Opcode::Branch, Operator::Less), {index, length}, done);
     Instruction element = hidden(Opcode::LoadElement);
     element.may_throw = false;
     bind(loop.variable, compute(element, element_type, {array, index}));
@@ -204,7 +206,7 @@ void FunctionLowering::assertion(NodeId node) {
     Label failed = code_.label();
     Instruction enabled = instruction(Opcode::Unknown, node, Implied::Assertion);
     enabled.may_throw = false;
-    require(instruction(Opcode::Branch, node, Implied::Assertion), {compute(enabled, basic_type(TypeKind::Boolean))},
+    continue_if(instruction(Opcode::Branch, node, Implied::Assertion), {compute(enabled, basic_type(TypeKind::Boolean))},
             done);
     condition(parts.condition, done, failed);
     code_.place(failed);

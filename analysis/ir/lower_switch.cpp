@@ -1,3 +1,5 @@
+// Lowers switches and patterns.
+
 #include <algorithm>
 
 #include "analysis/ir/lowering.h"
@@ -66,7 +68,7 @@ void FunctionLowering::switch_construct(NodeId node, VarId result) {
     if (on_null) {
         Instruction test = instruction(Opcode::Branch, parts.selector, Implied::Pattern);
         test.op = Operator::NotEqual;
-        require(test, {selector, code_.constant(Constant::null())}, on_null);
+        continue_if(test, {selector, code_.constant(Constant::null())}, on_null);
     } else if (has_patterns) {
         emit(instruction(Opcode::NullCheck, parts.selector), {selector});
     }
@@ -146,7 +148,7 @@ void FunctionLowering::switch_on_patterns(NodeId node, Operand selector, std::sp
             } else {
                 Instruction test = instruction(Opcode::Branch, label, Implied::Pattern);
                 test.op = Operator::Equal;
-                require(test, {selector, value(label)}, next);
+                continue_if(test, {selector, value(label)}, next);
             }
             code_.jump(matched);
             code_.place(next);
@@ -163,7 +165,7 @@ void FunctionLowering::switch_on_patterns(NodeId node, Operand selector, std::sp
 
 void FunctionLowering::match(Operand subject, NodeId pattern, Label mismatch, NodeId test) {
     if (!is_pattern(pattern)) {
-        require(instruction(Opcode::Branch, pattern, Implied::Pattern), {unknown(pattern, {subject})}, mismatch);
+        continue_if(instruction(Opcode::Branch, pattern, Implied::Pattern), {unknown(pattern, {subject})}, mismatch);
         return;
     }
     bool is_record = tree_.is(pattern, Kind::RecordPattern);
@@ -175,7 +177,7 @@ void FunctionLowering::match(Operand subject, NodeId pattern, Label mismatch, No
     } else {
         NodeId origin = test ? test : pattern;
         Implied implied = test ? Implied::No : Implied::Pattern;
-        require(instruction(Opcode::Branch, origin, implied), {type_test(subject, type, origin, implied)}, mismatch);
+        continue_if(instruction(Opcode::Branch, origin, implied), {type_test(subject, type, origin, implied)}, mismatch);
     }
     subject.node = {};
     Operand narrowed = checked_cast(subject, type, pattern, Implied::Pattern);

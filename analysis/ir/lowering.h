@@ -1,3 +1,5 @@
+// The inside of `lower_member`. Recursion follows the tree, whose depth is limited. Any child may be an Error, so
+// nothing is read by role before its kind is checked.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -8,9 +10,6 @@
 
 #include "analysis/ir/builder.h"
 #include "analysis/ir/member_ir.h"
-
-// The inside of `lower_member`. Recursion follows the tree, whose depth is limited. Any child may be an Error, so
-// nothing is read by role before its kind is checked.
 
 namespace flowlens {
 
@@ -83,7 +82,7 @@ private:
     Operand compute(const Instruction& made, const Type* type, OperandList operands = {}) {
         return compute(made, type, std::span(operands));
     }
-    /// The same value where no store to a local can change it.
+    /// Copies a local into a temporary, so that a later store to the local does not change the value.
     Operand copied(Operand operand, NodeId node);
 
     // lower_statements.cpp
@@ -154,8 +153,8 @@ private:
     Operand unknown(NodeId node, OperandList operands = {});
     void use(Operand operand, NodeId node);
     void use_locals(IdRange<NodeId> nodes);
-    /// Copies a local that the rest of the expression `whole` may change.
-    Operand held(Operand operand, NodeId whole);
+    /// The operand, or a copy of it if it is a local that the rest of the expression `whole` may change.
+    Operand preserved(Operand operand, NodeId whole);
     Operand coerce(Operand operand, const Type* type, NodeId node);
     Operand unbox(Operand operand, NodeId node);
     Operand stringified(Operand operand, NodeId node);
@@ -169,8 +168,8 @@ private:
     Operand boolean_value(NodeId node);
     void condition(NodeId node, Label if_true, Label if_false);
     void branch(Instruction test, OperandList operands, Label if_true, Label if_false);
-    /// Goes on where the test holds.
-    void require(const Instruction& test, OperandList operands, Label otherwise);
+    /// Branches on the test: the code that follows runs if it holds, and control goes to `otherwise` if not.
+    void continue_if(const Instruction& test, OperandList operands, Label otherwise);
 
     // lower_places.cpp
     /// A variable of any kind, with its receiver and index evaluated.
@@ -185,7 +184,7 @@ private:
     Operand load(const Place& place);
     void store(const Place& place, Operand operand, NodeId node);
     void store_field(const Instruction& made, const FieldSymbol& field, Operand object, Operand operand);
-    Instruction field_access(Instruction made, const FieldSymbol& field, Operand object) const;
+    Instruction field_instruction(Instruction made, const FieldSymbol& field, Operand object) const;
     Operand assignment(NodeId node, bool used);
     bool is_unresolved_name(NodeId node) const;
     /// `this`, or an instance that encloses it.

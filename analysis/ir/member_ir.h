@@ -1,3 +1,4 @@
+// The entry to this folder: lowers a typed member to one Function for itself and one for each lambda in it.
 #pragma once
 
 #include <forward_list>

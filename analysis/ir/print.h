@@ -1,3 +1,4 @@
+// Spells the IR for people.
 #pragma once
 
 #include <absl/functional/function_ref.h>

@@ -1,3 +1,4 @@
+// Reads numbers from bytes that may be cut short or malformed.
 #pragma once
 
 #include <bit>

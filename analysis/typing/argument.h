@@ -1,3 +1,4 @@
+// Expressions whose types wait for a target, and the inference that is left open for them.
 #pragma once
 
 #include <span>

@@ -1,3 +1,4 @@
+// Collects the methods that a call could mean, before overloads.h picks one.
 #pragma once
 
 #include "analysis/decls/scope.h"

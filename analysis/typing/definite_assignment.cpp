@@ -11,7 +11,7 @@
 namespace flowlens {
 namespace assignment {
 
-Slot Question::slot(const TypedBody& typed, NodeId node) const {
+Slot TrackedVariables::slot(const TypedBody& typed, NodeId node) const {
     if (LocalId local = typed.local(node)) return local_slots[local];
     const FieldSymbol* field = field_slots.empty() ? nullptr : typed.field(node);
     if (!field) return {};
@@ -29,42 +29,42 @@ namespace {
 /// Each variable that is explained costs another walk.
 constexpr size_t most_explained = 32;
 
-void track(Question& question, LocalId local) {
-    if (local && !question.local_slots[local]) question.local_slots[local] = Slot(question.slot_count++);
+void track(TrackedVariables& tracked, LocalId local) {
+    if (local && !tracked.local_slots[local]) tracked.local_slots[local] = Slot(tracked.slot_count++);
 }
 
-Slot track(Question& question, const FieldSymbol* field) {
-    return question.field_slots[field] = Slot(question.slot_count++);
+Slot track(TrackedVariables& tracked, const FieldSymbol* field) {
+    return tracked.field_slots[field] = Slot(tracked.slot_count++);
 }
 
 bool is_blank_final(const FieldSymbol& field) {
     return field.has(Flag::Final) && !field.has_initializer && !field.has(Flag::Enum);
 }
 
-void track_group_locals(Question& question, const TypedBody& typed, NodeId group) {
+void track_group_locals(TrackedVariables& tracked, const TypedBody& typed, NodeId group) {
     const Tree& tree = typed.tree();
     for (NodeId statement : tree.children(tree.as<ast::Case>(group).statements)) {
         if (!tree.is(statement, Kind::Variables)) continue;
         for (NodeId declarator : tree.children(tree.as<ast::Variables>(statement).declarators)) {
-            track(question, typed.local(declarator));
+            track(tracked, typed.local(declarator));
         }
     }
 }
 
 /// A local with an initializer is unassigned only inside that initializer, and in the later groups of a switch.
-void track_locals(Question& question, const TypedBody& typed) {
+void track_locals(TrackedVariables& tracked, const TypedBody& typed) {
     const Tree& tree = typed.tree();
-    question.local_slots.resize(typed.locals.size());
+    tracked.local_slots.resize(typed.locals.size());
     if (typed.locals.empty()) return;
     for (NodeId node : tree.ids()) {
         Kind kind = tree.kind(node);
-        if (kind == Kind::Case) track_group_locals(question, typed, node);
-        if (kind == Kind::Declarator && !tree.child(node)) track(question, typed.local(node));
+        if (kind == Kind::Case) track_group_locals(tracked, typed, node);
+        if (kind == Kind::Declarator && !tree.child(node)) track(tracked, typed.local(node));
         if (kind != Kind::Identifier) continue;
         LocalId local = typed.local(node);
         if (!local) continue;
         NodeId declaration = typed.locals[local].declaration;
-        if (node < declaration && tree.is(declaration, Kind::Declarator)) track(question, local);
+        if (node < declaration && tree.is(declaration, Kind::Declarator)) track(tracked, local);
     }
 }
 
@@ -112,10 +112,10 @@ std::vector<const FieldSymbol*> fields_under_construction(const TypedBody& typed
     return fields;
 }
 
-void track_fields(Question& question, const TypedBody& typed, const ParsedFile& file) {
+void track_fields(TrackedVariables& tracked, const TypedBody& typed, const ParsedFile& file) {
     for (const ClassSymbol* local_class : typed.local_classes) {
         for (const FieldSymbol* field : local_class->fields()) {
-            if (is_blank_final(*field)) track(question, field);
+            if (is_blank_final(*field)) track(tracked, field);
         }
     }
     std::vector<const FieldSymbol*> fields = fields_under_construction(typed);
@@ -127,34 +127,34 @@ void track_fields(Question& question, const TypedBody& typed, const ParsedFile& 
     absl::flat_hash_set<Name> assigned = assigned_by_others(file, typed.ref.member, is_constructor);
     for (const FieldSymbol* field : fields) {
         if (assigned.contains(field->name) && !is_constructor) continue;
-        Slot slot = track(question, field);
-        question.unassigned_at_start.push_back(slot);
-        if (assigned.contains(field->name)) question.assigned_by_initializers.push_back(slot);
+        Slot slot = track(tracked, field);
+        tracked.unassigned_at_start.push_back(slot);
+        if (assigned.contains(field->name)) tracked.assigned_by_initializers.push_back(slot);
     }
 }
 
-std::vector<uint32_t> store_offsets(const TypedBody& typed, const Question& question, Slot slot) {
+std::vector<uint32_t> store_offsets(const TypedBody& typed, const TrackedVariables& tracked, Slot slot) {
     const Tree& tree = typed.tree();
     std::vector<uint32_t> offsets;
     for (NodeId node : tree.ids()) {
         NodeId target;
         if (tree.is(node, Kind::Assign)) target = tree.without_parentheses(tree.child(node));
         if (tree.is(node, Kind::Declarator) && tree.child(node)) target = node;
-        if (target && question.slot(typed, target) == slot) offsets.push_back(tree[node].range.begin);
+        if (target && tracked.slot(typed, target) == slot) offsets.push_back(tree[node].range.begin);
     }
     std::ranges::sort(offsets);
     return offsets;
 }
 
 /// Every walk finds the same reads, and the bypasses of one variable.
-void explain(std::vector<UnassignedRead>& reads, const TypedBody& typed, Question& question) {
+void explain(std::vector<UnassignedRead>& reads, const TypedBody& typed, TrackedVariables& tracked) {
     absl::flat_hash_set<Slot> explained;
     for (size_t first = 0; first < reads.size() && explained.size() < most_explained; ++first) {
-        question.explained = question.slot(typed, reads[first].node);
-        if (!explained.insert(question.explained).second) continue;
-        question.explained_stores = store_offsets(typed, question, question.explained);
-        if (question.explained_stores.empty()) continue;
-        std::vector<UnassignedRead> again = Walk(typed, question).run();
+        tracked.explained = tracked.slot(typed, reads[first].node);
+        if (!explained.insert(tracked.explained).second) continue;
+        tracked.explained_stores = store_offsets(typed, tracked, tracked.explained);
+        if (tracked.explained_stores.empty()) continue;
+        std::vector<UnassignedRead> again = Walk(typed, tracked).run();
         for (size_t index = first; index < reads.size(); ++index) {
             if (again[index].bypass.node) reads[index].bypass = again[index].bypass;
         }
@@ -165,26 +165,26 @@ void explain(std::vector<UnassignedRead>& reads, const TypedBody& typed, Questio
 }  // namespace assignment
 
 std::vector<UnassignedRead> unassigned_reads(const TypedBody& typed, const ParsedFile& file) {
-    assignment::Question question;
-    assignment::track_locals(question, typed);
-    assignment::track_fields(question, typed, file);
-    if (question.slot_count == 0) return {};
-    std::vector<UnassignedRead> reads = assignment::Walk(typed, question).run();
-    assignment::explain(reads, typed, question);
+    assignment::TrackedVariables tracked;
+    assignment::track_locals(tracked, typed);
+    assignment::track_fields(tracked, typed, file);
+    if (tracked.slot_count == 0) return {};
+    std::vector<UnassignedRead> reads = assignment::Walk(typed, tracked).run();
+    assignment::explain(reads, typed, tracked);
     return reads;
 }
 
 std::vector<LocalId> unassigned_without(const TypedBody& typed, std::span<const NodeId> stores) {
     const Tree& tree = typed.tree();
-    assignment::Question question;
-    question.local_slots.resize(typed.locals.size());
+    assignment::TrackedVariables tracked;
+    tracked.local_slots.resize(typed.locals.size());
     for (NodeId store : stores) {
-        question.ignored.insert(store);
+        tracked.ignored.insert(store);
         NodeId target = tree.is(store, Kind::Declarator) ? store : tree.without_parentheses(tree.child(store));
-        assignment::track(question, typed.local(target));
+        assignment::track(tracked, typed.local(target));
     }
     std::vector<LocalId> locals;
-    for (const UnassignedRead& read : assignment::Walk(typed, question).run()) locals.push_back(typed.local(read.node));
+    for (const UnassignedRead& read : assignment::Walk(typed, tracked).run()) locals.push_back(typed.local(read.node));
     sort_unique(locals);
     return locals;
 }

@@ -1,12 +1,11 @@
+// Definite assignment (JLS 16). It is defined on syntax, so it follows paths that no execution takes, such as that
+// from an empty try to its catch. Whatever is unknown counts in favour of the code.
 #pragma once
 
 #include <span>
 #include <vector>
 
 #include "analysis/typing/typed_body.h"
-
-// Definite assignment (JLS 16). It is defined on syntax, so it follows paths that no execution takes, such as that
-// from an empty try to its catch. Whatever is unknown counts in favour of the code.
 
 namespace flowlens {
 
@@ -36,7 +35,7 @@ struct Bypass {
 struct UnassignedRead {
     /// An Identifier, or the Select of `this.x`.
     NodeId node;
-    /// Why an assignment does not count, if there is one to ask about.
+    /// How control gets past an assignment to the variable, if there is such an assignment.
     Bypass bypass;
 };
 

@@ -40,7 +40,7 @@ public:
     bool depends_on(const Type* type, const Type* other);
     /// Whether a type that the unsolved variable equals, or is above, passes the test.
     bool any_bound_below(const Type* variable, absl::FunctionRef<bool(const Type*)> test);
-    /// Without an exact solution, the type's variables will be unknown.
+    /// Makes the type's variables solve as unknown, unless a bound gives one its exact type.
     void give_up_on(const Type* type) { met_unknown(type); }
 
 private:

@@ -1,3 +1,4 @@
+// Where `break`, `continue`, `yield` and `return` lead, and whether a statement can complete normally.
 #pragma once
 
 #include "analysis/typing/typed_body.h"

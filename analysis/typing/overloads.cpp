@@ -82,7 +82,7 @@ ChosenMethod Overloads::choose() {
         const Applicable* best = most_specific(applicable, phase == Phase::Varargs);
         if (!best) return {};
         if (best->is_doubtful) {
-            // If it turns out not to fit, any other that may fit would be the one.
+            // It may fit only because a type is unknown. If it really does not fit, another method is the one called.
             for (Phase other : {Phase::Loose, Phase::Varargs}) {
                 for (const Applicable& rival : applicable_in(other)) {
                     if (rival.candidate.method != best->candidate.method) return {};

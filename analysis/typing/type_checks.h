@@ -1,3 +1,4 @@
+// The errors for unresolved names and mismatched types.
 #pragma once
 
 #include "analysis/decls/member_lookup.h"

@@ -1,3 +1,4 @@
+// The entry to this folder, and its result: the type of each node of a member, and what each name means.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>

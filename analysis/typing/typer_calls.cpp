@@ -1,6 +1,7 @@
 // Calls of methods and constructors.
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/decls/duplicate_classes.h"
 #include "analysis/decls/lombok/code_changes.h"
@@ -129,6 +130,7 @@ Argument Typer::resolve_call(NodeId node, const Candidates& candidates, NodeId t
 
 Argument Typer::invoke(NodeId node, const Candidates& candidates, Overloads& overloads, ChosenMethod chosen,
                        std::span<const Argument> given) {
+    assert(chosen.candidate.method && chosen.candidate.site->symbol);
     const MethodSymbol& method = *chosen.candidate.method;
     checks_.rely_on(method);
     MethodInstance instance = overloads.instantiate(chosen.candidate);

@@ -62,7 +62,7 @@ bool Typer::bind(const Argument& argument, const Type* target, Conversions conve
 
 /// The function to type next: if possible, one whose parameter types do not depend on the result of another.
 size_t Typer::next_waiting(OpenInference& open) {
-    // Past this, searching costs more than a wrong order does.
+    // The search is slow for many functions, and a poor order only leaves some types less exact.
     constexpr size_t most_compared = 32;
     struct Ends {
         const Type* inputs;
@@ -83,7 +83,7 @@ size_t Typer::next_waiting(OpenInference& open) {
     auto waits_for = [&](const Ends& ours, const Ends& theirs) {
         return &ours != &theirs && types_.depends_on(ours.inputs, theirs.output);
     };
-    // Where all wait, take one that each function it waits for is waiting for in turn.
+    // If each waits for another, they form a cycle. Take one that waits only for functions in its own cycle.
     for (bool allow_cycles : {false, true}) {
         for (size_t i = 0; i < ends.size(); ++i) {
             auto blocks = [&](const Ends& other) {

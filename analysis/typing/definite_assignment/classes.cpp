@@ -1,3 +1,5 @@
+// Definite assignment in lambdas, constructors and local classes.
+
 #include <algorithm>
 #include <utility>
 
@@ -5,7 +7,7 @@
 
 namespace flowlens::assignment {
 
-void Walk::apart(absl::FunctionRef<void()> walk_inside) {
+void Walk::walk_deferred(absl::FunctionRef<void()> walk_inside) {
     State outer_state = now_;
     Frame outer = std::exchange(frame_, {{}, frame_.outside_lambda, frame_.outside_class, none_, none_});
     walk_inside();
@@ -14,7 +16,7 @@ void Walk::apart(absl::FunctionRef<void()> walk_inside) {
 }
 
 void Walk::visit_lambda(NodeId node) {
-    apart([&] {
+    walk_deferred([&] {
         frame_.outside_lambda = now_.unassigned;
         visit(tree_.as<ast::Lambda>(node).body);
     });
@@ -41,7 +43,7 @@ void Walk::visit_constructor_call(NodeId node) {
 }
 
 void Walk::leave_construction() {
-    for (const auto& [field, slot] : question_.field_slots) now_.unassigned.remove(slot);
+    for (const auto& [field, slot] : tracked_.field_slots) now_.unassigned.remove(slot);
     frame_.outside_class = now_.unassigned;
 }
 
@@ -50,20 +52,20 @@ Slots Walk::blank_fields(NodeId type, bool is_static) const {
     const ClassSymbol* symbol = typed_.class_symbol(type);
     if (!symbol) return slots;
     for (const FieldSymbol* field : symbol->fields()) {
-        auto found = question_.field_slots.find(field);
-        if (found != question_.field_slots.end() && field->is_static() == is_static) slots.add(found->second);
+        auto found = tracked_.field_slots.find(field);
+        if (found != tracked_.field_slots.end() && field->is_static() == is_static) slots.add(found->second);
     }
     return slots;
 }
 
 void Walk::visit_class(NodeId node) {
     auto members = tree_.children(tree_.as<ast::Class>(node).members);
-    apart([&] {
+    walk_deferred([&] {
         if (tree_[node].name) leave_construction();
-        apart([&] { visit_initializers(members, blank_fields(node, true), true); });
+        walk_deferred([&] { visit_initializers(members, blank_fields(node, true), true); });
         Slots fields = blank_fields(node, false);
         Slots initialized = fields;
-        apart([&] {
+        walk_deferred([&] {
             visit_initializers(members, without_early_stores(fields, members), false);
             initialized.remove_all(now_.unassigned);
         });
@@ -90,7 +92,7 @@ Slots Walk::without_early_stores(Slots fields, std::span<const NodeId> members) 
         for (NodeId node : tree_.subtree(member)) {
             if (tree_.is(node, Kind::ConstructorCall)) break;
             if (!tree_.is(node, Kind::Assign)) continue;
-            if (Slot slot = question_.slot(typed_, tree_.without_parentheses(tree_.child(node)))) {
+            if (Slot slot = tracked_.slot(typed_, tree_.without_parentheses(tree_.child(node)))) {
                 fields.remove(slot);
             }
         }
@@ -99,7 +101,7 @@ Slots Walk::without_early_stores(Slots fields, std::span<const NodeId> members) 
 }
 
 void Walk::visit_local_method(NodeId method, const Slots& fields, const Slots& initialized) {
-    apart([&] {
+    walk_deferred([&] {
         if (tree_[method].has(Flag::Constructor)) {
             now_.unassigned.add_all(fields);
             frame_.assigned_by_this = fields;

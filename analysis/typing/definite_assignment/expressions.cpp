@@ -1,3 +1,5 @@
+// Definite assignment in conditions and other expressions (JLS 16.1).
+
 #include <utility>
 
 #include "analysis/typing/definite_assignment/walk.h"
@@ -5,17 +7,17 @@
 namespace flowlens::assignment {
 
 void Walk::read(NodeId node) {
-    Slot slot = question_.slot(typed_, node);
+    Slot slot = tracked_.slot(typed_, node);
     if (!slot || !now_.unassigned.contains(slot) || typed_.may_be_hidden(node)) return;
-    reads_.push_back({node, slot == question_.explained ? now_.bypass : Bypass()});
+    reads_.push_back({node, slot == tracked_.explained ? now_.bypass : Bypass()});
     now_.unassigned.remove(slot);
 }
 
 void Walk::visit_store(NodeId node) {
     auto parts = tree_.children(node);
     NodeId target = tree_.without_parentheses(parts.front());
-    Slot slot = question_.slot(typed_, target);
-    bool ignored = question_.ignored.contains(node);
+    Slot slot = tracked_.slot(typed_, target);
+    bool ignored = tracked_.ignored.contains(node);
     if (!slot || (tree_[node].op != Operator::None && !ignored)) visit(target);
     if (parts.size() > 1) visit(parts[1]);
     if (slot && !ignored) now_.unassigned.remove(slot);
@@ -23,19 +25,19 @@ void Walk::visit_store(NodeId node) {
 
 void Walk::visit_declarator(NodeId node) {
     NodeId value = tree_.child(node);
-    Slot slot = typed_.local(node) ? question_.slot(typed_, node) : Slot();
+    Slot slot = typed_.local(node) ? tracked_.slot(typed_, node) : Slot();
     if (slot) now_.unassigned.add(slot);
-    if (slot && slot == question_.explained) now_.bypass = {};
+    if (slot && slot == tracked_.explained) now_.bypass = {};
     visit(value);
-    if (slot && value && !question_.ignored.contains(node)) now_.unassigned.remove(slot);
+    if (slot && value && !tracked_.ignored.contains(node)) now_.unassigned.remove(slot);
 }
 
 Split Walk::condition(NodeId node) {
     if (const Constant* value = typed_.constant(node); value && value->kind() == ValueKind::Boolean) {
-        return value->as_boolean() ? Split{now_, never()} : Split{never(), now_};
+        return value->as_boolean() ? Split{now_, untaken_branch()} : Split{untaken_branch(), now_};
     }
     if (typed_.may_be_constant(node) && !tree_.is(node, Kind::Conditional) && could_be_boolean(node)) {
-        return {never(), never()};
+        return {untaken_branch(), untaken_branch()};
     }
     switch (tree_.kind(node)) {
         case Kind::Parenthesized: return condition(tree_.child(node));
@@ -68,12 +70,12 @@ Split Walk::logical(NodeId chain) {
     auto stops = is_and ? &Split::if_false : &Split::if_true;
     Split result = condition(parts.front());
     NodeId operand = parts.front();
-    turn(result.*stops, is_and ? Way::False : Way::True, operand, rest(chain, operand));
+    note_bypass(result.*stops, is_and ? Way::False : Way::True, operand, text_after(chain, operand));
     for (NodeId operation : parts.subspan(1)) {
         operand = tree_.child(operation);
         now_ = std::move(result.*goes_on);
         Split next = condition(operand);
-        turn(next.*stops, is_and ? Way::False : Way::True, operand, rest(chain, operand));
+        note_bypass(next.*stops, is_and ? Way::False : Way::True, operand, text_after(chain, operand));
         join(result.*stops, next.*stops);
         result.*goes_on = std::move(next.*goes_on);
     }
@@ -82,8 +84,8 @@ Split Walk::logical(NodeId chain) {
 
 State Walk::branch(NodeId test, TextRange run_if_true, TextRange run_if_false) {
     Split split = condition(test);
-    turn(split.if_true, Way::True, test, run_if_false);
-    turn(split.if_false, Way::False, test, run_if_true);
+    note_bypass(split.if_true, Way::True, test, run_if_false);
+    note_bypass(split.if_false, Way::False, test, run_if_true);
     now_ = std::move(split.if_true);
     return std::move(split.if_false);
 }
@@ -91,7 +93,7 @@ State Walk::branch(NodeId test, TextRange run_if_true, TextRange run_if_false) {
 Split Walk::conditional(NodeId node) {
     auto [test, if_true, if_false] = tree_.as<ast::Conditional>(node);
     State otherwise = branch(test, range(if_true), range(if_false));
-    // A box hides from the specification what is known where its value is true.
+    // The specification splits the state only for a primitive boolean, not for a Boolean.
     bool splits = could_be_boolean(if_true) && could_be_boolean(if_false);
     Split result = arm(if_true, splits);
     now_ = std::move(otherwise);

@@ -1,3 +1,5 @@
+// Definite assignment in statements (JLS 16.2).
+
 #include <algorithm>
 #include <utility>
 
@@ -11,7 +13,7 @@ void Walk::visit_if(NodeId node) {
     State after = dead();
     for (NodeId if_arm : tree_.children(arms)) {
         auto [test, body] = tree_.as<ast::IfArm>(if_arm);
-        State skipped = branch(test, range(body), rest(node, body));
+        State skipped = branch(test, range(body), text_after(node, body));
         visit(body);
         join(after, now_);
         now_ = std::move(skipped);
@@ -25,7 +27,7 @@ void Walk::visit_while(NodeId node) {
     size_t first_exit = frame_.exits.size();
     State skipped = branch(test, range(body), {});
     visit(body);
-    land(node, first_exit, true);
+    join_exits(node, first_exit, true);
     leave_loop(node, first_exit, std::move(skipped));
 }
 
@@ -33,7 +35,7 @@ void Walk::visit_do(NodeId node) {
     auto [body, test] = tree_.as<ast::DoWhile>(node);
     size_t first_exit = frame_.exits.size();
     visit(body);
-    land(node, first_exit, true);
+    join_exits(node, first_exit, true);
     leave_loop(node, first_exit, condition(test).if_false);
 }
 
@@ -41,9 +43,9 @@ void Walk::visit_for(NodeId node) {
     auto [initializers, test, updates, body] = tree_.as<ast::For>(node);
     size_t first_exit = frame_.exits.size();
     visit(initializers);
-    State skipped = test ? branch(test, rest(node, test), {}) : never();
+    State skipped = test ? branch(test, text_after(node, test), {}) : untaken_branch();
     visit(body);
-    land(node, first_exit, true);
+    join_exits(node, first_exit, true);
     visit(updates);
     leave_loop(node, first_exit, std::move(skipped));
 }
@@ -53,21 +55,21 @@ void Walk::visit_for_each(NodeId node) {
     size_t first_exit = frame_.exits.size();
     visit(loop.iterable);
     State skipped = now_;
-    turn(skipped, Way::NoElements, loop.iterable, range(loop.body));
+    note_bypass(skipped, Way::NoElements, loop.iterable, range(loop.body));
     visit(loop.body);
-    land(node, first_exit, true);
+    join_exits(node, first_exit, true);
     leave_loop(node, first_exit, std::move(skipped));
 }
 
 void Walk::leave_loop(NodeId loop, size_t first_exit, State ended) {
     now_ = std::move(ended);
-    land(loop, first_exit, false);
+    join_exits(loop, first_exit, false);
 }
 
 void Walk::visit_labeled(NodeId node) {
     size_t first_exit = frame_.exits.size();
     visit_children(node);
-    land(node, first_exit, false);
+    join_exits(node, first_exit, false);
 }
 
 void Walk::visit_assert(NodeId node) {
@@ -83,17 +85,17 @@ void Walk::visit_jump(NodeId node) {
     if (target) {
         State state = now_;
         // What follows a switch's break is other cases, and the choice of the case explains those better.
-        if (!tree_.is(target, Kind::Switch)) turn(state, Way::Jump, node, rest(target, node));
+        if (!tree_.is(target, Kind::Switch)) note_bypass(state, Way::Jump, node, text_after(target, node));
         frame_.exits.push_back({target, tree_.is(node, Kind::Continue), {std::move(state), dead()}});
     }
-    die();
+    mark_dead();
 }
 
 void Walk::visit_yield(NodeId node) {
     Split states = condition(tree_.child(node));
     merge(states);
     if (NodeId target = typed_.jump_target(node)) frame_.exits.push_back({target, false, std::move(states)});
-    die();
+    mark_dead();
 }
 
 Split Walk::take_exits(NodeId target, size_t first_exit, bool continues) {
@@ -109,7 +111,7 @@ Split Walk::take_exits(NodeId target, size_t first_exit, bool continues) {
     return joined;
 }
 
-void Walk::land(NodeId target, size_t first_exit, bool continues) {
+void Walk::join_exits(NodeId target, size_t first_exit, bool continues) {
     if (frame_.exits.size() > first_exit) join(now_, take_exits(target, first_exit, continues).if_true);
 }
 
@@ -117,17 +119,17 @@ void Walk::visit_switch(NodeId node) {
     size_t first_exit = frame_.exits.size();
     State unmatched = visit_cases(node);
     if (is_exhaustive_switch(typed_, node) == Answer::No) {
-        turn(unmatched, Way::NoCase, tree_.as<ast::Switch>(node).selector, range(node));
+        note_bypass(unmatched, Way::NoCase, tree_.as<ast::Switch>(node).selector, range(node));
         join(now_, unmatched);
     }
-    land(node, first_exit, false);
+    join_exits(node, first_exit, false);
 }
 
 Split Walk::switch_expression(NodeId node) {
     size_t first_exit = frame_.exits.size();
     visit_cases(node);
     Split result = take_exits(node, first_exit, false);
-    die();
+    mark_dead();
     join(result.if_true, now_);
     join(result.if_false, now_);
     return result;
@@ -140,15 +142,15 @@ State Walk::visit_cases(NodeId node) {
     for (NodeId each : tree_.children(cases)) {
         if (!tree_.is(each, Kind::Case)) continue;
         auto parts = tree_.as<ast::Case>(each);
-        // Falling through brings no variable that is not unassigned here as well.
+        // Whatever is unassigned after the group above is unassigned on a direct entry too, so no join is needed.
         now_ = selected;
         if (parts.guard) now_ = condition(parts.guard).if_true;
-        turn(now_, Way::CaseTaken, each, {range(node).begin, range(each).begin});
-        turn(now_, Way::CaseTaken, each, rest(node, each));
+        note_bypass(now_, Way::CaseTaken, each, {range(node).begin, range(each).begin});
+        note_bypass(now_, Way::CaseTaken, each, text_after(node, each));
         visit(parts.statements);
         if (tree_[each].has(Flag::Arrow) && tree_.is(node, Kind::Switch)) {
             frame_.exits.push_back({node, false, {now_, dead()}});
-            die();
+            mark_dead();
         }
         add_declared(parts.statements, selected);
     }
@@ -159,7 +161,7 @@ void Walk::add_declared(NodeId statements, State& state) const {
     for (NodeId statement : tree_.children(statements)) {
         if (!tree_.is(statement, Kind::Variables)) continue;
         for (NodeId declarator : tree_.children(tree_.as<ast::Variables>(statement).declarators)) {
-            if (Slot slot = question_.slot(typed_, declarator)) state.unassigned.add(slot);
+            if (Slot slot = tracked_.slot(typed_, declarator)) state.unassigned.add(slot);
         }
     }
 }
@@ -174,7 +176,7 @@ void Walk::visit_try(NodeId node) {
     TextRange guarded{range(node).begin, range(parts.body).end};
     for (NodeId handler : tree_.children(parts.catches)) {
         now_ = before;
-        turn(now_, Way::Exception, tree_.child(handler), guarded);
+        note_bypass(now_, Way::Exception, tree_.child(handler), guarded);
         visit(handler);
         join(after, now_);
     }
@@ -184,7 +186,7 @@ void Walk::visit_try(NodeId node) {
     }
     size_t last_exit = frame_.exits.size();
     now_ = std::move(before);
-    turn(now_, Way::Exception, parts.finalizer, {range(node).begin, range(parts.finalizer).begin});
+    note_bypass(now_, Way::Exception, parts.finalizer, {range(node).begin, range(parts.finalizer).begin});
     visit(parts.finalizer);
     for (size_t index = first_exit; index < last_exit; ++index) {
         frame_.exits[index].states.if_true.unassigned.retain_all(now_.unassigned);

@@ -1,3 +1,5 @@
+// The states of the walk, and what reads and stores do to them.
+
 #include "analysis/typing/definite_assignment/walk.h"
 
 #include <algorithm>
@@ -5,17 +7,17 @@
 
 namespace flowlens::assignment {
 
-Walk::Walk(const TypedBody& typed, const Question& question)
+Walk::Walk(const TypedBody& typed, const TrackedVariables& tracked)
     : typed_(typed),
       tree_(typed.tree()),
-      question_(question),
-      none_(question.slot_count),
+      tracked_(tracked),
+      none_(tracked.slot_count),
       now_(dead()),
       frame_{{}, none_, none_, none_, none_} {}
 
 std::vector<UnassignedRead> Walk::run() {
-    for (Slot slot : question_.unassigned_at_start) now_.unassigned.add(slot);
-    for (Slot slot : question_.assigned_by_initializers) frame_.assigned_by_super.add(slot);
+    for (Slot slot : tracked_.unassigned_at_start) now_.unassigned.add(slot);
+    for (Slot slot : tracked_.assigned_by_initializers) frame_.assigned_by_super.add(slot);
     frame_.assigned_by_this = now_.unassigned;
     visit(tree_.root());
     return std::move(reads_);
@@ -51,7 +53,7 @@ void Walk::visit(NodeId node) {
         case Kind::Continue: return visit_jump(node);
         case Kind::Yield: return visit_yield(node);
         case Kind::Return:
-        case Kind::Throw: visit_children(node); return die();
+        case Kind::Throw: visit_children(node); return mark_dead();
         case Kind::Annotation:
         case Kind::Parameter: return;
         default: return visit_children(node);
@@ -63,7 +65,7 @@ void Walk::visit_children(NodeId node) {
 }
 
 bool Walk::lacks_explained(const State& state) const {
-    return question_.explained && state.unassigned.contains(question_.explained);
+    return tracked_.explained && state.unassigned.contains(tracked_.explained);
 }
 
 void Walk::join(State& into, const State& other) const {
@@ -78,15 +80,15 @@ void Walk::merge(Split split) {
     join(now_, split.if_false);
 }
 
-State Walk::never() const {
+State Walk::untaken_branch() const {
     State state = now_;
     state.unassigned.retain_all(frame_.outside_class);
     return state;
 }
 
-void Walk::turn(State& state, Way way, NodeId node, TextRange skipped) const {
-    auto store = std::ranges::lower_bound(question_.explained_stores, skipped.begin);
-    if (store != question_.explained_stores.end() && *store < skipped.end) state.bypass = {way, node};
+void Walk::note_bypass(State& state, Way way, NodeId node, TextRange skipped) const {
+    auto store = std::ranges::lower_bound(tracked_.explained_stores, skipped.begin);
+    if (store != tracked_.explained_stores.end() && *store < skipped.end) state.bypass = {way, node};
 }
 
 }  // namespace flowlens::assignment

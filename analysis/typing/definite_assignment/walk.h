@@ -1,3 +1,4 @@
+// The walk over a member that tracks which variables are not yet assigned.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -14,8 +15,8 @@ namespace flowlens::assignment {
 /// A variable that may be unassigned where it is read. Most variables never are, and get no slot.
 using Slot = Id<struct AssignmentSlotTag>;
 
-/// What a walk is about.
-struct Question {
+/// The variables that a walk follows, and what it assumes about them.
+struct TrackedVariables {
     IdVector<LocalId, Slot> local_slots;
     absl::flat_hash_map<const FieldSymbol*, Slot> field_slots;
     uint32_t slot_count = 0;
@@ -23,7 +24,7 @@ struct Question {
     std::vector<Slot> unassigned_at_start;
     /// Those that the class's initializers assign, when a constructor calls `super(…)`.
     std::vector<Slot> assigned_by_initializers;
-    /// Stores to take for absent.
+    /// The walk treats these stores as if they were not there.
     absl::flat_hash_set<NodeId> ignored;
     /// The one variable, if any, whose bypasses are followed, and the sorted offsets of its assignments.
     Slot explained;
@@ -39,7 +40,7 @@ using Slots = BitSet<Slot>;
 struct State {
     /// Empty in dead code, where the specification has every variable assigned.
     Slots unassigned;
-    /// Of the explained variable, while that is unassigned.
+    /// How control got past an assignment of the explained variable, while that is unassigned.
     Bypass bypass;
 };
 
@@ -68,7 +69,7 @@ struct Frame {
 /// One pass over the member. Loops need no second: nothing that is assigned becomes unassigned again.
 class Walk {
 public:
-    Walk(const TypedBody& typed, const Question& question);
+    Walk(const TypedBody& typed, const TrackedVariables& tracked);
 
     std::vector<UnassignedRead> run();
 
@@ -81,14 +82,14 @@ private:
     bool lacks_explained(const State& state) const;
     void join(State& into, const State& other) const;
     void merge(Split split);
-    void die() { now_.unassigned.retain_all(frame_.outside_lambda); }
+    void mark_dead() { now_.unassigned.retain_all(frame_.outside_lambda); }
     /// The state on the side of a constant condition that is never taken.
-    State never() const;
-    /// Blames a turn if the text that it skips assigns the explained variable.
-    void turn(State& state, Way way, NodeId node, TextRange skipped) const;
+    State untaken_branch() const;
+    /// Records this way as the state's bypass, if the text that it skips assigns the explained variable.
+    void note_bypass(State& state, Way way, NodeId node, TextRange skipped) const;
     TextRange range(NodeId node) const { return tree_[node].range; }
     /// The text of `outer` after `inner`.
-    TextRange rest(NodeId outer, NodeId inner) const { return {range(inner).end, range(outer).end}; }
+    TextRange text_after(NodeId outer, NodeId inner) const { return {range(inner).end, range(outer).end}; }
 
     // Variables
     void read(NodeId node);
@@ -120,7 +121,7 @@ private:
     void visit_yield(NodeId node);
     /// Takes the jumps to a statement off the list, and joins their states.
     Split take_exits(NodeId target, size_t first_exit, bool continues);
-    void land(NodeId target, size_t first_exit, bool continues);
+    void join_exits(NodeId target, size_t first_exit, bool continues);
 
     // Switches
     void visit_switch(NodeId node);
@@ -135,7 +136,7 @@ private:
 
     // Lambdas and classes
     /// Walks code that runs at another time: nothing that it assigns counts afterwards.
-    void apart(absl::FunctionRef<void()> walk_inside);
+    void walk_deferred(absl::FunctionRef<void()> walk_inside);
     void visit_lambda(NodeId node);
     void visit_method(NodeId node);
     bool calls_constructor(NodeId body) const;
@@ -151,7 +152,7 @@ private:
 
     const TypedBody& typed_;
     const Tree& tree_;
-    const Question& question_;
+    const TrackedVariables& tracked_;
     const Slots none_;
     State now_;
     Frame frame_;
