@@ -84,7 +84,7 @@ TEST_CASE("Lombok changes the classes that it annotates, and no others") {
                 for (val name : names) name.trim(); //! trim -> java.lang.String.trim()
             }
         }
-        @Builder class Built { int size; static class BuiltBuilder {} })");
+        @Builder(toBuilder = true) class Built { int size; static class BuiltBuilder {} })");
     check_typing(R"(
         @lombok.experimental.ExtensionMethod(Arrays.class)
         class Extended { void f(int[] numbers) { numbers.sort(); } })");

@@ -126,7 +126,7 @@ TEST_CASE("a name that a missing library or generated code could declare is no e
     )"));
 }
 
-TEST_CASE("Lombok may add any member, to be used from any file") {
+TEST_CASE("the members that Lombok adds can be used from any file") {
     check_typing(TypedSource({{"Data.java", R"(
         import lombok.*;
         @Value @Builder @lombok.extern.java.Log class Data { int size; void f() { log.info(""); val v = 1; } })"},
