@@ -58,7 +58,8 @@ private:
     void add_generated_call(const FieldAccess& access) {
         if (!access.callee || (access.kind != FieldAccess::Build && access.kind != FieldAccess::Construct)) return;
         if (access.callee->is_constructor()) return add_implicit_constructor(access.callee);
-        add(access.callee->is_static() ? CallEdgeKind::Static : CallEdgeKind::Virtual, function_of(source_, *access.callee));
+        add(access.callee->is_static() ? CallEdgeKind::Static : CallEdgeKind::Virtual,
+            function_of(source_, *access.callee));
     }
 
     void add_call(const Function& function, const Instruction& instruction) {

@@ -122,7 +122,8 @@ bool CallSearch::runs_it(const TypedBody& member, NodeId call, const std::stop_t
 bool CallSearch::may_be_unresolved_call(const TypedBody& member, NodeId call) const {
     const Tree& tree = member.tree();
     // A method that Lombok delegates passes the call on.
-    if (const MethodSymbol* called = member.call(call).method) return called->field_access().kind == FieldAccess::Delegate;
+    if (const MethodSymbol* called = member.call(call).method)
+        return called->field_access().kind == FieldAccess::Delegate;
     if (tree.is(call, Kind::MethodReference) || (member.call(call).may_be_extension && method_.is_static()))
         return true;
     if (!method_.has(Flag::Varargs) && arguments_of(tree, call).size() != method_.arity) return false;

@@ -88,7 +88,8 @@ ClassBounds receiver_bounds(const CallInfo& call) {
     return bounds;
 }
 
-/// Whether a missing superclass, or a member that is not listed, could give `type` an override of the method that dispatch found.
+/// Whether a missing superclass, or a member that is not listed, could give `type` an override of the method that
+/// dispatch found.
 bool may_override_unseen(const ClassSymbol& type, const MethodSymbol& found) {
     const ClassSymbol* below = &type;
     for (size_t steps = type.ancestors().size(); below && steps > 0; below = below->superclass(), --steps) {
@@ -153,7 +154,8 @@ Cha::Dispatch Cha::find_dispatch(const ClassBounds& bounds, const MethodSymbol& 
         return own->name == method.name || (runs && runs->has_body() && !found.has(runs));
     });
     // If nothing extends an abstract class yet, its own method is still the one to show.
-    if (found.methods.empty() && found.implicit.empty() && (method.has_body() || method.is_from_lombok()) && !found.has_functional_receiver)
+    if (found.methods.empty() && found.implicit.empty() && (method.has_body() || method.is_from_lombok()) &&
+        !found.has_functional_receiver)
         found.add(&method);
     // A lambda inherits the methods of Object.
     if (!interfaces.empty() && !method.owner->in_workspace() && !method.owner->is_interface()) found.complete = false;

@@ -100,7 +100,9 @@ public:
 
     Annotations package_annotations(const ClassSymbol& symbol);
     /// Whether some file declares such a top-level class. It loads nothing.
-    bool workspace_declares(Name package, Name name) const { return units_by_class_.contains(std::pair(package, name)); }
+    bool workspace_declares(Name package, Name name) const {
+        return units_by_class_.contains(std::pair(package, name));
+    }
 
     // These three need the lock. `node` is none for a member that stands at its class.
     static const MethodSymbol* implicit_method(const ClassSymbol& owner, Name name, uint32_t flags, NodeId node,

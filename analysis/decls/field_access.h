@@ -34,7 +34,8 @@ struct FieldAccess {
         BuilderAdd,
         /// Empties that collection, and returns `this`.
         BuilderClear,
-        /// Returns what `callee` makes of the builder's values. A value that was never set is null, zero or its default.
+        /// Returns what `callee` makes of the builder's values. A value that was never set is null, zero or its
+        /// default.
         Build,
         /// Passes its parameters to `callee`, on the object in `field()` or else that which a method gives.
         Delegate,

@@ -19,7 +19,10 @@ std::string dotted_name(const Tree& tree, NodeId node) {
 }
 
 FileScope::FileScope(ClassLoader& loader, const SourceUnit& unit, Name package)
-: loader_(loader), unit_(unit), package_(package), lombok_config_(loader.foreign().lombok_configs().config_of(unit.path)) {
+    : loader_(loader),
+      unit_(unit),
+      package_(package),
+      lombok_config_(loader.foreign().lombok_configs().config_of(unit.path)) {
     scope_.file = this;
     Name lombok_package = loader.names().intern("lombok");
     for (NodeId id : tree().ids()) {

@@ -107,10 +107,13 @@ std::vector<std::string> parent_patterns(ForeignTokens tokens) {
 
 }  // namespace
 
-bool is_lombok_config_path(std::string_view path) { return path.substr(path.rfind('/') + 1) == lombok::config_file_name; }
+bool is_lombok_config_path(std::string_view path) {
+    return path.substr(path.rfind('/') + 1) == lombok::config_file_name;
+}
 
 bool is_foreign_path(std::string_view path) {
-    return is_lombok_config_path(path) || std::ranges::any_of(foreign_endings, [&](std::string_view ending) { return path.ends_with(ending); });
+    return is_lombok_config_path(path) ||
+           std::ranges::any_of(foreign_endings, [&](std::string_view ending) { return path.ends_with(ending); });
 }
 
 ForeignFile scan_foreign_file(std::string_view path, std::string_view text) {

@@ -1,4 +1,5 @@
-// The workspace's files that are not Java. Code in other JVM languages is not analysed, so it only takes certainty away.
+// The workspace's files that are not Java. Code in other JVM languages is not analysed, so it only takes certainty
+// away.
 #pragma once
 
 #include <absl/container/flat_hash_set.h>

@@ -98,15 +98,15 @@ void ClassLoader::add_lombok_classes(const ClassSymbol& owner, std::vector<const
             lombok::give_role(**written, nested.info);
             continue;
         }
-        ClassSymbol* symbol = make_class(arena, name, nested.flags | Flag::Implicit | Flag::Lombok, &owner, owner.package,
-                                         std::string(owner.binary_name) + '$' + nested.name);
+        ClassSymbol* symbol = make_class(arena, name, nested.flags | Flag::Implicit | Flag::Lombok, &owner,
+                                         owner.package, std::string(owner.binary_name) + '$' + nested.name);
         symbol->origin = owner.origin;
         symbol->is_local = owner.is_local;
         ClassSymbol::Details& details = *symbol->details;
         details.tree = owner.details->tree;
         details.may_have_lost_members = owner.details->may_have_lost_members;
-        details.body_scope =
-            owner.details->body_scope->extend(arena, {Scope::ClassHeader, symbol})->extend(arena, {Scope::ClassBody, symbol});
+        details.body_scope = owner.details->body_scope->extend(arena, {Scope::ClassHeader, symbol})
+                                 ->extend(arena, {Scope::ClassBody, symbol});
         lombok::give_role(*symbol, nested.info);
         details.has_type_parameters = !lombok::type_parameter_names(*symbol).empty();
         members.push_back(symbol);

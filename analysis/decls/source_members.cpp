@@ -128,7 +128,8 @@ ClassLoader::MemberLists ClassLoader::written_members(const ClassSymbol& symbol)
 
 void ClassLoader::add_implicit_methods(const ClassSymbol& owner, std::vector<const MethodSymbol*>& methods) {
     Types types(*this, *owner.details->arena);
-    auto add = [&](Name name, uint32_t flags, const Type* result, const TypeBuffer& parameters, FieldAccess access = {}) {
+    auto add = [&](Name name, uint32_t flags, const Type* result, const TypeBuffer& parameters,
+                   FieldAccess access = {}) {
         if (find_same_signature(types, methods, name, parameters)) return;
         NodeId node = access.kind == FieldAccess::Get ? access.field()->origin.node : NodeId();
         methods.push_back(implicit_method(owner, name, flags, node, {{}, types.arena().copy(parameters), result}));
@@ -144,7 +145,8 @@ void ClassLoader::add_implicit_methods(const ClassSymbol& owner, std::vector<con
             add(component->name, Flag::Public, component->type(), {}, {FieldAccess::Get, 0, {&component, 1}});
         }
         if (ends_in_varargs(*owner.details->tree, component_nodes(owner))) constructor |= Flag::Varargs;
-        add(constructor_name_, constructor, nothing, components, {FieldAccess::Construct, 0, owner.details->components});
+        add(constructor_name_, constructor, nothing, components,
+            {FieldAccess::Construct, 0, owner.details->components});
         add(names_.intern("toString"), Flag::Public | Flag::Final, types.string(), {});
         add(names_.intern("hashCode"), Flag::Public | Flag::Final, basic_type(TypeKind::Int), {});
         add(names_.intern("equals"), Flag::Public | Flag::Final, basic_type(TypeKind::Boolean), {types.object()});

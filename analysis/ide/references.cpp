@@ -168,7 +168,8 @@ private:
     const MethodSymbol* generated_accessor_at(const PlacedCode& code, NodeId node) const {
         auto found = std::ranges::find_if(generated_, [&](const MethodSymbol* accessor) {
             return accessor->name == code.tree()[node].name &&
-                   (code.typed().method(node) == accessor || is_related_call(snapshot_, code.typed().call(node), *accessor));
+                   (code.typed().method(node) == accessor ||
+                    is_related_call(snapshot_, code.typed().call(node), *accessor));
         });
         return found == generated_.end() ? nullptr : *found;
     }

@@ -1,8 +1,8 @@
 #include "analysis/ir/function.h"
 
 #include <algorithm>
-#include <cassert>
 #include <array>
+#include <cassert>
 #include <mutex>
 #include <tuple>
 

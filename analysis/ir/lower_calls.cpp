@@ -115,7 +115,8 @@ Operand FunctionLowering::new_array(NodeId node) {
     const Type* type = typed_.type(node);
     if (parts.initializer) return initial_value(parts.initializer, type);
     Operands lengths;
-    for (NodeId length : tree_.children(parts.lengths)) lengths.push_back(preserved(unbox(value(length), length), node));
+    for (NodeId length : tree_.children(parts.lengths))
+        lengths.push_back(preserved(unbox(value(length), length), node));
     Instruction allocation = instruction(Opcode::NewArray, node);
     allocation.detail.type = type;
     return compute(allocation, type, lengths);
@@ -124,7 +125,8 @@ Operand FunctionLowering::new_array(NodeId node) {
 Operand FunctionLowering::array_of(NodeId node, const Type* type) {
     const Type* element_type = type->is(TypeKind::Array) ? type->inner : unknown_type();
     Operands elements;
-    for (NodeId element : tree_.children(node)) elements.push_back(preserved(initial_value(element, element_type), node));
+    for (NodeId element : tree_.children(node))
+        elements.push_back(preserved(initial_value(element, element_type), node));
     Instruction allocation = instruction(Opcode::ArrayOf, node);
     allocation.detail.type = type;
     return compute(allocation, type, elements);

@@ -206,8 +206,8 @@ void FunctionLowering::assertion(NodeId node) {
     Label failed = code_.label();
     Instruction enabled = instruction(Opcode::Unknown, node, Implied::Assertion);
     enabled.may_throw = false;
-    continue_if(instruction(Opcode::Branch, node, Implied::Assertion), {compute(enabled, basic_type(TypeKind::Boolean))},
-            done);
+    continue_if(instruction(Opcode::Branch, node, Implied::Assertion),
+                {compute(enabled, basic_type(TypeKind::Boolean))}, done);
     condition(parts.condition, done, failed);
     code_.place(failed);
     if (parts.message) use(stringified(value(parts.message), parts.message), parts.message);

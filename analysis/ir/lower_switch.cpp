@@ -177,7 +177,8 @@ void FunctionLowering::match(Operand subject, NodeId pattern, Label mismatch, No
     } else {
         NodeId origin = test ? test : pattern;
         Implied implied = test ? Implied::No : Implied::Pattern;
-        continue_if(instruction(Opcode::Branch, origin, implied), {type_test(subject, type, origin, implied)}, mismatch);
+        continue_if(instruction(Opcode::Branch, origin, implied), {type_test(subject, type, origin, implied)},
+                    mismatch);
     }
     subject.node = {};
     Operand narrowed = checked_cast(subject, type, pattern, Implied::Pattern);

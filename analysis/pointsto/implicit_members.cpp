@@ -67,7 +67,8 @@ void model_lombok_method(FunctionConstraints& model) {
     if (access.kind == FieldAccess::Get) {
         if (holds_objects(access.field()->type())) model.load(var::result, base, Slot::of(*access.field()));
     } else if (access.kind == FieldAccess::Set || (access.kind == FieldAccess::Construct && method.is_constructor())) {
-        for (size_t i = 0; i < access.fields.size(); ++i) model.store(base, Slot::of(*access.fields[i]), model.parameters[i]);
+        for (size_t i = 0; i < access.fields.size(); ++i)
+            model.store(base, Slot::of(*access.fields[i]), model.parameters[i]);
         if (method.is_constructor()) model_default_constructor(model);
         if (holds_objects(method.type().result)) model.copy(var::result, base);
     } else {

@@ -109,7 +109,9 @@ Candidates visible_methods(Types& types, Name name, const Scope& scope) {
 }
 
 Candidates constructors_of(const Type* type, const Scope& scope, Through through) {
-    Candidates found{.receiver = type, .is_partial = !type->symbol || type->symbol->may_have_unlisted_members() || lombok::may_add_unlisted_constructor(*type->symbol)};
+    Candidates found{.receiver = type,
+                     .is_partial = !type->symbol || type->symbol->may_have_unlisted_members() ||
+                                   lombok::may_add_unlisted_constructor(*type->symbol)};
     if (!type->symbol) return found;
     for (const MethodSymbol* constructor : type->symbol->constructors()) {
         bool is_visible = constructor->has(Flag::Protected)

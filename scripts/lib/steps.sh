@@ -4,7 +4,7 @@
 basic_steps=(build layers unit cases stdio modules tour sarif compare-findings packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
     cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine maven gradle
-    vscode neovim helix emacs asan tsan separate tidy)
+    lombok vscode neovim helix emacs asan tsan separate tidy)
 
 # ---- What steps need
 
@@ -211,6 +211,11 @@ step_maven() {
 step_gradle() {
     need_conda gradle gradle=9.3.1
     accept gradle
+}
+
+step_lombok() {
+    need_debian liblombok-java openjdk-17-jdk-headless
+    accept lombok
 }
 
 step_soundness() {

@@ -138,8 +138,10 @@ TEST_CASE("a super-builder keeps its type through the methods that it inherits")
 
 TEST_CASE("a lombok.config applies below its folder, until one stops the bubbling") {
     lombok::ConfigFiles files;
-    files.add(lombok::read_config_file("/p/lombok.config", "lombok.accessors.prefix += m\r\n  lombok.log.fieldName=LOG \r\n"));
-    files.add(lombok::read_config_file("/p/a/lombok.config", "# lombok.log.fieldName = x\nlombok.accessors.prefix += f"));
+    files.add(lombok::read_config_file("/p/lombok.config",
+                                       "lombok.accessors.prefix += m\r\n  lombok.log.fieldName=LOG \r\n"));
+    files.add(
+        lombok::read_config_file("/p/a/lombok.config", "# lombok.log.fieldName = x\nlombok.accessors.prefix += f"));
     files.add(lombok::read_config_file("/p/b/lombok.config", "config.stopBubbling = true\nimport ../shared.config\n"));
     CHECK(files.config_of("/p/a/deep/A.java")->prefixes == std::vector<std::string>{"m", "f"});
     CHECK(files.config_of("/p/a/A.java")->log_field_name == "LOG");
@@ -161,7 +163,9 @@ TEST_CASE("a lombok.config is found above the folder that is checked, with a byt
 
 TEST_CASE("findings follow an edit to lombok.config, and to a class that is delegated to") {
     Workspace workspace({}, test_library());
-    auto open = [&](const char* path, const char* text) { workspace.set_open(path, std::make_shared<const SourceText>(text)); };
+    auto open = [&](const char* path, const char* text) {
+        workspace.set_open(path, std::make_shared<const SourceText>(text));
+    };
     auto findings = [&] { return workspace.snapshot()->findings(workspace.snapshot()->find("User.java")).size(); };
     open("User.java", "class User { int f(A a) { return a.size(); } }");
     open("A.java", "@lombok.Getter class A { int size; }");

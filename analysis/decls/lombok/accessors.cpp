@@ -67,7 +67,8 @@ private:
         if (!access) return std::nullopt;
         style_ = written_.accessor_style(field_);
         maker_.info.may_lack_members |= !has_plain_letters(field_.name.text());
-        std::vector<std::string> names = accessor_names(verb, field_.name.text(), type()->is(TypeKind::Boolean), style_);
+        std::vector<std::string> names =
+            accessor_names(verb, field_.name.text(), type()->is(TypeKind::Boolean), style_);
         auto is_taken = [&](const std::string& name) { return maker_.has_method(name + suffix, arity, true); };
         if (names.empty() || std::ranges::any_of(names, is_taken)) return std::nullopt;
         return NewMethod{.name = names.front() + suffix,

@@ -184,7 +184,8 @@ bool Use::is_understood() const {
     return std::ranges::all_of(tree_->children(tree_->as<ast::Annotation>(node_).values), [&](NodeId given) {
         std::string name((*tree_)[given].name.text());
         // These only put annotations on what is generated.
-        if (name.starts_with("onMethod") || name.starts_with("onParam") || name.starts_with("onConstructor")) return true;
+        if (name.starts_with("onMethod") || name.starts_with("onParam") || name.starts_with("onConstructor"))
+            return true;
         return known_->elements.find(' ' + name + ' ') != std::string_view::npos &&
                std::ranges::all_of(items(name), is_plain);
     });

@@ -70,9 +70,10 @@ private:
             const ClassSymbol* taken = constructor.arity == 1 ? constructor.type().parameters[0]->symbol : nullptr;
             return taken && taken->name == source_.class_name;
         }
-        return std::ranges::equal(constructor.type().parameters, properties_, [&](const Type* type, const Property& field) {
-            return maker_.types.is_same_erasure(type, maker_.type_of(field, *built_.symbol.details->body_scope));
-        });
+        return std::ranges::equal(
+            constructor.type().parameters, properties_, [&](const Type* type, const Property& field) {
+                return maker_.types.is_same_erasure(type, maker_.type_of(field, *built_.symbol.details->body_scope));
+            });
     }
 
     const Type* result_type() const {
@@ -142,7 +143,8 @@ TypeBuffer arguments_for_copy(const MemberMaker& maker, const WrittenClass& writ
     if (source.type_parameters == written.parts.type_parameters) return {own.begin(), own.end()};
     const Tree& tree = written.tree;
     NodeId result = tree.as<ast::Method>(source.node).result;
-    auto given = tree.children(tree.is(result, Kind::GenericType) ? tree.as<ast::GenericType>(result).arguments : NodeId());
+    auto given =
+        tree.children(tree.is(result, Kind::GenericType) ? tree.as<ast::GenericType>(result).arguments : NodeId());
     TypeBuffer arguments;
     for (NodeId parameter : tree.children(source.type_parameters)) {
         auto is_it = [&](NodeId argument) { return tree[argument].name == tree[parameter].name; };

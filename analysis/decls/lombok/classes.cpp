@@ -131,7 +131,8 @@ void set_bounds(Types& types, const ClassSymbol& generated, std::span<Type* cons
         .resolve_bounds(details.lombok->type_parameters, variables.first(repeated), *details.body_scope->parent);
     if (details.lombok->role != Role::SuperBuilder) return;
     assert(variables.size() == repeated + 2);
-    types.set_bound(*variables[repeated], instance_of(types, *generated.owner, details.type->arguments.first(repeated)));
+    types.set_bound(*variables[repeated],
+                    instance_of(types, *generated.owner, details.type->arguments.first(repeated)));
     types.set_bound(*variables[repeated + 1], details.type);
 }
 

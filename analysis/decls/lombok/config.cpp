@@ -16,7 +16,9 @@ std::string_view without_spaces_around(std::string_view text) {
     return text;
 }
 
-std::string config_key(std::string_view text) { return absl::AsciiStrToLower(std::string(without_spaces_around(text))); }
+std::string config_key(std::string_view text) {
+    return absl::AsciiStrToLower(std::string(without_spaces_around(text)));
+}
 
 /// The rest of the line if it starts with that word, else nothing.
 std::optional<std::string_view> after_word(std::string_view line, std::string_view word) {

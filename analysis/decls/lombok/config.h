@@ -65,7 +65,8 @@ struct Config {
 class ConfigFiles {
 public:
     void add(const ConfigFile& file) { by_folder_[file.folder] = file; }
-    /// What the files in the source's folder and above it say, up to one that stops the bubbling. Null if there is none.
+    /// What the files in the source's folder and above it say, up to one that stops the bubbling. Null if there is
+    /// none.
     std::unique_ptr<const Config> config_of(std::string_view source_path) const;
 
 private:

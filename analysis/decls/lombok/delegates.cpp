@@ -15,7 +15,8 @@ namespace {
 
 class DelegateMaker {
 public:
-    DelegateMaker(MemberMaker& maker, const WrittenClass& written) : maker_(maker), types_(maker.types), written_(written) {}
+    DelegateMaker(MemberMaker& maker, const WrittenClass& written)
+        : maker_(maker), types_(maker.types), written_(written) {}
 
     /// `node` declares the field or the method, and `type` is that of its value.
     void add(const Use& use, NodeId node, const Type* type, std::span<const FieldSymbol* const> field) {
@@ -54,7 +55,8 @@ private:
     static bool can_be_listed(const ClassSymbol& symbol) {
         return std::ranges::none_of(symbol.ancestors(), [](const ClassSymbol* ancestor) {
             const ClassInfo* info = ancestor->details->lombok;
-            return info && (info->delegates || (info->role != Role::None && ancestor->owner->details->lombok->delegates));
+            return info &&
+                   (info->delegates || (info->role != Role::None && ancestor->owner->details->lombok->delegates));
         });
     }
 
@@ -87,7 +89,8 @@ private:
         auto seen = [&](const Type* type) {
             return types_.substitute(types_.as_member_of(site, *target.owner, type), renaming);
         };
-        for (size_t i = 0; i < variables.size(); ++i) types_.set_bound(*variables[i], seen(declared.type_parameters[i]->inner));
+        for (size_t i = 0; i < variables.size(); ++i)
+            types_.set_bound(*variables[i], seen(declared.type_parameters[i]->inner));
 
         NewMethod method{std::string(target.name.text()), Flag::Public | (target.flags & Flag::Varargs),
                          types_.without_captures(seen(declared.result))};

@@ -20,11 +20,11 @@ struct PluralEnding {
 
 /// The first that matches applies. An uncertain ending is one that English words turn in more than one way.
 constexpr PluralEnding plural_endings[] = {
-    {"children", "child"}, {"men", "man"},      {"mice", "mouse"},    {"indices", "index"}, {"vertices", "vertex"},
+    {"children", "child"},  {"men", "man"},         {"mice", "mouse"},    {"indices", "index"}, {"vertices", "vertex"},
     {"matrices", "matrix"}, {"statuses", "status"}, {"aliases", "alias"}, {"buses", "bus"},     {"yses", "ysis"},
-    {"eaves", "eaf"},      {"lves", "lf"},      {"quizzes", "quiz"},  {"movies", "movie"},  {"zombies", "zombie"},
-    {"shoes", "shoe"},     {"axes", "axis"},    {"sses", "ss", true}, {"shes", "sh", true}, {"ches", "ch"},
-    {"xes", "x", true},    {"oes", "o"},        {"ies", "y", true},   {"ses", "se"},        {"ves", "ve"},
+    {"eaves", "eaf"},       {"lves", "lf"},         {"quizzes", "quiz"},  {"movies", "movie"},  {"zombies", "zombie"},
+    {"shoes", "shoe"},      {"axes", "axis"},       {"sses", "ss", true}, {"shes", "sh", true}, {"ches", "ch"},
+    {"xes", "x", true},     {"oes", "o"},           {"ies", "y", true},   {"ses", "se"},        {"ves", "ve"},
     {"s", "", true},
 };
 
@@ -46,12 +46,14 @@ std::optional<std::string> without_prefix(std::string_view field, std::span<cons
 
 std::string with_verb(std::string_view verb, std::string_view name, bool capitalizes_as_beans) {
     std::string joined = std::string(verb).append(name);
-    bool stays = verb.empty() || name.empty() || (capitalizes_as_beans && name.size() > 1 && absl::ascii_isupper(name[1]));
+    bool stays =
+        verb.empty() || name.empty() || (capitalizes_as_beans && name.size() > 1 && absl::ascii_isupper(name[1]));
     if (!stays) joined[verb.size()] = absl::ascii_toupper(name.front());
     return joined;
 }
 
-std::vector<std::string> accessor_names(Verb verb, std::string_view field, bool is_boolean, const AccessorStyle& style) {
+std::vector<std::string> accessor_names(Verb verb, std::string_view field, bool is_boolean,
+                                        const AccessorStyle& style) {
     std::optional<std::string> base = without_prefix(field, style.prefixes);
     if (!base || base->empty()) return {};
     is_boolean = is_boolean && !style.no_is_prefix;

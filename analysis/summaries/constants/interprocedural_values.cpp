@@ -79,8 +79,7 @@ Value InterproceduralValues::field(const Instruction& load) {
 }
 
 Value InterproceduralValues::value_of_field(const FieldSymbol& loaded) {
-    if (!loaded.has(Flag::Final) || !loaded.is_written() || loaded.has(Flag::Enum))
-        return Value::nac();
+    if (!loaded.has(Flag::Final) || !loaded.is_written() || loaded.has(Flag::Enum)) return Value::nac();
     if (auto known = fields_.find(&loaded); known != fields_.end()) return known->second;
     const Origin& origin = loaded.origin;
     Value held = ask({ConstantQuery::Subject::Field, {{origin.file, origin.member}, origin.node}, 0, {}, &loaded});

@@ -54,7 +54,8 @@ std::string method_declaration(const MethodSymbol& method) {
     return parts.empty() ? text : fmt::format("{} throws {}", text, fmt::join(parts, ", "));
 }
 
-std::string member_line(const Dump& dump, const ClassSymbol& type, const Symbol& member, const std::string& declaration) {
+std::string member_line(const Dump& dump, const ClassSymbol& type, const Symbol& member,
+                        const std::string& declaration) {
     auto [path, line, column] =
         dump.place(member.origin.file, name_range(dump.source.parsed(member.origin.file), member.origin).begin);
     std::string_view made_by = member.is_from_lombok() ? "lombok" : member.is_written() ? "source" : "compiler";
@@ -69,8 +70,8 @@ std::string member_line(const Dump& dump, const ClassSymbol& type, const Symbol&
                           {"from", made_by}});
     }
     modifiers.emplace_back(declaration);
-    return fmt::format("{}:{}:{}: {}{}{}\n", path, line, column, &member == &type ? "" : "    ", fmt::join(modifiers, " "),
-                       member.is_written() ? "" : fmt::format("  // {}", made_by));
+    return fmt::format("{}:{}:{}: {}{}{}\n", path, line, column, &member == &type ? "" : "    ",
+                       fmt::join(modifiers, " "), member.is_written() ? "" : fmt::format("  // {}", made_by));
 }
 
 void dump_members(Dump& dump) {
@@ -81,10 +82,12 @@ void dump_members(Dump& dump) {
             if (is_all) text += member_line(dump, *type, *type, class_declaration(*type));
             for (const FieldSymbol* field : type->fields()) {
                 if (!is_all) break;
-                text += member_line(dump, *type, *field, fmt::format("{} {}", display(field->type()), field->name.text()));
+                text +=
+                    member_line(dump, *type, *field, fmt::format("{} {}", display(field->type()), field->name.text()));
             }
             for (const MethodSymbol* method : type->methods()) {
-                if (dump.selects(signature(*method))) text += member_line(dump, *type, *method, method_declaration(*method));
+                if (dump.selects(signature(*method)))
+                    text += member_line(dump, *type, *method, method_declaration(*method));
             }
         }
         return text;
