@@ -78,6 +78,7 @@ std::optional<CalleeChoice> choose_callees(const Snapshot& snapshot, FileId file
     choice.range = cursor->range();
     choice.kind = call.kind;
     if (call.method) choice.declared = method_label(snapshot, *call.method);
+    if (call.method && !call.method->in_workspace()) choice.library_method.emplace(*call.method);
     choice.complete = kept.complete;
     choice.precision = kept.precision;
     // The implicit methods are listed, so they need no note.

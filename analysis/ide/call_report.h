@@ -7,6 +7,7 @@
 
 #include "analysis/calls/callees.h"
 #include "analysis/ide/cursor.h"
+#include "analysis/ide/library_sources.h"
 
 namespace flowlens {
 
@@ -31,6 +32,8 @@ struct CalleeChoice {
     TextRange range;
     CallKind kind = CallKind::Virtual;
     std::optional<MethodLabel> declared;
+    /// The declared method, if it is a library's.
+    std::optional<LibrarySymbol> library_method;
     /// The kept ones first.
     std::vector<Callee> callees;
     bool complete = false;

@@ -88,7 +88,22 @@ std::string as_plain_text(std::string_view text) {
     return plain;
 }
 
+/// A field's declaration starts before its Declarator, at its modifiers and type.
+uint32_t start_of_declaration(const ParsedFile& file, const Origin& origin) {
+    const Tree& tree = file.outline->tree;
+    if (!origin.member && tree.is(origin.node, Kind::Declarator)) {
+        NodeId variables = origin.node;
+        while (!tree.is(variables, Kind::Variables) && variables != tree.root()) ++variables.index;
+        return tree[variables].range.begin;
+    }
+    return declaration_range(file, origin).begin;
+}
+
 }  // namespace
+
+std::string doc_summary(const ParsedFile& file, const Origin& origin) {
+    return doc_summary(file.text->text(), start_of_declaration(file, origin));
+}
 
 std::string doc_summary(std::string_view text, size_t offset) {
     std::string_view rest = trailing_doc_comment(text.substr(0, offset));

@@ -1,38 +1,20 @@
 #include "analysis/ide/hover.h"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_join.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "analysis/decls/overriding.h"
+#include "analysis/ide/declaration_words.h"
 #include "analysis/ide/hover_parts.h"
 #include "analysis/ide/navigation.h"
 
 namespace flowlens {
 namespace {
 
-std::string modifier_words(const Symbol& symbol, uint32_t shown) {
-    constexpr std::pair<uint32_t, std::string_view> words[] = {
-        {Flag::Public, "public "},     {Flag::Protected, "protected "}, {Flag::Private, "private "},
-        {Flag::Abstract, "abstract "}, {Flag::Default, "default "},     {Flag::Static, "static "},
-        {Flag::Final, "final "},       {Flag::Sealed, "sealed "},       {Flag::Volatile, "volatile "},
-        {Flag::Native, "native "},
-    };
-    std::string text;
-    for (auto [flag, word] : words) {
-        if (symbol.has(flag & shown)) text += word;
-    }
-    return text;
-}
-
 std::optional<Place> written_place(const Snapshot& snapshot, const Symbol& symbol) {
     return symbol.in_workspace() ? std::optional(place_of(snapshot, symbol)) : std::nullopt;
-}
-
-std::string class_title(const ClassSymbol& type) {
-    return type.is_anonymous() ? std::string(type.binary_name) : std::string(type.name.text());
 }
 
 std::optional<KnownValue> field_value(const NameCursor& cursor, const FieldSymbol& field, const std::stop_token& stop) {
@@ -49,7 +31,7 @@ Hover field_hover(const NameCursor& cursor, const FieldSymbol& field, const std:
     Hover hover;
     hover.code = variable_text(used_as->is_unknown() ? field.type() : used_as, field.name);
     if (std::optional<KnownValue> value = field_value(cursor, field, stop)) show_value(hover, cursor, *value);
-    std::string kind = field.has(Flag::Enum) ? "Enum constant" : modifier_words(field, ~0U) + "field";
+    std::string kind = field.has(Flag::Enum) ? "Enum constant" : modifier_words(field) + "field";
     kind.front() = absl::ascii_toupper(kind.front());
     hover.say().text(kind + " of ").code(class_title(*field.owner), written_place(snapshot, *field.owner));
     add_documentation(hover, snapshot, field);
@@ -69,7 +51,7 @@ void add_places(Hover& hover, const NameCursor& cursor, const std::vector<Place>
 Hover method_hover(const NameCursor& cursor, const MethodSymbol& method, const std::stop_token& stop) {
     const Snapshot& snapshot = cursor.code.snapshot();
     Hover hover;
-    hover.code = modifier_words(method, ~0U) + method_heading(snapshot, method);
+    hover.code = modifier_words(method) + method_heading(snapshot, method);
     if (snapshot.settings().companion) return hover;
     add_documentation(hover, snapshot, method);
     for (const MethodSymbol* overridden : overridden_methods(method)) {
@@ -91,35 +73,11 @@ Hover element_hover(const NameCursor& cursor, const MethodSymbol& element) {
     return hover;
 }
 
-std::string_view class_keyword(const ClassSymbol& type) {
-    if (type.has(Flag::AnnotationType)) return "@interface";
-    if (type.is_interface()) return "interface";
-    if (type.has(Flag::Enum)) return "enum";
-    return type.has(Flag::Record) ? "record" : "class";
-}
-
-/// ` extends A implements B, C`, without what the language implies.
-std::string supertype_clauses(const ClassSymbol& type) {
-    std::vector<std::string> extended;
-    std::vector<std::string> implemented;
-    TypeList supertypes = type.supertypes();
-    for (size_t index = 0; index < supertypes.size(); ++index) {
-        bool implied = index == 0 && (type.has(Flag::Enum | Flag::Record | Flag::Interface) ||
-                                      is_class(supertypes[index], "java.lang.Object"));
-        if (!implied && !type.has(Flag::AnnotationType))
-            (index == 0 || type.is_interface() ? extended : implemented).push_back(display(supertypes[index]));
-    }
-    return (extended.empty() ? "" : " extends " + absl::StrJoin(extended, ", ")) +
-           (implemented.empty() ? "" : " implements " + absl::StrJoin(implemented, ", "));
-}
-
 Hover class_hover(const NameCursor& cursor, const ClassSymbol& type) {
     const Snapshot& snapshot = cursor.code.snapshot();
-    uint32_t shown = Flag::Public | Flag::Protected | Flag::Private | Flag::Sealed;
-    if (!type.has(Flag::Interface | Flag::Enum | Flag::Record)) shown |= Flag::Abstract | Flag::Static | Flag::Final;
     Hover hover;
-    hover.code = fmt::format("{}{} {}{}", modifier_words(type, shown), class_keyword(type),
-                             type.is_anonymous() ? class_title(type) : display(type.type()), supertype_clauses(type));
+    hover.code = fmt::format("{} {}{}", class_words(type), type.is_anonymous() ? class_title(type) : display(type.type()),
+                             supertype_clauses(type, [](const Type* supertype) { return display(supertype); }));
     if (type.binary_name != type.name.text())
         hover.say().code(std::string(type.binary_name), written_place(snapshot, type));
     add_documentation(hover, snapshot, type);
@@ -152,13 +110,23 @@ std::optional<Hover> hover_on(const NameCursor& cursor, const std::stop_token& s
     return std::nullopt;
 }
 
+/// It follows the paragraph that says what the symbol is, as that of a workspace's symbol does.
+void add_library_documentation(Hover& hover, const NameCursor& cursor, const LibrarySources& libraries) {
+    std::optional<LibrarySymbol> symbol = library_symbol_at(cursor);
+    std::string summary = symbol ? libraries.documentation(*symbol) : "";
+    if (summary.empty()) return;
+    auto place = hover.paragraphs.begin() + (hover.paragraphs.empty() ? 0 : 1);
+    hover.paragraphs.emplace(place)->head.text(std::move(summary));
+}
+
 }  // namespace
 
-std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop) {
+std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop, const LibrarySources* libraries) {
     std::optional<NameCursor> cursor = name_at(snapshot, file, offset);
     std::optional<Hover> hover = cursor ? hover_on(*cursor, stop) : std::nullopt;
     if (!hover || (snapshot.settings().companion && !hover->has_facts)) return std::nullopt;
     hover->range = cursor->range();
+    if (libraries && !snapshot.settings().companion) add_library_documentation(*hover, *cursor, *libraries);
     return hover;
 }
 

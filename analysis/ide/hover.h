@@ -9,6 +9,8 @@
 
 namespace flowlens {
 
+class LibrarySources;
+
 struct Hover {
     TextRange range;
     /// One line of Java: `int x = 42`.
@@ -21,7 +23,8 @@ struct Hover {
     RichLine& say() { return paragraphs.emplace_back().head; }
 };
 
-/// In companion mode, a hover without `has_facts` is dropped, since the other server shows the same.
-std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop = {});
+/// In companion mode, a hover without `has_facts` is dropped, since the other server shows the same. A library's symbol
+/// has its documentation only with `libraries`.
+std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop = {}, const LibrarySources* libraries = nullptr);
 
 }  // namespace flowlens

@@ -48,17 +48,6 @@ void explain(RichLine& line, const PlacedCode& code, const ValueOrigin& source, 
     }
 }
 
-/// A field's declaration starts before its Declarator, at its modifiers and type.
-uint32_t start_of_declaration(const ParsedFile& file, const Origin& origin) {
-    const Tree& tree = file.outline->tree;
-    if (!origin.member && tree.is(origin.node, Kind::Declarator)) {
-        NodeId variables = origin.node;
-        while (!tree.is(variables, Kind::Variables) && variables != tree.root()) ++variables.index;
-        return tree[variables].range.begin;
-    }
-    return declaration_range(file, origin).begin;
-}
-
 }  // namespace
 
 std::string variable_text(const Type* type, Name name) {
@@ -97,7 +86,7 @@ void show_value(Hover& hover, const NameCursor& cursor, const KnownValue& value)
 void add_documentation(Hover& hover, const Snapshot& snapshot, const Symbol& symbol) {
     if (!symbol.is_written() || snapshot.settings().companion) return;
     const ParsedFile& file = snapshot.parsed(symbol.origin.file);
-    std::string summary = doc_summary(file.text->text(), start_of_declaration(file, symbol.origin));
+    std::string summary = doc_summary(file, symbol.origin);
     if (!summary.empty()) hover.say().text(std::move(summary));
 }
 

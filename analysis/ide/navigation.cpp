@@ -101,6 +101,41 @@ std::optional<Place> find_definition(const NameCursor& cursor) {
     return std::nullopt;
 }
 
+std::optional<LibrarySymbol> library_symbol_at(const NameCursor& cursor) {
+    const TypedBody& typed = cursor.code.typed();
+    const ClassSymbol* type = cursor.named_class();
+    NodeId call = cursor.call();
+    const MethodSymbol* method = call ? typed.call(call).method : typed.method(cursor.node);
+    std::optional<LibrarySymbol> symbol;
+    // `new Interface() {…}` calls the constructor of Object.
+    if (method && (!type || method->owner == type)) {
+        symbol.emplace(*method);
+    } else if (const FieldSymbol* field = typed.field(cursor.node)) {
+        symbol.emplace(*field);
+    } else if (type) {
+        symbol.emplace(*type);
+    }
+    return symbol && symbol->type && !symbol->type->in_workspace() ? symbol : std::nullopt;
+}
+
+const ClassSymbol* find_type_definition(const NameCursor& cursor) {
+    if (const ClassSymbol* named = cursor.named_class()) return named;
+    const TypedBody& typed = cursor.code.typed();
+    // The type of an expression has its type arguments filled in, and that of its declaration has not.
+    const Type* type = typed.type(cursor.node);
+    if (const MethodSymbol* method = typed.method(cursor.node); method && cursor.syntax().kind != Kind::Call) {
+        type = method->is_constructor() ? method->owner->type() : method->type().result;
+    } else if (const auto* variable = std::get_if<const Type*>(&cursor.binding())) {
+        type = *variable;
+    } else if (LocalId local = typed.local(cursor.node); local && type->is_unknown()) {
+        type = typed.locals[local].type;
+    } else if (const FieldSymbol* field = typed.field(cursor.node); field && type->is_unknown()) {
+        type = field->type();
+    }
+    while (type->is(TypeKind::Array)) type = type->inner;
+    return erased_class(type);
+}
+
 std::vector<Place> implementations_of(const Snapshot& snapshot, const MethodSymbol& method,
                                       const std::stop_token& stop) {
     const ClassHierarchy& hierarchy = snapshot.program().hierarchy();

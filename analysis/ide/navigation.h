@@ -5,11 +5,16 @@
 #include <vector>
 
 #include "analysis/ide/cursor.h"
+#include "analysis/ide/library_sources.h"
 
 namespace flowlens {
 
 /// Where the name is declared: for a call, the method that the compiler picks. None for a library's symbol.
 std::optional<Place> find_definition(const NameCursor& cursor);
+/// What the name means, where that is compiled.
+std::optional<LibrarySymbol> library_symbol_at(const NameCursor& cursor);
+/// The class of a variable's type, of a method's result, or of an array's elements; null if there is none.
+const ClassSymbol* find_type_definition(const NameCursor& cursor);
 
 /// On a call, every method and lambda that it may run, with an implicit one at its class or record component. On a
 /// method, those that override it. On a type, its subtypes.

@@ -13,6 +13,7 @@
 
 (require 'eglot)
 (require 'flymake)
+(require 'project)
 (require 'xref)
 
 (defgroup flowlens nil "Static analysis for Java." :group 'tools)
@@ -27,10 +28,22 @@
   "The rules that are checked beside jdtls."
   :type '(repeat string))
 
+(defun flowlens--library-project (folder)
+  "The project for FOLDER, if that holds a library's source.
+It is that of the Java buffer which was used last, so its server is kept."
+  (when (string-search "/flowlens/.libraries/" folder)
+    (cl-loop for buffer in (buffer-list)
+             thereis (with-current-buffer buffer
+                       (and (eglot-managed-p)
+                            (derived-mode-p 'java-mode 'java-ts-mode)
+                            (not (string-search "/flowlens/.libraries/" default-directory))
+                            (eglot--project (eglot-current-server)))))))
+
 ;;;###autoload
 (defun flowlens-setup ()
   "Start flowlens through Eglot in every Java buffer."
   (add-to-list 'eglot-server-programs `((java-mode java-ts-mode) ,flowlens-program "serve"))
+  (add-hook 'project-find-functions #'flowlens--library-project)
   (add-hook 'java-mode-hook #'eglot-ensure)
   (add-hook 'java-ts-mode-hook #'eglot-ensure))
 
@@ -54,12 +67,16 @@ Ask first where there are several, or where unseen code may run."
                    (user-error "Put point on a call to go to its callee")))
          (name (plist-get call :name))
          (callees (append (plist-get call :callees) nil))
+         (declared (plist-get call :declared))
+         (library (and (plist-get declared :library) (list declared)))
          (notes (mapconcat (lambda (note) (concat " " note)) (plist-get call :notes))))
-    (cond ((null callees)
+    (cond ((and (null callees) library) (flowlens--visit declared))
+          ((null callees)
            (message "No method written in this workspace is known to run for %s.%s" name notes))
           ((and (eq (plist-get call :complete) t) (null (cdr callees)) (eq (plist-get (car callees) :kept) t))
            (flowlens--visit (car callees)))
-          (t (flowlens--visit (flowlens--choose (format "Callees of %s.%s Go to: " name notes) callees))))))
+          (t (flowlens--visit (flowlens--choose (format "Callees of %s.%s Go to: " name notes)
+                                                (append callees library)))))))
 
 (defun flowlens--choose (prompt callees)
   "Ask with PROMPT for one of CALLEES, which keep their order."
@@ -82,7 +99,9 @@ Ask first where there are several, or where unseen code may run."
   (pcase-let ((`(,file . ,start) (flowlens--place callee)))
     (format "%s  %s:%d:%d%s" (plist-get callee :label) (file-relative-name file)
             (1+ (plist-get start :line)) (1+ (plist-get start :character))
-            (if (eq (plist-get callee :kept) t) "" "  (ruled out by points-to)"))))
+            (cond ((plist-get callee :library) "  (declared in a library)")
+                  ((eq (plist-get callee :kept) t) "")
+                  (t "  (ruled out by points-to)")))))
 
 (defun flowlens--visit (callee)
   "Show CALLEE, so that `xref-go-back' returns."

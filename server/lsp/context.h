@@ -16,6 +16,7 @@ struct SessionContext {
     const ClientInfo& client;
     const Documents& documents;
     LiveWorkspace& workspace;
+    const LibrarySources& libraries;
 };
 
 }  // namespace flowlens::lsp

@@ -32,12 +32,14 @@ bool is_own_source(std::string_view uri) { return uri.starts_with("file:") || ur
 
 }  // namespace
 
-Documents::Documents(const ClientInfo& client)
-    : client_(client), state_(std::make_shared<const EditorState>(EditorState{{}, std::make_shared<const UriMap>()})) {}
+Documents::Documents(const ClientInfo& client, const LibrarySources& libraries)
+    : client_(client), libraries_(libraries), state_(std::make_shared<const EditorState>(EditorState{{}, std::make_shared<const UriMap>()})) {}
 
 std::shared_ptr<const Document> Documents::find(const std::string& uri) const {
-    auto found = std::ranges::find(state_->documents, uri, &Document::uri);
-    return found == state_->documents.end() ? nullptr : *found;
+    for (const auto* list : {&state_->documents, &state_->library_documents}) {
+        if (auto found = std::ranges::find(*list, uri, &Document::uri); found != list->end()) return *found;
+    }
+    return nullptr;
 }
 
 std::shared_ptr<const Document> Documents::open(const Json& params) {
@@ -80,16 +82,20 @@ std::shared_ptr<const Document> Documents::close(const Json& params) {
 void Documents::change_folders(const std::vector<std::string>& added, const std::vector<std::string>& removed) {
     auto uris = std::make_shared<UriMap>(*state_->uris);
     for (const std::string& uri : removed) uris->remove_folder(uri);
-    for (const std::string& uri : added) uris->add_folder(uri);
-    state_ = std::make_shared<const EditorState>(EditorState{state_->documents, std::move(uris)});
+    for (const std::string& uri : added) {
+        // An editor may start a server for the folder of a library's source.
+        if (!libraries_.holds(uris->path_of(uri))) uris->add_folder(uri);
+    }
+    state_ = std::make_shared<const EditorState>(EditorState{state_->documents, std::move(uris), state_->library_documents});
 }
 
 void Documents::replace(const std::string& uri, const std::shared_ptr<const Document>& next,
                         std::shared_ptr<const UriMap> uris) {
     EditorState state{.uris = std::move(uris)};
-    if (next) state.documents.push_back(next);
-    std::ranges::copy_if(state_->documents, std::back_inserter(state.documents),
-                         [&](const auto& document) { return document->uri != uri; });
+    if (next) (libraries_.holds(next->path) ? state.library_documents : state.documents).push_back(next);
+    auto is_other = [&](const auto& document) { return document->uri != uri; };
+    std::ranges::copy_if(state_->documents, std::back_inserter(state.documents), is_other);
+    std::ranges::copy_if(state_->library_documents, std::back_inserter(state.library_documents), is_other);
     state_ = std::make_shared<const EditorState>(std::move(state));
 }
 

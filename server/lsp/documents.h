@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/ide/library_sources.h"
 #include "server/lsp/client_info.h"
 #include "server/lsp/uri_map.h"
 
@@ -26,12 +27,14 @@ struct EditorState {
     /// The most recently opened or edited first.
     std::vector<std::shared_ptr<const Document>> documents;
     std::shared_ptr<const UriMap> uris;
+    /// The open copies of libraries' sources. They are not among `documents`, so they join no workspace.
+    std::vector<std::shared_ptr<const Document>> library_documents;
 };
 
 /// Follows the client's folders and open documents. A notification with wrong parameters throws, and changes nothing.
 class Documents {
 public:
-    explicit Documents(const ClientInfo& client);
+    Documents(const ClientInfo& client, const LibrarySources& libraries);
 
     const std::shared_ptr<const EditorState>& state() const { return state_; }
     /// Null if it is not open.
@@ -51,6 +54,7 @@ private:
                  std::shared_ptr<const UriMap> uris);
 
     const ClientInfo& client_;
+    const LibrarySources& libraries_;
     std::shared_ptr<const EditorState> state_;
     uint64_t last_serial_ = 0;
 };

@@ -12,6 +12,10 @@
 
 #include "analysis/workspace/snapshot.h"
 
+namespace flowlens {
+class LibrarySources;
+}
+
 namespace flowlens::lsp {
 
 using Json = nlohmann::json;
@@ -40,6 +44,7 @@ struct Request {
     const UriMap& uris;
     /// Shows a message along with the answer, unless the request is cancelled first.
     std::function<void(std::string)> warn_user = nullptr;
+    const LibrarySources* libraries = nullptr;
 
     /// Of `params.textDocument.uri`. Throws UnknownDocument.
     FileId file() const;
@@ -85,6 +90,8 @@ struct Feature {
     std::string capabilities;
     /// In companion mode the answer is null, and the handler is not called.
     bool left_to_companion = false;
+    /// It is also answered in the copy of a library's source, from a snapshot of that file alone.
+    bool works_in_libraries = false;
 };
 
 /// Every feature but diagnostics. Defined in features/.

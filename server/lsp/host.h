@@ -40,6 +40,8 @@ public:
     virtual void post(Lane lane, Task task) = 0;
     /// How many threads one task may spread its work over.
     virtual unsigned jobs() const = 0;
+    /// The user's folder for caches; empty if there is none.
+    virtual std::string cache_folder() const = 0;
 
     // For the protocol's lane alone.
     /// The rules that the server has, before any setting. A test may add one of its own.

@@ -17,7 +17,8 @@ Requests::Requests(SessionContext context, const Configuration& configuration, c
       configuration_(configuration),
       indexing_(indexing),
       drained_(std::move(drained)),
-      features_(all_features()) {
+      features_(all_features()),
+      library_workspace_(context.libraries) {
     features_.push_back(pulled_diagnostics());
 }
 
@@ -76,13 +77,24 @@ void Requests::drop_overtaken_by(const Pending& newer) {
         finish(number, Reply::error(ErrorCode::ContentModified, "the document has changed"));
 }
 
+std::shared_ptr<const Snapshot> Requests::library_snapshot(const Pending& request, const Snapshot& project) {
+    if (!request.feature->works_in_libraries) return nullptr;
+    const Json& uri = value_at(request.call.params, "/textDocument/uri");
+    for (const auto& document : request.editor->library_documents) {
+        if (uri == document->uri) return library_workspace_.snapshot(project, document->path, document->text);
+    }
+    return nullptr;
+}
+
 void Requests::start(const std::shared_ptr<const Pending>& request) {
-    auto answer = [this, request](const Snapshot& snapshot) {
+    auto answer = [this, request](const Snapshot& project) {
         const Feature& feature = *request->feature;
+        std::shared_ptr<const Snapshot> library = library_snapshot(*request, project);
+        const Snapshot& snapshot = library ? *library : project;
         Request asked{
             request->call.params,      snapshot,
             request->stop.get_token(), context_.client,
-            *request->editor->uris,    [&](std::string message) { post_warning(*request, std::move(message)); }};
+            *request->editor->uris,    [&](std::string message) { post_warning(*request, std::move(message)); }, &context_.libraries};
         bool is_left = feature.left_to_companion && snapshot.settings().companion;
         post_reply(*request, Reply::result(is_left ? Json() : feature.handler(asked)));
     };

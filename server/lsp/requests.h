@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <vector>
 
+#include "analysis/ide/library_workspace.h"
 #include "server/lsp/configuration.h"
 #include "server/lsp/context.h"
 #include "server/lsp/indexing.h"
@@ -43,6 +44,8 @@ private:
 
     bool can_start(const Pending& request) const;
     void start(const std::shared_ptr<const Pending>& request);
+    /// From another lane. Null unless the request is about an open copy of a library's source, and works there.
+    std::shared_ptr<const Snapshot> library_snapshot(const Pending& request, const Snapshot& project);
     void drop_overtaken_by(const Pending& newer);
     /// From another lane. What `work` throws is the request's answer.
     void attempt(const Pending& request, const std::function<void()>& work);
@@ -55,6 +58,7 @@ private:
     const Indexing& indexing_;
     std::function<void()> drained_;
     std::vector<Feature> features_;
+    LibraryWorkspace library_workspace_;
     uint64_t last_number_ = 0;
     std::map<uint64_t, std::shared_ptr<Pending>> pending_;
     /// The numbers of those that have not been started.

@@ -6,6 +6,7 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/platform/cache_file.h"
 #include "analysis/platform/event_loop.h"
 #include "analysis/platform/terminal.h"
 #include "server/lsp/session.h"
@@ -34,6 +35,7 @@ public:
     }
 
     unsigned jobs() const override { return jobs_; }
+    std::string cache_folder() const override { return user_cache_folder(); }
 
     void post_later(std::chrono::milliseconds delay, Task task) override { loop_.post_later(delay, std::move(task)); }
 

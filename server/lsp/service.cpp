@@ -34,9 +34,10 @@ Service::Service(Host& host, Endpoint& endpoint, DiskWatcher& watcher, const Jso
                  std::function<void()> drained)
     : watcher_(watcher),
       client_(value_at(params, "/capabilities")),
-      documents_(client_),
+      libraries_(host.cache_folder()),
+      documents_(client_, libraries_),
       workspace_(host),
-      context_{host, endpoint, client_, documents_, workspace_},
+      context_{host, endpoint, client_, documents_, workspace_, libraries_},
       configuration_(context_, value_at(params, "/initializationOptions"), [this] { settings_settled(); }),
       indexing_(context_, watcher, [this](bool changed) { index_advanced(changed); }),
       requests_(context_, configuration_, indexing_, std::move(drained)),

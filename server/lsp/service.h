@@ -60,6 +60,7 @@ private:
 
     DiskWatcher& watcher_;
     ClientInfo client_;
+    LibrarySources libraries_;
     Documents documents_;
     LiveWorkspace workspace_;
     SessionContext context_;

@@ -101,6 +101,21 @@ Return the file, the line, and the prompt if there was one."
     (should (equal (test-go-to-callee "run();")
                    '("Main" 17 "Callees of run. A library's code may run. Go to: ")))))
 
+(ert-deftest a-library-opens-read-only-under-the-same-server-and-leads-on ()
+  (test-editing "Routes.java"
+    (let ((server (eglot-current-server)))
+      (test-go "parseInt")
+      (save-current-buffer
+        (flowlens-go-to-callee)
+        (run-hooks 'post-command-hook)
+        (test-wait "Eglot" #'eglot-managed-p)
+        (should (looking-at-p "parseInt(String"))
+        (should buffer-read-only)
+        (should (eq (eglot-current-server) server))
+        (search-forward "(S")
+        (xref-find-definitions "String")
+        (should (equal (file-name-base buffer-file-name) "String"))))))
+
 (ert-deftest beside-jdtls-flymake-checks-unsaved-text ()
   ;; Any server will do in the place of jdtls; Eglot's own findings are then switched off.
   (let ((eglot-managed-mode-hook nil))

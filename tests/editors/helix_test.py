@@ -35,6 +35,14 @@ class Helix(unittest.TestCase):
             self.assertLess(time.monotonic(), deadline, f"{pattern} is {'not' if shown else 'still'} on:\n{screen}")
             time.sleep(0.1)
 
+    def keys_until(self, pattern, *keys):
+        """Helix drops a request that is made before the server has started."""
+        deadline = time.monotonic() + 120
+        while not re.search(pattern, screen := self.tmux("capture-pane", "-p")):
+            self.assertLess(time.monotonic(), deadline, f"{pattern} is not on:\n{screen}")
+            self.keys(*keys)
+            time.sleep(1)
+
     def test_a_dead_store_shows_and_typing_makes_it_go(self):
         self.start("Mistakes.java:5:13")
         self.wait_for("\n● +5 ")
@@ -57,6 +65,17 @@ class Helix(unittest.TestCase):
         self.wait_for("4/4")
         for carrier in ("Bike", "Plane", "Train", "Van"):
             self.wait_for(rf"{carrier}\.java:5")
+
+    def test_goto_implementation_enters_a_library_and_definition_leads_on(self):
+        (WORKSPACE / "src/post/Stops.java").write_text("package post;\nclass Stops { int n = Integer.parseInt(\"\"); }\n")
+        self.addCleanup((WORKSPACE / "src/post/Stops.java").unlink)
+        self.start("Stops.java:2:31")
+        self.wait_for("parseInt")
+        self.keys_until(r"Integer\.java", "g", "i")
+        self.wait_for(r"int parseInt\(String")
+        self.wait_for("readonly")
+        self.keys("f", "S", r"\;", "g", "d")
+        self.wait_for(r"String\.java")
 
     def test_the_companion_setting_reaches_the_server(self):
         languages = CONFIG / "languages.toml"

@@ -138,6 +138,26 @@ test(':FlowlensCallee asks where a library may run in place of the only callee',
   assert_equal("Callees of run. A library's code may run.", prompt)
 end)
 
+test('a library opens read-only under the same server, and leads on', function()
+  visit('Routes.java', 'parseInt')
+  local client = vim.lsp.get_clients({ name = 'flowlens', bufnr = 0 })[1]
+  vim.cmd.FlowlensCallee()
+  wait('the library', function()
+    return vim.fn.expand('%:t') == 'Integer.java' and #vim.lsp.get_clients({ bufnr = 0 }) > 0
+  end)
+  assert(vim.fn.getline('.'):find('int parseInt(String', 1, true), vim.fn.getline('.'))
+  assert(vim.bo.readonly, 'it can be written')
+  vim.fn.search('String')
+  vim.lsp.buf.definition()
+  wait('the next library', function()
+    return vim.fn.expand('%:t') == 'String.java' and #vim.lsp.get_clients({ bufnr = 0 }) > 0
+  end)
+  assert_equal({ client.id }, vim.tbl_map(function(running)
+    return running.id
+  end, vim.lsp.get_clients({ name = 'flowlens' })))
+  assert_equal(vim.env.WORKSPACE, client.root_dir)
+end)
+
 test(':FlowlensView shows the IR of unsaved text, and reuses its window', function()
   visit('Routes.java', '2;')
   vim.cmd.normal('i77')

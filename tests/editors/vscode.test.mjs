@@ -147,6 +147,32 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
         await code.waitForCursor("Parcel.java", "Ln 3, Col 7");
     });
 
+    test("Go to Callee enters a library, which is read-only and leads on", async () => {
+        await code.open("Routes.java", "parseInt");
+        await code.command("flowlens: Go to Callee");
+        await code.waitForCursor("Integer.java", "Ln");
+        await code.page.keyboard.type("x");
+        await code.page.locator(".monaco-editor-overlaymessage", { hasText: /read-only/ }).waitFor();
+        for (let column = 0; column < "parseInt(S".length; column++) {
+            await code.page.keyboard.press("ArrowRight");
+        }
+        await code.page.keyboard.press("F12");
+        await code.waitForCursor("String.java", "Ln");
+    });
+
+    test("the status item counts the jars that a build lacks", async () => {
+        const names = (artifact) => `<groupId>g</groupId><artifactId>${artifact}</artifactId><version>1</version>`;
+        const dependencies = `<dependencies><dependency>${names("absent")}</dependency></dependencies>`;
+        await code.open("Main.java");
+        writeFileSync(join(workspace, "pom.xml"), `<project>${names("post")}${dependencies}</project>`);
+        try {
+            await code.status.getByText("1 jar missing").waitFor();
+        } finally {
+            rmSync(join(workspace, "pom.xml"));
+        }
+        await waitUntilReady(code);
+    });
+
     test("a file that Go to Callee reached does not outlive its deletion", async () => {
         const barge = join(workspace, "src/post/Barge.java");
         writeFileSync(barge, "package post;\nclass Barge implements Carrier { public int days(int km) { return 9; } }\n");

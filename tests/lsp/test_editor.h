@@ -12,6 +12,7 @@
 
 #include "server/lsp/session.h"
 #include "server/lsp/work_queues.h"
+#include "tests/support/test_workspace.h"
 
 namespace flowlens::testing {
 
@@ -69,12 +70,14 @@ public:
     /// The answer to `workspace/configuration`; none to leave it unanswered.
     std::optional<Json> configuration{std::in_place};
     RuleSeverities offered_rules = default_rules();
+    TemporaryFolder cache;
     std::optional<int> exit_status;
     /// The error codes of responses that have no id.
     std::vector<int> anonymous_errors;
 
     void post(Lane lane, lsp::Task task) override;
     unsigned jobs() const override { return queues_ ? 2 : 1; }
+    std::string cache_folder() const override { return cache.path(); }
     void post_later(std::chrono::milliseconds, lsp::Task task) override { timers_.push_back(std::move(task)); }
     RuleSeverities rules() const override { return offered_rules; }
     void send(std::string body) override;

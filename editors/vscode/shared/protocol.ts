@@ -73,7 +73,7 @@ export interface Callee {
 
 export interface Callees {
     name: string;
-    declared: { label: string; location?: Location } | null;
+    declared: { label: string; location?: Location; library?: boolean } | null;
     callees: Callee[];
     complete: boolean;
     notes: string[];
@@ -85,4 +85,6 @@ export interface Status {
     precision: string;
     jdk: number | null;
     companion: boolean;
+    /** An older server does not send it. */
+    missingJars?: { folder: string; count: number; command: string }[];
 }

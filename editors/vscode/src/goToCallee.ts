@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { certainCallee, whyNoCallee } from "../shared/callees";
+import { certainCallee, libraryCallee, whyNoCallee } from "../shared/callees";
 import type { Callee, Callees, Location } from "../shared/protocol";
 import { cursorOf, showFile, toLocation } from "./locations";
 import { describeError, isAnalysed, type Server } from "./server";
@@ -36,7 +36,7 @@ export async function goToCallee(server: Server): Promise<void> {
 }
 
 async function offer(call: Callees | null): Promise<void> {
-    if (!call?.callees.length) {
+    if (!call || (call.callees.length === 0 && !libraryCallee(call))) {
         void vscode.window.showInformationMessage(whyNoCallee(call));
         return;
     }
@@ -54,6 +54,10 @@ function pick(call: Callees): Thenable<Item | undefined> {
     const items = ruledOut.length
         ? [separator("kept by points-to"), ...kept, separator("ruled out by points-to"), ...ruledOut]
         : kept;
+    const library = libraryCallee(call);
+    if (library) {
+        items.push(separator("declared in a library"), { ...toItem(library), description: "" });
+    }
     return vscode.window.showQuickPick(items, {
         title: `Callees of ${call.declared?.label ?? call.name}`,
         placeHolder: call.notes.join(" ") || "Go to a method that this call may run",

@@ -1,8 +1,9 @@
-// Follows Eclipse JDT LS, the server of Red Hat's Java extension, to learn which files it checks.
+// Follows Eclipse JDT LS, the server of Red Hat's Java extension, to learn which files it checks and their class paths.
 import type * as vscode from "vscode";
+import { type ClasspathApi, type Documents, OtherClasspaths } from "./otherClasspaths";
 
 /** The part of that extension's API that is read here. Old versions have no modes. */
-interface JavaApi {
+interface JavaApi extends ClasspathApi {
     serverMode?: "LightWeight" | "Hybrid" | "Standard";
     status?: string;
     onDidServerModeChange?: vscode.Event<unknown>;
@@ -12,6 +13,7 @@ interface JavaApi {
 export interface Editor {
     extensions: Pick<typeof vscode.extensions, "getExtension">;
     languages: Pick<typeof vscode.languages, "getDiagnostics" | "onDidChangeDiagnostics">;
+    workspace: Documents;
 }
 
 /** JDT LS puts a warning with one of these codes on a file that is in no project, or not on its class path. */
@@ -26,6 +28,7 @@ export class OtherServer implements vscode.Disposable {
     isChecking = false;
     /** The URIs of the files in which it reports only syntax errors, whatever its mode. */
     readonly uncheckedFiles = new Set<string>();
+    readonly classpaths: OtherClasspaths;
 
     // VS Code has no event for another extension's activation, and that extension has none for its status.
     private readonly poll = setInterval(() => this.readMode(), 1000);
@@ -36,6 +39,7 @@ export class OtherServer implements vscode.Disposable {
         private readonly editor: Editor,
         private readonly changed: () => void,
     ) {
+        this.classpaths = new OtherClasspaths(editor.workspace, changed);
         this.diagnosticsListener = editor.languages.onDidChangeDiagnostics(({ uris }) => this.readMarks(uris));
         this.readMode();
         this.readMarks(editor.languages.getDiagnostics().map(([uri]) => uri));
@@ -43,6 +47,7 @@ export class OtherServer implements vscode.Disposable {
 
     dispose(): void {
         clearInterval(this.poll);
+        this.classpaths.dispose();
         this.diagnosticsListener.dispose();
         this.modeListener?.dispose();
     }
@@ -54,6 +59,7 @@ export class OtherServer implements vscode.Disposable {
         const isChecking = api?.serverMode === "Standard" && api.status !== "Error" && api.status !== "Stopping";
         if (isChecking !== this.isChecking) {
             this.isChecking = isChecking;
+            this.classpaths.follow(isChecking ? api : undefined);
             this.changed();
         }
     }

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient, State } from "vscode-languageclient/node";
+import { DidChangeConfigurationNotification, LanguageClient, State, type StaticFeature } from "vscode-languageclient/node";
 import type { Analysis, Status } from "../shared/protocol";
 import type { Settings } from "./settings";
 
@@ -11,6 +11,16 @@ const javaDocuments = [
     { language: "java", scheme: "file" },
     { language: "java", scheme: "untitled" },
 ];
+
+/** Tells the server that the status item names missing jars, so that it needs no message for them. */
+const showsStatus: StaticFeature = {
+    fillClientCapabilities(capabilities) {
+        capabilities.experimental = { ...(capabilities.experimental as object | undefined), flowlensStatus: true };
+    },
+    initialize: () => undefined,
+    getState: () => ({ kind: "static" }),
+    clear: () => undefined,
+};
 
 export function isAnalysed(document: vscode.TextDocument): boolean {
     return vscode.languages.match(javaDocuments, document) > 0;
@@ -108,6 +118,7 @@ export class Server {
                 },
             },
         );
+        client.registerFeature(showsStatus);
         client.onNotification("flowlens/status", (status: Status) => this.setState(status));
         client.onDidChangeState(({ newState }) => {
             if (client !== this.client) {

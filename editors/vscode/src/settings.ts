@@ -30,6 +30,10 @@ export class Settings implements vscode.Disposable {
         if (this.otherServer.uncheckedFiles.size > 0) {
             settings.outsideCompanion = [...this.otherServer.uncheckedFiles];
         }
+        const classpaths = this.otherServer.classpaths.byProject;
+        if (Object.keys(classpaths).length > 0) {
+            settings.companionClasspaths = classpaths;
+        }
         return settings;
     }
 

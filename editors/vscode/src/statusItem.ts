@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { describeStatus, type StatusText } from "../shared/status";
 import { isAnalysed, type Server, type ServerState } from "./server";
 
 const menuCommand = "flowlens.showMenu";
@@ -44,23 +45,14 @@ export class StatusItem implements vscode.Disposable {
     }
 }
 
-function describe(status: ServerState): { text: string; tooltip: string } {
+function describe(status: ServerState): StatusText {
     if (status.state === "starting") {
         return { text: "$(loading~spin) flowlens: starting", tooltip: "The server is starting." };
     }
     if (status.state === "stopped") {
         return { text: "$(error) flowlens: stopped", tooltip: status.reason };
     }
-    const tooltip = [
-        `${status.files.toLocaleString()} Java ${status.files === 1 ? "file" : "files"}, precision ${status.precision}`,
-        status.jdk === null ? "No JDK was found, so library types are unknown. Set flowlens.jdk." : `JDK ${status.jdk}`,
-        ...(status.companion ? ["Companion: what the other Java server reports is left to it."] : []),
-    ].join("\n");
-    if (status.state !== "ready") {
-        return { text: `$(loading~spin) flowlens: ${status.state}`, tooltip };
-    }
-    const icon = status.jdk === null ? "$(warning)" : "$(check)";
-    return { text: `${icon} flowlens${status.companion ? " (companion)" : ""}`, tooltip };
+    return describeStatus(status);
 }
 
 async function showMenu(): Promise<void> {

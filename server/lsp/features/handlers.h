@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "analysis/ide/declared_symbols.h"
+#include "analysis/ide/library_sources.h"
 #include "analysis/views/place.h"
 #include "server/lsp/feature.h"
 
@@ -11,6 +14,7 @@ Json answer_hover(const Request& request);
 Json answer_inlay_hints(const Request& request);
 
 Json answer_definition(const Request& request);
+Json answer_type_definition(const Request& request);
 Json answer_implementation(const Request& request);
 Json answer_references(const Request& request);
 Json answer_highlights(const Request& request);
@@ -23,12 +27,18 @@ Json answer_prepare_call_hierarchy(const Request& request);
 Json answer_incoming_calls(const Request& request);
 Json answer_outgoing_calls(const Request& request);
 
+Json answer_prepare_type_hierarchy(const Request& request);
+Json answer_supertypes(const Request& request);
+Json answer_subtypes(const Request& request);
+
 Json answer_code_actions(const Request& request);
 Json answer_graph(const Request& request);
 /// They list the analyses that `flowlens/graph` takes.
 std::string graph_capabilities();
 
 Json to_location(const Request& request, Place place);
+/// Puts the symbol's source where the editor can open it. If that fails, the user is told why.
+std::optional<LibraryPlace> reveal(const Request& request, const LibrarySymbol& symbol);
 /// LSP's SymbolKind.
 int to_symbol_kind(DeclaredKind kind);
 

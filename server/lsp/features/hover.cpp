@@ -12,7 +12,7 @@ namespace flowlens::lsp {
 
 Json answer_hover(const Request& request) {
     FileId file = request.file();
-    std::optional<Hover> hover = hover_at(request.snapshot, file, request.offset(), request.stop);
+    std::optional<Hover> hover = hover_at(request.snapshot, file, request.offset(), request.stop, request.libraries);
     if (!hover) return nullptr;
     auto address = [&](Place place) {
         Position at = request.snapshot.text(place.file).position(place.range.begin, ColumnUnit::Utf16);

@@ -1,10 +1,13 @@
 #include "analysis/ide/navigation.h"
 
 #include <nlohmann/json.hpp>
+#include <system_error>
 
 #include "analysis/ide/call_report.h"
 #include "analysis/ide/references.h"
+#include "server/lsp/client_info.h"
 #include "server/lsp/features/handlers.h"
+#include "server/lsp/uri_map.h"
 
 namespace flowlens::lsp {
 namespace {
@@ -25,20 +28,52 @@ Json to_method(const Request& request, const MethodLabel& method) {
     return json;
 }
 
+/// Null if it has no place.
+Json to_library_location(const Request& request, const std::optional<LibrarySymbol>& symbol) {
+    std::optional<LibraryPlace> place = symbol ? reveal(request, *symbol) : std::nullopt;
+    if (!place) return nullptr;
+    return {{"uri", request.uris.uri_of(place->path)}, {"range", request.client.to_range(*place->text, place->name)}};
+}
+
+Json to_only_location(Json location) { return location.is_null() ? location : Json::array({std::move(location)}); }
+
 }  // namespace
+
+std::optional<LibraryPlace> reveal(const Request& request, const LibrarySymbol& symbol) {
+    try {
+        return request.libraries->reveal(symbol);
+    } catch (const std::system_error& error) {
+        request.warn_user(std::string("a library's source cannot be put into the cache folder, which XDG_CACHE_HOME moves: ") + error.what());
+        return std::nullopt;
+    }
+}
 
 Json to_location(const Request& request, Place place) { return request.to_location(place.file, place.range); }
 
 Json answer_definition(const Request& request) {
     std::optional<NameCursor> cursor = requested_name(request);
-    std::optional<Place> place = cursor ? find_definition(*cursor) : std::nullopt;
-    return place ? Json::array({to_location(request, *place)}) : Json();
+    if (!cursor) return nullptr;
+    std::optional<Place> place = find_definition(*cursor);
+    return to_only_location(place ? to_location(request, *place) : to_library_location(request, library_symbol_at(*cursor)));
+}
+
+Json answer_type_definition(const Request& request) {
+    std::optional<NameCursor> cursor = requested_name(request);
+    const ClassSymbol* type = cursor ? find_type_definition(*cursor) : nullptr;
+    if (!type) return nullptr;
+    return to_only_location(type->in_workspace() ? to_location(request, place_of(request.snapshot, *type)) : to_library_location(request, LibrarySymbol(*type)));
 }
 
 Json answer_implementation(const Request& request) {
     std::optional<NameCursor> cursor = requested_name(request);
     if (!cursor) return nullptr;
     std::vector<Place> places = find_implementations(*cursor, request.stop);
+    // In an editor without a plugin, this is Go to Callee. Another server would name the library's method again.
+    if (places.empty() && cursor->running_call() && !request.snapshot.settings().companion) {
+        std::optional<LibrarySymbol> symbol = library_symbol_at(*cursor);
+        Json location = symbol && symbol->method ? to_library_location(request, symbol) : Json();
+        if (!location.is_null()) return to_only_location(std::move(location));
+    }
     // Editors jump to a single place without asking, as if nothing else could run.
     if (places.size() == 1) {
         if (std::optional<std::string> reason = why_callees_are_incomplete(*cursor, request.stop))
@@ -81,10 +116,15 @@ Json answer_callees(const Request& request) {
         json["lambda"] = callee.is_lambda;
         json["kept"] = callee.kept;
     }
+    Json declared = choice->declared ? to_method(request, *choice->declared) : Json();
+    if (Json location = to_library_location(request, choice->library_method); !location.is_null()) {
+        declared["location"] = std::move(location);
+        declared["library"] = true;
+    }
     return {{"name", request.snapshot.text(file).slice(choice->range)},
             {"range", request.to_range(file, choice->range)},
             {"kind", call_kind_word(choice->kind)},
-            {"declared", choice->declared ? to_method(request, *choice->declared) : Json()},
+            {"declared", std::move(declared)},
             {"callees", std::move(callees)},
             {"complete", choice->complete},
             {"precision", spelling(choice->precision)},

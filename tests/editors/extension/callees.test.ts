@@ -31,3 +31,10 @@ test("with no callee in the workspace, it says what runs instead", () => {
         "No method written in this workspace runs for int List.size(). A library's code may run.",
     );
 });
+
+test("it jumps into a library only where the workspace has no callee", () => {
+    const declared = { label: "int List.size()", location: { ...size.location, uri: "file:///List.java" }, library: true };
+    assert.equal(certainCallee({ ...call, declared, callees: [], complete: false })?.location, declared.location);
+    assert.equal(certainCallee({ ...call, declared, complete: false }), undefined);
+    assert.equal(certainCallee({ ...call, declared: { ...declared, library: false }, callees: [] }), undefined);
+});

@@ -25,6 +25,9 @@ local function ask(method, options, if_nothing, answered)
 end
 
 local function describe(callee)
+  if callee.library then
+    return callee.label .. '  (declared in a library)'
+  end
   local file = vim.fn.fnamemodify(vim.uri_to_fname(callee.location.uri), ':.')
   local mark = callee.kept and '' or '  (ruled out by points-to)'
   return ('%s  %s:%d%s'):format(callee.label, file, callee.location.range.start.line + 1, mark)
@@ -39,13 +42,17 @@ function M.go_to_callee()
       end
     end
     local notes = table.concat(call.notes, ' ')
-    if #call.callees == 0 then
+    -- A JSON null is not nil.
+    local library = type(call.declared) == 'table' and call.declared.library and call.declared or nil
+    if #call.callees == 0 and library then
+      jump(library)
+    elseif #call.callees == 0 then
       tell(vim.trim(('no method written in this workspace is known to run for %s. %s'):format(call.name, notes)))
     elseif call.complete and #call.callees == 1 and call.callees[1].kept then
       jump(call.callees[1])
     else
       local prompt = vim.trim(('Callees of %s. %s'):format(call.name, notes))
-      vim.ui.select(call.callees, { prompt = prompt, format_item = describe }, jump)
+      vim.ui.select(vim.list_extend(call.callees, { library }), { prompt = prompt, format_item = describe }, jump)
     end
   end)
 end
