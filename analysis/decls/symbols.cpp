@@ -182,6 +182,8 @@ const ClassSymbol* ClassSymbol::superclass() const {
     return known.has_broken_hierarchy || known.parents.empty() ? nullptr : known.parents.front();
 }
 
+std::string_view ClassSymbol::archive() const { return details->class_file ? details->class_file->archive : ""; }
+
 bool ClassSymbol::is_subclass_of(const ClassSymbol* other) const {
     if (this == other) return true;
     ClassList all = ancestors();

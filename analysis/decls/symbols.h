@@ -153,6 +153,9 @@ public:
     bool is_anonymous() const { return !name; }
     const ClassSymbol& top_level() const { return owner ? owner->top_level() : *this; }
 
+    /// The jar, folder or JDK image that it is read from; empty if it has no class file.
+    std::string_view archive() const;
+
     /// Its own, without those that it inherits.
     Annotations annotations() const;
     /// Those in its package's package-info, a source or a class file as the class itself is.

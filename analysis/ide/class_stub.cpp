@@ -18,7 +18,8 @@ namespace {
 /// Other languages of the JVM allow names that Java does not.
 bool is_shown_in_stub(const Symbol& symbol) {
     auto is_letter = [](unsigned char c) { return absl::ascii_isalnum(c) || c == '_' || c == '$' || c >= 0x80; };
-    return !symbol.has(Flag::Private) && (symbol.has(Flag::Constructor) || std::ranges::all_of(symbol.name.text(), is_letter));
+    return !symbol.has(Flag::Private) &&
+           (symbol.has(Flag::Constructor) || std::ranges::all_of(symbol.name.text(), is_letter));
 }
 
 class StubWriter {
@@ -28,7 +29,8 @@ public:
     std::string write() {
         claim_names(top_level_);
         write_class(top_level_, "");
-        std::string head = "// This library has no sources on disk. These declarations are made from its class files.\n";
+        std::string head =
+            "// This library has no sources on disk. These declarations are made from its class files.\n";
         if (top_level_.package) head += fmt::format("package {};\n", top_level_.package.text());
         std::vector<std::string> imports;
         for (const auto& [name, type] : named_) {

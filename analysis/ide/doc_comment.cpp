@@ -48,8 +48,9 @@ size_t html_tag_length(std::string_view text) {
     if (!text.starts_with('<')) return 0;
     std::string_view rest = without_leading(text.substr(1), "/");
     std::string_view name = rest.substr(0, rest.find_first_of(" />"));
-    constexpr std::array<std::string_view, 15> tags{"a", "b",   "br",   "code",   "em", "i",  "li", "ol",
-                                                    "p", "pre", "span", "strong", "tt", "ul", "var"};
+    constexpr auto tags = std::to_array<std::string_view>(
+        {"a",  "b", "blockquote", "br", "cite", "code", "dd",   "div",    "dl", "dt", "em", "h2",
+         "h3", "i", "li",         "ol", "p",    "pre",  "span", "strong", "tt", "ul", "var"});
     return std::ranges::find(tags, name) == tags.end() ? 0 : text.find('>') + 1;
 }
 

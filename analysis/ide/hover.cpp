@@ -76,8 +76,9 @@ Hover element_hover(const NameCursor& cursor, const MethodSymbol& element) {
 Hover class_hover(const NameCursor& cursor, const ClassSymbol& type) {
     const Snapshot& snapshot = cursor.code.snapshot();
     Hover hover;
-    hover.code = fmt::format("{} {}{}", class_words(type), type.is_anonymous() ? class_title(type) : display(type.type()),
-                             supertype_clauses(type, [](const Type* supertype) { return display(supertype); }));
+    hover.code =
+        fmt::format("{} {}{}", class_words(type), type.is_anonymous() ? class_title(type) : display(type.type()),
+                    supertype_clauses(type, [](const Type* supertype) { return display(supertype); }));
     if (type.binary_name != type.name.text())
         hover.say().code(std::string(type.binary_name), written_place(snapshot, type));
     add_documentation(hover, snapshot, type);
@@ -121,7 +122,8 @@ void add_library_documentation(Hover& hover, const NameCursor& cursor, const Lib
 
 }  // namespace
 
-std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop, const LibrarySources* libraries) {
+std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop,
+                              const LibrarySources* libraries) {
     std::optional<NameCursor> cursor = name_at(snapshot, file, offset);
     std::optional<Hover> hover = cursor ? hover_on(*cursor, stop) : std::nullopt;
     if (!hover || (snapshot.settings().companion && !hover->has_facts)) return std::nullopt;

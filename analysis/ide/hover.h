@@ -25,6 +25,7 @@ struct Hover {
 
 /// In companion mode, a hover without `has_facts` is dropped, since the other server shows the same. A library's symbol
 /// has its documentation only with `libraries`.
-std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop = {}, const LibrarySources* libraries = nullptr);
+std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t offset, const std::stop_token& stop = {},
+                              const LibrarySources* libraries = nullptr);
 
 }  // namespace flowlens

@@ -36,7 +36,8 @@ std::string source_path_of(const ClassSymbol& top_level) {
     std::string path;
     std::string name(top_level.binary_name);
     for (auto part : absl::StrSplit(name, '.')) {
-        if (part.empty() || part.size() > longest_file_name || !std::ranges::all_of(part, is_safe_in_file_name)) return {};
+        if (part.empty() || part.size() > longest_file_name || !std::ranges::all_of(part, is_safe_in_file_name))
+            return {};
         path.append(path.empty() ? "" : "/").append(part.data(), part.size());
     }
     return path + ".java";
@@ -153,7 +154,8 @@ std::optional<LibraryPlace> LibrarySources::reveal(const LibrarySymbol& symbol) 
     if (name.empty() || top_level.archive().empty()) return std::nullopt;
     if (folder_.empty()) throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory), "HOME");
     std::shared_ptr<const File> file = source_of(top_level);
-    std::string path = fmt::format("{}/{}/{}", folder_for(top_level.archive()), file ? "sources" : "declarations", name);
+    std::string path =
+        fmt::format("{}/{}/{}", folder_for(top_level.archive()), file ? "sources" : "declarations", name);
     if (!file) file = std::make_shared<const File>(name, class_stub(top_level));
     write_cache_file(path, file->parsed->text->text());
 

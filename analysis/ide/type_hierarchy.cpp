@@ -34,7 +34,9 @@ std::vector<const ClassSymbol*> direct_supertypes(const ClassSymbol& type) {
 
 std::vector<const ClassSymbol*> nearest_subtypes(const Snapshot& snapshot, const ClassSymbol& type) {
     auto leads_to_type = [&](const ClassSymbol* above) {
-        return above == &type || (!above->in_workspace() && above->is_subclass_of(&type));
+        if (above->in_workspace()) return above == &type;
+        // Two modules may have different versions of a library.
+        return std::ranges::count(above->ancestors(), type.binary_name, &ClassSymbol::binary_name) > 0;
     };
     std::vector<const ClassSymbol*> classes = snapshot.program().hierarchy().subtypes(type);
     std::erase_if(classes, [&](const ClassSymbol* below) {

@@ -65,7 +65,7 @@ std::vector<SearchRoot> DiskScanner::roots() const {
 }
 
 ProjectScope DiskScanner::project_scope() const {
-    ProjectScope scope{.jdk = scope_.jdk};
+    ProjectScope scope{.jdk = scope_.jdk, .companion_class_paths = scope_.companion_class_paths};
     for (const SearchRoot& folder : scope_.folders) scope.folders.push_back(folder.path);
     scope.build_files = find_build_files(scope.folders);
     if (scope_.folders.empty()) {

@@ -26,6 +26,7 @@ struct DiskScope {
     std::string encoding;
     /// They are only watched: the settings, which hold their text, are read again after each pass.
     std::set<std::string> model_files;
+    CompanionClassPaths companion_class_paths;
     bool operator==(const DiskScope&) const = default;
 };
 

@@ -31,9 +31,11 @@ void report_unknown_encodings(Build& build) {
 }  // namespace
 
 std::shared_ptr<const ProjectMap> find_project(std::span<const std::string> folders,
-                                               std::span<const std::string> build_files, const std::string& jdk) {
+                                               std::span<const std::string> build_files, const std::string& jdk,
+                                               const CompanionClassPaths& companion_class_paths) {
     int jdk_release = Library(jdk.empty() ? default_jdk_home() : jdk, {}).jdk_release();
     std::vector<Build> builds = find_builds(folders, build_files, current_build_environment(jdk_release));
+    add_companion_class_paths(builds, companion_class_paths);
     for (Build& build : builds) report_unknown_encodings(build);
     return std::make_shared<const ProjectMap>(std::move(builds));
 }

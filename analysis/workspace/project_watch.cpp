@@ -29,7 +29,7 @@ bool ProjectWatch::update(ProjectScope scope, ClassPathWatch watch) {
     constexpr int most_reads = 4;
     for (int reads = 0; reads < most_reads; ++reads) {
         int64_t started = recent_nanoseconds();
-        project_ = find_project(scope_.folders, scope_.build_files, scope_.jdk);
+        project_ = find_project(scope_.folders, scope_.build_files, scope_.jdk, scope_.companion_class_paths);
         ClassPathStamps earlier = std::exchange(stamps_, take_stamps(watch)).inputs;
         auto may_be_missed = [&](const auto& input) {
             auto known = earlier.find(input.first);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/project/companion_class_paths.h"
 #include "analysis/project/project_map.h"
 #include "analysis/workspace/class_path_stamps.h"
 
@@ -15,6 +16,7 @@ struct ProjectScope {
     std::vector<std::string> folders;
     std::vector<std::string> build_files;
     std::string jdk;
+    CompanionClassPaths companion_class_paths;
     bool operator==(const ProjectScope&) const = default;
 };
 

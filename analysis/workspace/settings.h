@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/calls/options.h"
+#include "analysis/project/companion_class_paths.h"
 #include "analysis/rules/rule_table.h"
 #include "analysis/workspace/model_sources.h"
 
@@ -47,6 +48,7 @@ struct Settings {
     bool companion = false;
     /// The paths of the files that the other server does not check.
     std::set<std::string, std::less<>> outside_companion;
+    CompanionClassPaths companion_class_paths;
     /// Under each of these folders, its `exclude` and `rules` take the place of those above.
     std::vector<FolderSettings> folders;
 

@@ -18,13 +18,24 @@ Json own_section(const Json& settings) {
     return section;
 }
 
-/// Takes out the URIs that an editor's plugin lists under `outsideCompanion`. They are no setting of the user's.
-Json take_outside_companion(Json& section) {
-    constexpr const char* key = "outsideCompanion";
+/// Takes out what an editor's plugin tells of another server. It is no setting of the user's.
+Json take_plugin_value(Json& section, const char* key) {
     if (!section.contains(key)) return nullptr;
-    Json uris = std::move(section[key]);
+    Json value = std::move(section[key]);
     section.erase(key);
-    return uris;
+    return value;
+}
+
+CompanionClassPaths class_paths_in(const Json& projects, const UriMap& uris) {
+    CompanionClassPaths class_paths;
+    if (!projects.is_object()) return class_paths;
+    for (const auto& [uri, entries] : projects.items()) {
+        if (!path_from_uri(uri)) continue;
+        for (const Json& entry : entries) {
+            if (entry.is_string()) class_paths[uris.path_of(uri)].push_back(entry.get<std::string>());
+        }
+    }
+    return class_paths;
 }
 
 }  // namespace
@@ -70,8 +81,10 @@ void Configuration::reload() {
         std::ranges::transform(more, std::back_inserter(problems), &SettingsProblem::message);
     };
     for (Json section : {initial_, fetched_.is_null() ? pushed_ : fetched_}) {
-        if (!section.is_null()) settings.outside_companion.clear();
-        for (const Json& uri : take_outside_companion(section)) {
+        if (section.is_null()) continue;
+        settings.companion_class_paths = class_paths_in(take_plugin_value(section, "companionClasspaths"), uris);
+        settings.outside_companion.clear();
+        for (const Json& uri : take_plugin_value(section, "outsideCompanion")) {
             if (uri.is_string()) settings.outside_companion.insert(uris.path_of(uri.get<std::string>()));
         }
         note(apply_settings(settings, section, editor));

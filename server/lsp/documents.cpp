@@ -33,7 +33,9 @@ bool is_own_source(std::string_view uri) { return uri.starts_with("file:") || ur
 }  // namespace
 
 Documents::Documents(const ClientInfo& client, const LibrarySources& libraries)
-    : client_(client), libraries_(libraries), state_(std::make_shared<const EditorState>(EditorState{{}, std::make_shared<const UriMap>()})) {}
+    : client_(client),
+      libraries_(libraries),
+      state_(std::make_shared<const EditorState>(EditorState{{}, std::make_shared<const UriMap>()})) {}
 
 std::shared_ptr<const Document> Documents::find(const std::string& uri) const {
     for (const auto* list : {&state_->documents, &state_->library_documents}) {
@@ -86,7 +88,8 @@ void Documents::change_folders(const std::vector<std::string>& added, const std:
         // An editor may start a server for the folder of a library's source.
         if (!libraries_.holds(uris->path_of(uri))) uris->add_folder(uri);
     }
-    state_ = std::make_shared<const EditorState>(EditorState{state_->documents, std::move(uris), state_->library_documents});
+    state_ =
+        std::make_shared<const EditorState>(EditorState{state_->documents, std::move(uris), state_->library_documents});
 }
 
 void Documents::replace(const std::string& uri, const std::shared_ptr<const Document>& next,

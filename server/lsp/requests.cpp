@@ -94,7 +94,8 @@ void Requests::start(const std::shared_ptr<const Pending>& request) {
         Request asked{
             request->call.params,      snapshot,
             request->stop.get_token(), context_.client,
-            *request->editor->uris,    [&](std::string message) { post_warning(*request, std::move(message)); }, &context_.libraries};
+            *request->editor->uris,    [&](std::string message) { post_warning(*request, std::move(message)); },
+            &context_.libraries};
         bool is_left = feature.left_to_companion && snapshot.settings().companion;
         post_reply(*request, Reply::result(is_left ? Json() : feature.handler(asked)));
     };

@@ -202,7 +202,8 @@ void Service::update_scope() {
     DiskScope scope{.exclude = settings.exclude,
                     .classpath = settings.classpath,
                     .jdk = settings.jdk,
-                    .encoding = settings.encoding};
+                    .encoding = settings.encoding,
+                    .companion_class_paths = settings.companion_class_paths};
     for (const ModelSource& source : settings.models) scope.model_files.insert(source.path);
     for (const std::string& folder : documents_.state()->uris->folders()) {
         const FolderSettings* own = settings.folder_of(folder);

@@ -156,13 +156,15 @@ private:
     void ask_at(const std::string& file, const Json& position) {
         Json params = editor_.document(file);
         params["position"] = position;
-        for (const char* method : {"textDocument/hover", "textDocument/definition", "textDocument/implementation",
-                                   "textDocument/references", "textDocument/documentHighlight", "flowlens/callees", "textDocument/typeDefinition"})
+        for (const char* method :
+             {"textDocument/hover", "textDocument/definition", "textDocument/implementation", "textDocument/references",
+              "textDocument/documentHighlight", "flowlens/callees", "textDocument/typeDefinition"})
             ask(method, params);
         for (const Json& item : ask("textDocument/prepareCallHierarchy", params)) follow(item);
         for (const Json& item : ask("textDocument/prepareTypeHierarchy", params)) {
             if (!items_.insert(item.dump()).second) continue;
-            for (const char* method : {"typeHierarchy/supertypes", "typeHierarchy/subtypes"}) ask(method, {{"item", item}});
+            for (const char* method : {"typeHierarchy/supertypes", "typeHierarchy/subtypes"})
+                ask(method, {{"item", item}});
         }
 
         // The views depend on the function more than on the token, so the tokens take turns.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/base/paths.h"
+#include "analysis/ide/library_sources.h"
 #include "analysis/library/library.h"
 #include "analysis/workspace/source_file.h"
 #include "server/lsp/uri_map.h"
@@ -26,7 +27,8 @@ constexpr const char* joiner_source =
     "/** Joins \xE9 texts. */\r\n"
     "public class Joiner {\r\n"
     "  /** With a text. */ public static Joiner on(String text) { int dead = 1; return null; }\r\n"
-    "  /** With a {@code char}. */ public static Joiner on(char letter) { Preconditions.checkNotNull(1); return own(); }\r\n"
+    "  /** With a {@code char}. */ public static Joiner on(char letter) { Preconditions.checkNotNull(1); return own(); "
+    "}\r\n"
     "  private static Joiner own() { return null; }\r\n"
     "  public static final class MapJoiner { public MapJoiner useForNull(String text) { return this; } }\r\n"
     "}\r\n";
@@ -56,7 +58,9 @@ public:
         editor.open("A.java", code);
     }
 
-    static std::string path_at(const Json& place) { return lsp::path_from_uri(place.at("uri").get<std::string>()).value_or(""); }
+    static std::string path_at(const Json& place) {
+        return lsp::path_from_uri(place.at("uri").get<std::string>()).value_or("");
+    }
 
     /// The file's name, and the text from the place to the end of its line.
     static std::string text_at(const Json& place) {
@@ -179,25 +183,43 @@ TEST_CASE_FIXTURE(LibraryEditor, "the copy is read-only, and is made again if it
 
 TEST_CASE_FIXTURE(LibraryEditor, "the names in an archive cannot lead a write out of the cache") {
     std::string outside = folder.path("Joiner.java");
-    folder.write("guava-sources.jar", zip_of({{fmt::format("../../../../../../../..{}/{}", folder.path(), joiner_entry), joiner_source},
-                                              {outside, joiner_source}}));
+    folder.write("guava-sources.jar",
+                 zip_of({{fmt::format("../../../../../../../..{}/{}", folder.path(), joiner_entry), joiner_source},
+                         {outside, joiner_source}}));
     start(copy_guava("guava.jar"), joiner_user);
     CHECK(lies_in(path_at(ask("definition", "on(").at(0)), editor.cache.path()));
     CHECK_FALSE(std::filesystem::exists(outside));
     CHECK_FALSE(std::filesystem::exists(folder.path("com")));
 }
 
+TEST_CASE("a class whose name is no safe path is not written") {
+    TemporaryFolder folder;
+    std::string jar =
+        folder.write("odd.jar", zip_of({{"p/A.class", empty_class("p/A")}, {"p/c:\\A.class", empty_class("p/c:\\A")}}));
+    std::shared_ptr<const Snapshot> snapshot = snapshot_of({}, {.classpath = {jar}});
+    auto is_written = [&](const char* name) {
+        const ClassSymbol* type = snapshot->declarations()->find_class(name);
+        REQUIRE(type);
+        return LibrarySources(folder.path()).reveal(LibrarySymbol(*type)).has_value();
+    };
+    CHECK(is_written("p.A"));
+    CHECK_FALSE(is_written("p.c:\\A"));
+}
+
 TEST_CASE_FIXTURE(LibraryEditor, "without usable sources, the declarations are shown") {
     SUBCASE("none") {}
     SUBCASE("corrupt") { folder.write("guava-sources.jar", "not a zip"); }
-    SUBCASE("of another class") { folder.write("guava-sources.jar", zip_of({{"com/google/common/base/Optional.java", "class B {}"}})); }
+    SUBCASE("of another class") {
+        folder.write("guava-sources.jar", zip_of({{"com/google/common/base/Optional.java", "class B {}"}}));
+    }
     start(copy_guava("guava.jar"), R"(import com.google.common.base.*;
         import com.google.common.collect.*;
         class A { void f() {
             Optional.presentInstances(null); Object o = CaseFormat.LOWER_CAMEL; int max = Ascii.MAX;
             Sets.newHashSet("a", "b"); new ImmutableList.Builder<String>();
         } })");
-    CHECK(leads_to("definition", "presentInstances", "Optional.java: presentInstances(Iterable<? extends Optional<? extends T>> "));
+    CHECK(leads_to("definition", "presentInstances",
+                   "Optional.java: presentInstances(Iterable<? extends Optional<? extends T>> "));
     CHECK(leads_to("definition", "LOWER_CAMEL", "CaseFormat.java: LOWER_CAMEL,"));
     CHECK(leads_to("definition", "MAX", "Ascii.java: MAX = '"));
     CHECK(leads_to("definition", "newHashSet", "Sets.java: newHashSet(E... "));
@@ -207,17 +229,21 @@ TEST_CASE_FIXTURE(LibraryEditor, "without usable sources, the declarations are s
         CHECK(editor.pulled_rules("untitled:Copy.java").find("syntax-error") == std::string::npos);
         editor.close("untitled:Copy.java");
     }
-    CHECK(leads_to("definition", "ImmutableCollection<", "ImmutableCollection.java: ImmutableCollection<E>", enter("Builder")));
+    CHECK(leads_to("definition", "ImmutableCollection<", "ImmutableCollection.java: ImmutableCollection<E>",
+                   enter("Builder")));
 }
 
 TEST_CASE_FIXTURE(LibraryEditor, "the JDK's sources are in src.zip, and a method inherits its documentation") {
-    folder.write("jdk/lib/src.zip",
-                 zip_of({{"java.base/java/util/List.java", "package java.util; interface List<E> { /** Counts. */ int size(); }"},
-                         {"java.base/java/util/ArrayList.java",
-                          "package java.util; class ArrayList<E> { /** {@inheritDoc} */ public int size() { return 0; }\n"
-                          "E remove(int index) {}\nboolean remove(Object item) {} }"}}));
+    folder.write(
+        "jdk/lib/src.zip",
+        zip_of(
+            {{"java.base/java/util/List.java", "package java.util; interface List<E> { /** Counts. */ int size(); }"},
+             {"java.base/java/util/ArrayList.java",
+              "package java.util; class ArrayList<E> { /** {@inheritDoc} */ public int size() { return 0; }\n"
+              "E remove(int index) {}\nboolean remove(Object item) {} }"}}));
     std::filesystem::create_symlink(default_jdk_home() + "/lib/modules", folder.path("jdk/lib/modules"));
-    start("", "class A { void f(java.util.ArrayList<String> all) { all.size(); all.remove(\"\"); } }", {{"jdk", folder.path("jdk")}});
+    start("", "class A { void f(java.util.ArrayList<String> all) { all.size(); all.remove(\"\"); } }",
+          {{"jdk", folder.path("jdk")}});
     CHECK(leads_to("definition", "remove", "ArrayList.java: remove(Object item)"));
     CHECK(hover_has("size", "Counts."));
 }

@@ -50,7 +50,9 @@ export class OtherClasspaths implements vscode.Disposable {
 
     dispose(): void {
         this.api = undefined;
-        this.listeners.splice(0).forEach((listener) => listener?.dispose());
+        for (const listener of this.listeners.splice(0)) {
+            listener?.dispose();
+        }
     }
 
     private ask(uris: () => string[]): void {

@@ -43,7 +43,9 @@ std::optional<LibraryPlace> reveal(const Request& request, const LibrarySymbol& 
     try {
         return request.libraries->reveal(symbol);
     } catch (const std::system_error& error) {
-        request.warn_user(std::string("a library's source cannot be put into the cache folder, which XDG_CACHE_HOME moves: ") + error.what());
+        request.warn_user(
+            std::string("a library's source cannot be put into the cache folder, which XDG_CACHE_HOME moves: ") +
+            error.what());
         return std::nullopt;
     }
 }
@@ -54,14 +56,16 @@ Json answer_definition(const Request& request) {
     std::optional<NameCursor> cursor = requested_name(request);
     if (!cursor) return nullptr;
     std::optional<Place> place = find_definition(*cursor);
-    return to_only_location(place ? to_location(request, *place) : to_library_location(request, library_symbol_at(*cursor)));
+    return to_only_location(place ? to_location(request, *place)
+                                  : to_library_location(request, library_symbol_at(*cursor)));
 }
 
 Json answer_type_definition(const Request& request) {
     std::optional<NameCursor> cursor = requested_name(request);
     const ClassSymbol* type = cursor ? find_type_definition(*cursor) : nullptr;
     if (!type) return nullptr;
-    return to_only_location(type->in_workspace() ? to_location(request, place_of(request.snapshot, *type)) : to_library_location(request, LibrarySymbol(*type)));
+    return to_only_location(type->in_workspace() ? to_location(request, place_of(request.snapshot, *type))
+                                                 : to_library_location(request, LibrarySymbol(*type)));
 }
 
 Json answer_implementation(const Request& request) {

@@ -17,7 +17,8 @@ Json to_type_item(const Request& request, const ClassSymbol& type) {
     if (type.in_workspace()) {
         Place place = place_of(request.snapshot, type);
         path = request.snapshot.path(place.file);
-        item["range"] = request.to_range(place.file, declaration_range(request.snapshot.parsed(place.file), type.origin));
+        item["range"] =
+            request.to_range(place.file, declaration_range(request.snapshot.parsed(place.file), type.origin));
         item["selectionRange"] = request.to_range(place.file, place.range);
     } else if (std::optional<LibraryPlace> place = reveal(request, LibrarySymbol(type))) {
         path = place->path;
