@@ -11,6 +11,7 @@
 #include "analysis/ide/library_sources.h"
 #include "analysis/library/library.h"
 #include "analysis/workspace/source_file.h"
+#include "analysis/workspace/workspace.h"
 #include "server/lsp/uri_map.h"
 #include "tests/library/archives.h"
 #include "tests/lsp/test_editor.h"
@@ -196,7 +197,7 @@ TEST_CASE("a class whose name is no safe path is not written") {
     TemporaryFolder folder;
     std::string jar =
         folder.write("odd.jar", zip_of({{"p/A.class", empty_class("p/A")}, {"p/c:\\A.class", empty_class("p/c:\\A")}}));
-    std::shared_ptr<const Snapshot> snapshot = snapshot_of({}, {.classpath = {jar}});
+    std::shared_ptr<const Snapshot> snapshot = Workspace({.classpath = {jar}}).snapshot();
     auto is_written = [&](const char* name) {
         const ClassSymbol* type = snapshot->declarations()->find_class(name);
         REQUIRE(type);
