@@ -66,7 +66,7 @@ private:
     std::optional<NewMethod> start(std::optional<uint32_t> access, Verb verb, const char* suffix, size_t arity) {
         if (!access) return std::nullopt;
         style_ = written_.accessor_style(field_);
-        maker_.info.may_lack_members |= !has_plain_letters(field_.name.text());
+        maker_.info.may_lack_members |= style_.is_merged || !has_plain_letters(field_.name.text());
         std::vector<std::string> names =
             accessor_names(verb, field_.name.text(), type()->is(TypeKind::Boolean), style_);
         auto is_taken = [&](const std::string& name) { return maker_.has_method(name + suffix, arity, true); };

@@ -23,9 +23,9 @@ constexpr PluralEnding plural_endings[] = {
     {"children", "child"},  {"men", "man"},         {"mice", "mouse"},    {"indices", "index"}, {"vertices", "vertex"},
     {"matrices", "matrix"}, {"statuses", "status"}, {"aliases", "alias"}, {"buses", "bus"},     {"yses", "ysis"},
     {"eaves", "eaf"},       {"lves", "lf"},         {"quizzes", "quiz"},  {"movies", "movie"},  {"zombies", "zombie"},
-    {"shoes", "shoe"},      {"axes", "axis"},       {"sses", "ss", true}, {"shes", "sh", true}, {"ches", "ch"},
-    {"xes", "x", true},     {"oes", "o"},           {"ies", "y", true},   {"ses", "se"},        {"ves", "ve"},
-    {"s", "", true},
+    {"shoes", "shoe"},      {"axes", "axe"},        {"crises", "crisis"}, {"gnoses", "gnosis"}, {"theses", "thesis"},
+    {"testes", "testis"},   {"sses", "ss", true},   {"shes", "sh", true}, {"ches", "ch"},       {"xes", "x", true},
+    {"oes", "o"},           {"ies", "y", true},     {"ses", "se"},        {"ves", "ve"},        {"s", "", true},
 };
 
 }  // namespace

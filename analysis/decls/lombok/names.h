@@ -19,6 +19,8 @@ struct AccessorStyle {
     std::vector<std::string> prefixes;
     bool capitalizes_as_beans = false;
     bool no_is_prefix = false;
+    /// Several `@Accessors` apply. Before 1.18.24, Lombok heeded only the nearest.
+    bool is_merged = false;
 };
 
 enum class Verb : uint8_t { Get, Set, With };

@@ -112,7 +112,9 @@ AccessorStyle WrittenClass::accessor_style(const Property& field) const {
     std::optional<bool> chain;
     std::optional<bool> is_final;
     std::optional<std::vector<std::string>> prefixes;
+    int annotations = 0;
     auto fill_from = [&](const Use& use) {
+        annotations += use ? 1 : 0;
         if (!fluent) fluent = use.flag("fluent");
         if (!chain) chain = use.flag("chain");
         if (!is_final) is_final = use.flag("makeFinal");
@@ -130,6 +132,7 @@ AccessorStyle WrittenClass::accessor_style(const Property& field) const {
     style.prefixes = prefixes.value_or(config.prefixes);
     style.capitalizes_as_beans = config.capitalizes_as_beans;
     style.no_is_prefix = config.no_is_prefix;
+    style.is_merged = annotations > 1;
     return style;
 }
 
