@@ -18,7 +18,7 @@ function flatten(prefix, schema) {
 /** The pages of the settings UI, with the keys of flowlens.json that each one shows. */
 const sections = {
     Analysis: ["precision", "context", "world"],
-    Project: ["jdk", "classpath", "exclude", "models"],
+    Project: ["jdk", "classpath", "encoding", "exclude", "models"],
     Editor: ["inlayHints", "companion"],
     Rules: ["rules"],
 };

@@ -67,13 +67,16 @@ class Helix(unittest.TestCase):
             self.wait_for(rf"{carrier}\.java:5")
 
     def test_goto_implementation_enters_a_library_and_definition_leads_on(self):
-        (WORKSPACE / "src/post/Stops.java").write_text("package post;\nclass Stops { int n = Integer.parseInt(\"\"); }\n")
-        self.addCleanup((WORKSPACE / "src/post/Stops.java").unlink)
+        source = WORKSPACE / "src/post/Stops.java"
+        source.write_text('package post;\nclass Stops { int n = Integer.parseInt(""); }\n')
+        self.addCleanup(source.unlink)
         self.start("Stops.java:2:31")
         self.wait_for("parseInt")
         self.keys_until(r"Integer\.java", "g", "i")
         self.wait_for(r"int parseInt\(String")
-        self.wait_for("readonly")
+        # Helix marks no file as read-only for root.
+        (copy,) = Path(os.environ["XDG_CACHE_HOME"]).glob("flowlens/.libraries/**/Integer.java")
+        self.assertEqual(copy.stat().st_mode & 0o222, 0)
         self.keys("f", "S", r"\;", "g", "d")
         self.wait_for(r"String\.java")
 
