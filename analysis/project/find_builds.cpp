@@ -2,6 +2,8 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +11,7 @@
 #include <filesystem>
 #include <initializer_list>
 #include <iterator>
+#include <map>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -263,7 +266,23 @@ std::vector<std::string> find_build_files(std::span<const std::string> folders) 
 
 std::vector<Build> find_builds(std::span<const std::string> folders, std::span<const std::string> build_files,
                                const BuildEnvironment& environment) {
-    return BuildSearch(build_files, environment).run(folders);
+    // A build file may put a variable into a name that is then printed, as in the log of a CI run, and it may be a secret.
+    constexpr size_t shortest_secret = 8;
+    std::map<std::string, std::string> placeholders;
+    BuildEnvironment watched = environment;
+    watched.variable = [&](const char* name) {
+        std::string value = environment.variable(name);
+        if (value.size() >= shortest_secret) placeholders.try_emplace(value, absl::StrCat("${env.", name, "}"));
+        return value;
+    };
+    std::vector<Build> builds = BuildSearch(build_files, watched).run(folders);
+    for (Build& build : builds) {
+        for (BuildProblem& problem : build.problems) absl::StrReplaceAll(placeholders, &problem.message);
+        for (SourceSet& set : build.sets) {
+            for (std::string& name : set.missing) absl::StrReplaceAll(placeholders, &name);
+        }
+    }
+    return builds;
 }
 
 std::vector<SourceSet> source_sets_at(std::span<const Build> builds, std::span<const std::string> folders) {

@@ -188,6 +188,12 @@ class Modules(unittest.TestCase):
         self.assertIn("mvn ", told)
         self.assertEqual(told.count("broken/pom.xml:3"), 1)
 
+    def test_a_build_file_cannot_print_the_environment(self):
+        self.write("pom.xml", pom("one", needs=[("lib", "${env.TOKEN}")]))
+        self.java(".", "Main", "")
+        with mock.patch.dict(os.environ, TOKEN="a-secret-of-the-ci"):
+            self.assertIn("g:lib:${env.TOKEN}", self.check()[1])
+
     def test_changes_apply_without_a_restart(self):
         self.write("pom.xml", pom("one", needs=[("lib", 1)]))
         path = self.java(".", "Main", DIVIDES)
