@@ -242,7 +242,8 @@ void FunctionTranslator::test_exception(const Operand& exception, const Type* ty
 Var FunctionTranslator::caught_exception(const Instruction& cast) {
     // A clause for Throwable has no test.
     if (caught_.empty()) test_exception(cast.operand(0), cast.type());
-    Vars taken = std::exchange(caught_, {});
+    Vars taken = std::move(caught_);
+    caught_.clear();
     if (taken.size() == 1) return taken.front();
     Var joined = out_.add_variable();
     for (Var each : taken) out_.copy(joined, each);

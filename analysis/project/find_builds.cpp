@@ -266,7 +266,8 @@ std::vector<std::string> find_build_files(std::span<const std::string> folders) 
 
 std::vector<Build> find_builds(std::span<const std::string> folders, std::span<const std::string> build_files,
                                const BuildEnvironment& environment) {
-    // A build file may put a variable into a name that is then printed, as in the log of a CI run, and it may be a secret.
+    // A build file may put a variable into a name that is then printed, as in the log of a CI run, and it may be a
+    // secret.
     constexpr size_t shortest_secret = 8;
     std::map<std::string, std::string> placeholders;
     BuildEnvironment watched = environment;
