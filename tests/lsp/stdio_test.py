@@ -53,7 +53,8 @@ def next_message(stream):
 class StdioTest(unittest.TestCase):
     def start(self, *options, **popen_options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        server = self.enterContext(subprocess.Popen([FLOWLENS, "serve", *options], bufsize=0, **(pipes | popen_options)))
+        command = [FLOWLENS, "serve", *options]
+        server = self.enterContext(subprocess.Popen(command, bufsize=0, **(pipes | popen_options)))
         self.addCleanup(server.kill)
         return server
 
