@@ -9,6 +9,8 @@
 #include "analysis/ide/stored_values.h"
 #include "analysis/ir/member_ir.h"
 #include "analysis/lint/wording.h"
+#include "analysis/paths/path_facts.h"
+#include "analysis/paths/value_text.h"
 
 namespace flowlens {
 namespace {
@@ -35,6 +37,7 @@ public:
         }
         std::optional<KnownValue> value = known_value();
         if (value) show_value(hover_, cursor_, *value);
+        if (!value) add_range();
         add_update();
         bool holds_argument = cursor_.node == local_.declaration;
         if (is_read()) holds_argument = add_definitions(value.has_value());
@@ -58,6 +61,23 @@ private:
         if (cursor_.syntax().kind != Kind::Identifier) return false;
         NodeId store = code_.store_to(cursor_.node);
         return !store || code_.tree()[store].op != Operator::None;
+    }
+
+    /// What holds of it on all the paths that lead here.
+    void add_range() {
+        std::shared_ptr<const MemberIr> ir = snapshot_.lowered(code_.member());
+        FunctionId id = ir->function_around(cursor_.node);
+        if (!id || !local_.type) return;
+        paths::Callees callees;
+        paths::MemberPaths found = paths::follow_paths(*ir, paths::Claims::ForValues, callees);
+        std::optional<paths::SymbolicValue> value = found.functions[id].value_at(cursor_.node);
+        if (!value) return;
+        std::vector<std::string> phrases = paths::describe(*value, local_.type, found.objects);
+        if (phrases.empty()) return;
+        RichLine& line = hover_.say().text(is_read() ? "Here: " : "From here: ");
+        for (const std::string& phrase : phrases) (&phrase == &phrases.front() ? line : line.text(", ")).code(phrase);
+        line.text(".");
+        hover_.has_facts = true;
     }
 
     /// In `x += e` and `x++` the value shown is the old one.

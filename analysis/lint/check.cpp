@@ -32,8 +32,9 @@ public:
 
     void add(const MemberFinding& found, MemberId member) {
         Severity severity = severities_[*found.rule];
-        if (found.cause && severities_[*found.cause] >= Severity::Warning)
+        if (found.is_harmless || (found.cause && severities_[*found.cause] >= Severity::Warning)) {
             severity = std::min(severity, Severity::Hint);
+        }
         if (severity == Severity::Off) return;
         uint32_t start = file_.members[member].range.begin;
         Finding& finding = findings_.emplace_back();

@@ -67,6 +67,8 @@ struct MemberFinding {
     NodeId node;
     /// A rule that reports the cause of this finding. While that one warns, this is only a hint.
     const Rule* cause = nullptr;
+    /// It is true but does no harm, so it is at most a hint.
+    bool is_harmless = false;
 };
 
 /// All that the rules say about one member. It holds no symbol and no position in a file, so it outlives edits to all

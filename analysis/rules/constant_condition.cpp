@@ -1,7 +1,15 @@
-#include <utility>
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
 
 #include "analysis/base/sort_unique.h"
+#include "analysis/lint/dead_branches.h"
+#include "analysis/lint/path_faults.h"
+#include "analysis/lint/path_story.h"
 #include "analysis/lint/reasons.h"
+#include "analysis/lint/witnesses.h"
 
 namespace flowlens::rules {
 namespace {
@@ -40,15 +48,17 @@ std::optional<bool> compile_time_value(const TypedBody& typed, NodeId node) {
     return neutral == operands.size() ? std::optional(!deciding) : std::nullopt;
 }
 
+MemberFinding& report_condition(MemberCheck& check, NodeId node, std::string_view role, bool outcome) {
+    return check.report(node, check.tree[node].range,
+                        words(role, check.code_of(node), " is always ", outcome ? "true" : "false"));
+}
+
 /// Reports the largest parts of a condition that go one way only.
 void check_condition(MemberCheck& check, const Constants& constants, NodeId node, std::string_view role) {
     if (compile_time_value(check.typed, node)) return;
     Outcomes outcomes = constants.outcomes(node);
     if (outcomes.can_be_true != outcomes.can_be_false) {
-        MemberFinding& finding =
-            check.report(node, check.tree[node].range,
-                         words(role, check.code_of(node), " is always ", outcomes.can_be_true ? "true" : "false"));
-        explain_constant(check, finding, constants, node);
+        explain_constant(check, report_condition(check, node, role, outcomes.can_be_true), constants, node);
         return;
     }
     for (NodeId operand : logical_operands(check.tree, node)) {
@@ -59,12 +69,8 @@ void check_condition(MemberCheck& check, const Constants& constants, NodeId node
 /// The whole condition that a branch is part of; none in an assert, and in a `&&` or `||` that only computes a value.
 NodeId condition_around(MemberCheck& check, NodeId branch) {
     const Tree& tree = check.tree;
-    NodeId node = branch;
+    NodeId node = whole_condition(check, branch);
     NodeId outer = check.parent(node);
-    while (tree.is(outer, Kind::Parenthesized) || tree.is(outer, Kind::Unary) || tree.is(outer, Kind::Chain) ||
-           tree.is(outer, Kind::Operation)) {
-        node = std::exchange(outer, check.parent(outer));
-    }
     for (NodeId above = outer; above; above = check.parent(above)) {
         if (tree.is(above, Kind::Assert)) return {};
     }
@@ -99,7 +105,7 @@ void check_selector(MemberCheck& check, const Constants& constants, NodeId selec
     explain_constant(check, finding, constants, selector);
 }
 
-void check_constant_conditions(MemberCheck& check) {
+void check_by_constants(MemberCheck& check) {
     for (const Constants* constants : reached_constants(check)) {
         std::vector<NodeId> conditions;
         std::vector<NodeId> selectors;
@@ -119,14 +125,74 @@ void check_constant_conditions(MemberCheck& check) {
     }
 }
 
+/// The steps that decide the branches within a condition.
+std::vector<paths::StepId> reasons_within(const paths::FunctionPaths& facts, NodeId condition) {
+    const Function& function = *facts.function;
+    std::vector<paths::StepId> reasons;
+    for (NodeId node : function.typed->tree().subtree(condition)) {
+        for (const Site& site : function.sites(node, SiteRole::Origin)) {
+            if (!function.instructions[site.instruction].is(Opcode::Branch)) continue;
+            reasons.insert(reasons.end(), facts.reasons[site.block].begin(), facts.reasons[site.block].end());
+        }
+    }
+    sort_unique(reasons);
+    return reasons;
+}
+
+/// As above, for what only the paths decide. `reported` are the ranges that constants have decided.
+void check_condition(MemberCheck& check, const paths::FunctionPaths& facts, NodeId node, std::string_view role,
+                     std::span<const TextRange> reported) {
+    TextRange range = check.tree[node].range;
+    if (compile_time_value(check.typed, node)) return;
+    if (std::ranges::any_of(reported, [&](TextRange other) { return other.covers(range); })) return;
+    Outcomes outcomes = facts.outcomes(node);
+    bool has_reported_part = std::ranges::any_of(reported, [&](TextRange other) { return range.covers(other); });
+    if (outcomes.can_be_true != outcomes.can_be_false && !has_reported_part) {
+        std::vector<paths::StepId> reasons = reasons_within(facts, node);
+        MemberFinding& finding = report_condition(check, node, role, outcomes.can_be_true);
+        finding.is_harmless = !is_harmful(check, node, outcomes.can_be_true, reasons);
+        return tell_reasons(check, finding, reasons);
+    }
+    for (NodeId operand : logical_operands(check.tree, node))
+        check_condition(check, facts, operand, "the operand ", reported);
+}
+
+void check_by_paths(MemberCheck& check, const paths::FunctionPaths& facts, std::span<const TextRange> reported) {
+    const Function& function = *facts.function;
+    std::vector<NodeId> conditions;
+    for (EdgeId id : function.edges.ids()) {
+        const CfgEdge& edge = function.edges[id];
+        if (edge.kind != EdgeKind::True && edge.kind != EdgeKind::False) continue;
+        const Instruction& test = function.code(edge.from).back();
+        if (facts.taken.contains(id) || !facts.reached.contains(edge.from) || test.is_hidden()) continue;
+        if (NodeId condition = condition_around(check, test.node)) conditions.push_back(condition);
+    }
+    sort_unique(conditions);
+    for (NodeId condition : conditions) check_condition(check, facts, condition, "the condition ", reported);
+}
+
+void check_constant_conditions(MemberCheck& check) {
+    size_t earlier = check.findings.size();
+    check_by_constants(check);
+    std::vector<TextRange> reported;
+    for (size_t i = earlier; i < check.findings.size(); ++i) reported.push_back(check.findings[i].range);
+    for (const Constants* constants : reached_constants(check)) {
+        if (const paths::FunctionPaths* facts = complete_paths(check, constants->function()))
+            check_by_paths(check, *facts, reported);
+    }
+}
+
 }  // namespace
 
 extern const Rule constant_condition = {
     .name = "constant-condition",
-    .summary = "Propagated constants, null among them, decide a branch or loop.",
-    .explanation = R"(The test looks as if it could go either way, but the values of the locals in it are known there.
-Often an assignment is missing, or the wrong variable is tested. The finding covers the condition, one operand of its
-`&&` or `||`, or a switch's selector.
+    .summary = "A branch or loop goes the same way on every path.",
+    .explanation = R"(The test looks as if it could go either way, but constants, ranges, earlier tests, types or a
+dereference decide it. Often an assignment is missing, or the wrong variable is tested. The finding covers the
+condition, one operand of its `&&` or `||`, or a switch's selector.
+
+Where constants alone do not decide it, a test that does no harm is only a hint: one that is redundant, or that guards
+code which only throws or gives up. A null test after a dereference is a warning, since it comes too late.
 
 Not reported:
 

@@ -1,5 +1,9 @@
 #include <absl/container/flat_hash_set.h>
 
+#include <string>
+
+#include "analysis/lint/path_faults.h"
+#include "analysis/lint/path_story.h"
 #include "analysis/lint/reasons.h"
 
 namespace flowlens::rules {
@@ -7,7 +11,7 @@ namespace {
 
 bool is_null_value(const Constant* value) { return value && value->is_null(); }
 
-void check_dereferences(MemberCheck& check) {
+void check_constant_nulls(MemberCheck& check) {
     absl::flat_hash_set<NodeId> seen;
     for (const Constants* constants : reached_constants(check)) {
         for (const Instruction& instruction : constants->function().instructions) {
@@ -24,6 +28,19 @@ void check_dereferences(MemberCheck& check) {
     }
 }
 
+void check_dereferences(MemberCheck& check) {
+    check_constant_nulls(check);
+    for (const paths::Fault* fault : certain_faults(check, paths::Hazard::Null)) {
+        NodeId object = blamed_node(*fault);
+        if (is_reported(check, object) || (fault->instruction->is(Opcode::Throw) && fault->operand().constant()))
+            continue;
+        std::string use = use_of_null(check, *fault);
+        MemberFinding& finding =
+            check.report(object, check.tree[object].range, words(check.code_of(object), " is always null where ", use));
+        tell_path(check, finding, *fault, "here " + use);
+    }
+}
+
 }  // namespace
 
 extern const Rule null_dereference = {
@@ -31,9 +48,10 @@ extern const Rule null_dereference = {
     .summary = "A receiver or array is always null.",
     .explanation = R"(The code throws a `NullPointerException` whenever it runs. The value is null by an assignment, or
 by a test on the way there. Calls, field and array accesses, unboxing, for-each, `synchronized`, `switch` and `throw`
-all count.
+all count, and so does an argument that the callee dereferences.
 
-Not reported: a value that is null only on some paths or for some callers; unreachable code.)",
+Not reported: a value that is null only on some paths, which is left to `possible-null`; unreachable code; a test that
+passes null on purpose.)",
     .example = R"(class Example {
     boolean isBlank(String text) {
         return text == null && text.isBlank();

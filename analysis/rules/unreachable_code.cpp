@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <utility>
 
+#include "analysis/lint/dead_branches.h"
 #include "analysis/lint/facts.h"
+#include "analysis/lint/path_faults.h"
 
 namespace flowlens::rules {
 namespace {
@@ -16,9 +19,21 @@ bool is_statement_or_case(Kind kind) {
 class DeadRegions {
 public:
     DeadRegions(MemberCheck& check, const Constants& constants)
-        : check_(check), tree_(check.tree), constants_(constants) {}
+        : check_(check),
+          tree_(check.tree),
+          constants_(constants),
+          paths_(complete_paths(check, constants.function())) {}
 
-    void report() { visit_parts(constants_.function().node); }
+    void report() {
+        const Function& function = constants_.function();
+        auto is_dead = [&](const Site& site) {
+            return constants_.reach(site.block) == Reach::Unreachable ||
+                   (paths_ && !paths_->reached.contains(site.block));
+        };
+        if (std::ranges::none_of(function.statements, is_dead)) return;
+        if (paths_) ruled_out_ = paths_->ruled_out_blocks();
+        visit_parts(function.node);
+    }
 
 private:
     struct Region {
@@ -28,14 +43,40 @@ private:
         TextRange range;
     };
 
-    bool is_unreachable(NodeId node) const { return constants_.reach(node) == Reach::Unreachable; }
+    /// The Branch or Switch by which the paths rule out code that constants do not; none if there is none.
+    NodeId ruled_out_by_paths(NodeId node) const {
+        if (!paths_ || constants_.reach(node) != Reach::Reached) return {};
+        const Function& function = constants_.function();
+        std::span<const Site> places = function.sites(node, SiteRole::Statement);
+        if (places.empty()) places = function.sites(node, SiteRole::Origin);
+        bool is_ruled_out = !places.empty() && std::ranges::all_of(places, [&](const Site& site) {
+            return static_cast<bool>(ruled_out_[site.block]);
+        });
+        return is_ruled_out ? ruled_out_[places.front().block] : NodeId();
+    }
+
+    bool is_unreachable(NodeId node) const {
+        return constants_.reach(node) == Reach::Unreachable || ruled_out_by_paths(node);
+    }
+
+    Outcomes outcomes_of(NodeId test, NodeId dead) const {
+        return ruled_out_by_paths(dead) ? paths_->outcomes(test) : constants_.outcomes(test);
+    }
+
+    /// Code that is there for what should never happen.
+    bool is_safety_net(NodeId node) const {
+        if (!ruled_out_by_paths(node)) return false;
+        if (!tree_.is(node, Kind::Case)) return is_defensive(check_.typed, node);
+        return tree_[node].has(Flag::Default) || is_defensive(check_.typed, tree_.as<ast::Case>(node).statements);
+    }
 
     void visit(NodeId node) {
         if (!node) return;
         Kind kind = tree_.kind(node);
         if (is_statement_or_case(kind) && is_unreachable(node)) {
             // Any code may throw an Error, so a handler is never called unreachable.
-            if (kind != Kind::Catch) extend(node, node);
+            if (kind == Kind::Case && is_safety_net(node)) return close();
+            if (kind != Kind::Catch && (region_ || !is_safety_net(node))) extend(node, node);
             return;
         }
         close();
@@ -57,7 +98,7 @@ private:
         auto [arms, otherwise] = tree_.as<ast::If>(node);
         for (NodeId arm : tree_.children(arms)) {
             auto [test, body] = tree_.as<ast::IfArm>(arm);
-            Outcomes outcomes = constants_.outcomes(test);
+            Outcomes outcomes = outcomes_of(test, body);
             if (arm != tree_.child(arms) && is_unreachable(body) && !outcomes.can_be_true && !outcomes.can_be_false) {
                 region_ = Region{body, arm, {tree_[arm].range.begin, tree_[node].range.end}};
                 return close();
@@ -96,18 +137,21 @@ private:
     void close() {
         if (!region_) return;
         Region region = *std::exchange(region_, std::nullopt);
-        NodeId branch = check_.may_explain() ? constants_.ruled_out_by(region.entry) : NodeId();
+        NodeId by_paths = ruled_out_by_paths(region.entry);
+        NodeId branch = by_paths || !check_.may_explain() ? by_paths : constants_.ruled_out_by(region.entry);
         MemberFinding& found = check_.report(region.first, region.range, words("this code never runs"));
+        // Of a condition, `constant-condition` tells whether it does harm.
+        found.is_harmless = by_paths && !tree_.is(region.entry, Kind::Case);
         if (branch) {
-            blame_branch(found, branch);
+            blame_branch(found, branch, region.entry);
         } else {
             blame_jump(found, region.entry);
         }
     }
 
-    void blame_branch(MemberFinding& finding, NodeId branch) {
+    void blame_branch(MemberFinding& finding, NodeId branch, NodeId entry) {
         TextRange place = tree_[branch].range;
-        Outcomes outcomes = constants_.outcomes(branch);
+        Outcomes outcomes = outcomes_of(branch, entry);
         Value value = constants_.value_of(branch);
         std::string fact = check_.code_of(branch);
         // The selector comes first, since its test for `case null` is a Branch too.
@@ -146,16 +190,13 @@ private:
     MemberCheck& check_;
     const Tree& tree_;
     const Constants& constants_;
+    const paths::FunctionPaths* paths_;
+    IdVector<BlockId, NodeId> ruled_out_;
     std::optional<Region> region_;
 };
 
 void check_unreachable_code(MemberCheck& check) {
-    for (const Constants* constants : reached_constants(check)) {
-        auto is_unreachable = [&](const Site& site) { return constants->reach(site.block) == Reach::Unreachable; };
-        if (std::ranges::any_of(constants->function().statements, is_unreachable)) {
-            DeadRegions(check, *constants).report();
-        }
-    }
+    for (const Constants* constants : reached_constants(check)) DeadRegions(check, *constants).report();
 }
 
 }  // namespace
@@ -164,12 +205,13 @@ extern const Rule unreachable_code = {
     .name = "unreachable-code",
     .marks_unnecessary = true,
     .summary = "No execution reaches these statements.",
-    .explanation = R"(A constant rules out every branch or case that leads to them, or the code before them never
-completes. Each region is reported once, from its first statement to its last. Where `constant-condition` already warns
+    .explanation = R"(Constants or earlier tests rule out every branch or case that leads to them, or the code before
+them never completes. Each region is reported once, from its first statement to its last. Where `constant-condition` already warns
 of the cause, this finding is only a hint, which editors show as faded code.
 
 Not reported: branches that a compile-time constant switches off, such as `if (DEBUG)`; arms of `?:`; catch clauses;
-code after a certain fault, such as a division by zero.)",
+code after a certain fault, such as a division by zero, or after `System.exit`; a `default`, or a branch that only
+throws or gives up, unless constants rule it out.)",
     .example = R"(class Example {
     int find(int[] numbers, int wanted) {
         for (int i = 0; i < numbers.length; i++) {

@@ -14,6 +14,7 @@
     ROW(available) \
     ROW(values) \
     ROW(constants) \
+    ROW(ranges) \
     ROW(calls) \
     ROW(callgraph) \
     ROW(icfg) \

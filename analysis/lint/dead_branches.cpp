@@ -1,0 +1,110 @@
+#include "analysis/lint/dead_branches.h"
+
+#include <algorithm>
+
+#include "analysis/lint/path_faults.h"
+#include "analysis/lint/witnesses.h"
+
+namespace flowlens {
+namespace {
+
+bool is_null_literal(const Tree& tree, NodeId node) {
+    node = tree.without_parentheses(node);
+    return tree.is(node, Kind::Literal) && tree.literal(node).is_null();
+}
+
+/// `x == null` or `x != null`, as the operator; None for anything else.
+Operator null_test_in(const Tree& tree, NodeId node) {
+    std::span<const NodeId> parts = tree.children(node);
+    if (!tree.is(node, Kind::Chain) || parts.size() != 2 || !is_equality(tree[parts[1]].op)) return Operator::None;
+    return is_null_literal(tree, parts[0]) || is_null_literal(tree, tree.child(parts[1])) ? tree[parts[1]].op
+                                                                                          : Operator::None;
+}
+
+bool is_fallback_value(const TypedBody& typed, NodeId value) {
+    value = typed.tree().without_parentheses(value);
+    if (!value || typed.constant(value) || typed.tree().is(value, Kind::Literal)) return true;
+    return typed.field(value) && typed.field(value)->is_static();
+}
+
+/// Whether the code that the outcome of a whole condition rules out does some real work.
+bool rules_out_work(MemberCheck& check, NodeId whole, bool outcome) {
+    const Tree& tree = check.tree;
+    NodeId owner = check.parent(whole);
+    switch (tree.kind(owner)) {
+        case Kind::Conditional: {
+            auto choice = tree.as<ast::Conditional>(owner);
+            return !is_fallback_value(check.typed, outcome ? choice.if_false : choice.if_true);
+        }
+        case Kind::IfArm: {
+            if (!outcome) return !is_defensive(check.typed, tree.as<ast::IfArm>(owner).body);
+            auto chain = tree.as<ast::If>(check.parent(check.parent(owner)));
+            return tree.children(chain.arms).back() != owner ||
+                   (chain.otherwise && !is_defensive(check.typed, chain.otherwise));
+        }
+        // A loop that is left by other ways does no harm; one that never runs does.
+        default: return !outcome;
+    }
+}
+
+/// A named constant may get another value one day, and the test is there for that day.
+bool names_constant(const TypedBody& typed, NodeId condition) {
+    for (NodeId node : typed.tree().subtree(condition)) {
+        const FieldSymbol* field = typed.field(node);
+        if (field && field->constant() && field->in_workspace()) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+bool is_defensive(const TypedBody& typed, NodeId statement) {
+    const Tree& tree = typed.tree();
+    switch (tree.kind(statement)) {
+        case Kind::Empty:
+        case Kind::Break:
+        case Kind::Continue:
+        case Kind::Assert:
+        case Kind::Throw: return true;
+        case Kind::Return:
+        case Kind::Yield: return is_fallback_value(typed, tree.child(statement));
+        case Kind::Block:
+        case Kind::List: {
+            std::span<const NodeId> parts = tree.children(statement);
+            if (parts.empty() || tree.is(parts.back(), Kind::Throw)) return true;
+            auto is_call = [&](NodeId part) {
+                return tree.is(part, Kind::ExpressionStatement) && tree.is(tree.child(part), Kind::Call);
+            };
+            bool only_tells = parts.size() == 1 ||
+                              (parts.size() == 2 && is_call(parts.front()) && tree.is(parts.back(), Kind::Return));
+            return only_tells && is_defensive(typed, parts.back());
+        }
+        default: return false;
+    }
+}
+
+bool is_harmful(MemberCheck& check, NodeId condition, bool outcome, std::span<const paths::StepId> reasons) {
+    const Tree& tree = check.tree;
+    const auto& steps = member_paths(check).steps;
+    auto all_reasons = [&](auto test) {
+        return !reasons.empty() && std::ranges::all_of(reasons, [&](paths::StepId id) { return test(steps[id]); });
+    };
+    bool comes_too_late = all_reasons([](const paths::Step& step) { return step.kind == paths::StepKind::Survived; });
+    if (Operator op = null_test_in(tree, condition); op != Operator::None && outcome == (op == Operator::NotEqual)) {
+        return comes_too_late;
+    }
+    NodeId whole = whole_condition(check, condition);
+    if (tree.without_parentheses(whole) != condition) return false;
+    // `x < 0 && x > 9` and `x != 1 || x != 2` contradict themselves, whatever they guard.
+    IdRange<NodeId> inside = tree.subtree(condition);
+    if (all_reasons([&](const paths::Step& step) {
+            return step.kind == paths::StepKind::Tested && inside.contains(step.node);
+        })) {
+        return true;
+    }
+    bool is_by_tests = all_reasons([](const paths::Step& step) { return step.kind == paths::StepKind::Tested; });
+    if (names_constant(check.typed, condition) && !is_by_tests) return false;
+    return rules_out_work(check, whole, outcome);
+}
+
+}  // namespace flowlens

@@ -1,0 +1,179 @@
+#include "analysis/lint/witnesses.h"
+
+#include <algorithm>
+#include <utility>
+#include <variant>
+
+#include "analysis/lint/path_faults.h"
+
+namespace flowlens {
+namespace {
+
+using paths::Step;
+using paths::StepId;
+using paths::StepKind;
+
+/// Only the last so many turns of a path are looked at.
+constexpr size_t most_turns = 200;
+
+bool is_loop(Kind kind) {
+    return kind == Kind::While || kind == Kind::DoWhile || kind == Kind::For || kind == Kind::ForEach;
+}
+
+NodeId enclosing(MemberCheck& check, NodeId node, Kind kind) {
+    while (node && !check.tree.is(node, kind)) node = check.parent(node);
+    return node;
+}
+
+NodeId construct_of(MemberCheck& check, const Step& step) {
+    const Tree& tree = check.tree;
+    if (step.kind == StepKind::Threw) {
+        NodeId statement = enclosing(check, step.node, Kind::Try);
+        return statement ? statement : step.node;
+    }
+    if (tree.is(step.instruction->node, Kind::ForEach)) return step.instruction->node;
+    NodeId condition = whole_condition(check, step.instruction->node);
+    NodeId outer = check.parent(condition);
+    if (step.instruction->implied == Implied::Pattern) {
+        while (outer && !tree.is(outer, Kind::Switch) && !tree.is(outer, Kind::SwitchExpression) &&
+               !tree.is(outer, Kind::InstanceOf)) {
+            outer = check.parent(outer);
+        }
+    }
+    if (!outer) return condition;
+    switch (tree.kind(outer)) {
+        case Kind::IfArm:
+        case Kind::Case: return check.parent(check.parent(outer));
+        case Kind::Conditional: return tree.child(outer) == condition ? outer : condition;
+        case Kind::Switch:
+        case Kind::SwitchExpression:
+        case Kind::Assert: return outer;
+        default: return is_loop(tree.kind(outer)) ? outer : condition;
+    }
+}
+
+/// The local or field that a name, an assignment or a declarator is about.
+Binding variable_at(const TypedBody& typed, NodeId node) {
+    const Tree& tree = typed.tree();
+    if (tree.is(node, Kind::Assign)) node = tree.without_parentheses(tree.child(node));
+    return node && (typed.local(node) || typed.field(node)) ? typed.nodes[node].binding : Binding();
+}
+
+bool is_variable(const Binding& binding) { return !std::holds_alternative<std::monostate>(binding); }
+
+bool jumps_out(const TypedBody& typed, NodeId construct) {
+    const Tree& tree = typed.tree();
+    IdRange<NodeId> inside = tree.subtree(construct);
+    for (NodeId node : inside) {
+        Kind kind = tree.kind(node);
+        if (kind == Kind::Throw) return true;
+        bool jumps = kind == Kind::Return || kind == Kind::Break || kind == Kind::Continue || kind == Kind::Yield;
+        if (jumps && !inside.contains(typed.jump_target(node))) return true;
+    }
+    return false;
+}
+
+bool assigns(const TypedBody& typed, NodeId construct, const Binding& variable) {
+    if (!is_variable(variable)) return false;
+    for (NodeId node : typed.tree().subtree(construct)) {
+        if (typed.tree().is(node, Kind::Assign) && variable_at(typed, node) == variable) return true;
+    }
+    return false;
+}
+
+/// Whether the two expressions name some local or field in common.
+bool share_variable(const TypedBody& typed, NodeId first, NodeId second) {
+    for (NodeId own : typed.tree().subtree(first)) {
+        Binding variable = variable_at(typed, own);
+        if (!is_variable(variable)) continue;
+        for (NodeId other : typed.tree().subtree(second)) {
+            if (variable_at(typed, other) == variable) return true;
+        }
+    }
+    return false;
+}
+
+bool calls_method(const TypedBody& typed, NodeId expression, const MethodSymbol* method) {
+    for (NodeId node : typed.tree().subtree(expression)) {
+        if (method && typed.method(node) == method) return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+NodeId whole_condition(MemberCheck& check, NodeId test) {
+    const Tree& tree = check.tree;
+    NodeId outer = check.parent(test);
+    while (tree.is(outer, Kind::Parenthesized) || tree.is(outer, Kind::Unary) || tree.is(outer, Kind::Chain) ||
+           tree.is(outer, Kind::Operation)) {
+        test = std::exchange(outer, check.parent(outer));
+    }
+    return test;
+}
+
+std::vector<Turn> turns_to(MemberCheck& check, const paths::Fault& fault) {
+    const TypedBody& typed = check.typed;
+    const auto& steps = member_paths(check).steps;
+    NodeId use = blamed_node(fault);
+    const Step* origin = fault.reason ? &steps[fault.reason] : nullptr;
+    Binding used = variable_at(typed, use);
+    Binding stored = origin && origin->instruction ? variable_at(typed, origin->instruction->target) : Binding();
+
+    std::vector<Turn> turns;
+    size_t count = 0;
+    for (StepId id = fault.trail; id && count++ < most_turns; id = steps[id].previous) {
+        Turn turn{id, construct_of(check, steps[id])};
+        IdRange<NodeId> inside = check.tree.subtree(turn.construct);
+        bool holds_origin = origin && origin->node && inside.contains(origin->node);
+        bool holds_use = inside.contains(use);
+        bool is_later = origin && fault.reason < id;
+        // What encloses both says only where the story takes place.
+        bool is_setting =
+            holds_origin && holds_use && !is_later && id != fault.reason && steps[id].kind != StepKind::Threw;
+        turn.chooses_value = (holds_origin && !is_later && !is_setting) ||
+                             (is_later && (!holds_use || steps[id].kind == StepKind::Threw) &&
+                              (assigns(typed, turn.construct, used) || assigns(typed, turn.construct, stored)));
+        turn.guards_use = is_later && !turn.chooses_value && (holds_use || jumps_out(typed, turn.construct));
+        if (turn.chooses_value || turn.guards_use) turns.push_back(turn);
+    }
+    std::ranges::reverse(turns);
+    return turns;
+}
+
+bool is_credible(MemberCheck& check, const paths::Fault& fault, std::span<const Turn> turns) {
+    const Tree& tree = check.tree;
+    const auto& steps = member_paths(check).steps;
+    const Step& origin = steps[fault.reason];
+    NodeId use = blamed_node(fault);
+    if (enclosing(check, origin.node, Kind::Assert) || enclosing(check, use, Kind::Assert)) return false;
+
+    bool is_by_nature = origin.kind == StepKind::Annotated ||
+                        (origin.kind == StepKind::Called && !check.typed.type(origin.node)->is(TypeKind::Boolean));
+    for (const Turn& turn : turns) {
+        const Step& step = steps[turn.step];
+        if (turn.guards_use && origin.kind == StepKind::Annotated && !origin.instruction) return false;
+        if (!step.is_opaque) continue;
+        if (turn.guards_use && (!is_by_nature || share_variable(check.typed, step.instruction->node, use)))
+            return false;
+        // A search that finds nothing, or a loop over nothing, is mostly ruled out by what the author knows.
+        if (turn.chooses_value && fault.reason < turn.step && is_loop(tree.kind(turn.construct))) return false;
+    }
+    if (!is_by_nature || !origin.instruction) return true;
+    // `if (!queue.isEmpty()) queue.poll().run()`
+    size_t count = 0;
+    for (StepId id = fault.trail; id && count++ < most_turns; id = steps[id].previous) {
+        const Step& step = steps[id];
+        NodeId test = tree.is(step.instruction->node, Kind::ForEach)
+                          ? tree.as<ast::ForEach>(step.instruction->node).iterable
+                          : step.instruction->node;
+        if (!step.is_opaque || !share_variable(check.typed, test, origin.node)) continue;
+        // That one `readLine()` gave a line says nothing of the next.
+        if (calls_method(check.typed, test, check.typed.method(origin.node))) continue;
+        NodeId construct = construct_of(check, step);
+        if (tree.subtree(construct).contains(use) || jumps_out(check.typed, construct)) return false;
+    }
+    return true;
+}
+
+}  // namespace flowlens

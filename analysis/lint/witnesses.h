@@ -1,0 +1,32 @@
+// Decides which turns of a path matter to its fault, and whether the path is likely enough to be reported.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/lint/member_check.h"
+#include "analysis/paths/path_facts.h"
+
+namespace flowlens {
+
+struct Turn {
+    paths::StepId step;
+    /// The `if`, loop, switch, `?:` or `try` that it is taken in; else the condition that computes a boolean.
+    NodeId construct;
+    /// Had it gone another way, the value might have been another.
+    bool chooses_value = false;
+    /// Had it gone another way, the place of the fault might not have been reached.
+    bool guards_use = false;
+};
+
+/// The turns that choose or guard, in their order.
+std::vector<Turn> turns_to(MemberCheck& check, const paths::Fault& fault);
+
+/// The interpreter cannot see how opaque tests depend on each other, and in working code they mostly do: `isOpen()`
+/// is true just where the stream was made. So a witness may not rest on two of them being independent.
+bool is_credible(MemberCheck& check, const paths::Fault& fault, std::span<const Turn> turns);
+
+/// The largest expression of `!`, `&&`, `||` and other operators around a test.
+NodeId whole_condition(MemberCheck& check, NodeId test);
+
+}  // namespace flowlens

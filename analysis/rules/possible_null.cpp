@@ -1,0 +1,55 @@
+#include <string>
+#include <string_view>
+
+#include "analysis/lint/path_faults.h"
+#include "analysis/lint/path_story.h"
+
+namespace flowlens::rules {
+namespace {
+
+void report_possible_null(MemberCheck& check, const paths::Fault& fault, std::string_view how) {
+    NodeId value = blamed_node(fault);
+    std::string use = use_of_null(check, fault);
+    MemberFinding& finding = check.report(value, check.tree[value].range, words(check.code_of(value), how, use));
+    tell_path(check, finding, fault, "here " + use);
+}
+
+void check_possible_nulls(MemberCheck& check) {
+    for (paths::Hazard hazard : {paths::Hazard::Null, paths::Hazard::NullArgument}) {
+        for (const paths::Fault* fault : possible_faults(check, hazard))
+            report_possible_null(check, *fault, " may be null where ");
+    }
+    // The annotation may be what is wrong, so this is no certain fault.
+    for (const paths::Fault* fault : certain_faults(check, paths::Hazard::NullArgument)) {
+        report_possible_null(check, *fault, " is null where ");
+    }
+}
+
+}  // namespace
+
+extern const Rule possible_null = {
+    .name = "possible-null",
+    .summary = "A path brings null to a dereference.",
+    .explanation =
+        R"(The code throws a `NullPointerException` on the path that the related places show. Calls, field and
+array accesses, unboxing, for-each, `synchronized`, `switch` and `throw` all count, and so does an argument that the
+callee dereferences or declares not to be null. A path is reported where it first fails.
+
+There must be evidence of null: a `null` in the code, a test against null, `@Nullable` of any package, or a library
+method that is known to return null, such as `readLine`.
+
+Not reported: a plain parameter, field, `Map.get` or unknown call; a path that needs two tests of calls or fields to
+disagree, since they may depend on each other; a loop that finds nothing; a path that breaks an `assert`; code that
+catches the `NullPointerException` by name.)",
+    .example = R"(class Example {
+    int width(String title, boolean shown) {
+        String text = null;
+        if (shown) text = title.strip();
+        return text.length();
+    }
+}
+)",
+    .check = check_possible_nulls,
+};
+
+}  // namespace flowlens::rules

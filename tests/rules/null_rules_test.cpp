@@ -1,0 +1,141 @@
+#include <doctest/doctest.h>
+
+#include <string>
+
+#include "tests/support/findings.h"
+
+namespace flowlens::testing {
+namespace {
+
+/// The members are in a class with the fields `field` and `shared`, and calls of which nothing is known.
+void check_null_members(const std::string& members) {
+    check_findings({"possible-null", "null-dereference", "empty-optional"}, R"(import java.util.*; import java.io.*;
+        @interface Nullable {} @interface NonNull {}
+        abstract class Sample {
+            String field; volatile String shared; Sample next;
+            abstract boolean open(); abstract boolean ready(); abstract void work(); abstract String make() throws IOException;
+        )" + members + "}");
+}
+
+TEST_CASE("a possible null tells its path") {
+    CHECK(explained_findings({"possible-null"},
+                             in_method("String t = null;\nif (p > 5) f();\nif (b) t = \"x\";\nt.length();")) ==
+          "t: 't' may be null where it is dereferenced ('t' is set to null on line 1)\n"
+          "  1: 't' is set to null here\n"
+          "  3: 'b' is false here\n"
+          "  4: here it is dereferenced\n");
+    CHECK(explained_findings({"possible-null"}, in_method("if (s == null) p++;\ns.length();")) ==
+          "s: 's' may be null where it is dereferenced ('s == null' is true on line 1)\n"
+          "  1: 's == null' is true here\n"
+          "  2: here it is dereferenced\n");
+}
+
+TEST_CASE("a path is reported where it first fails, and every kind of dereference counts") {
+    check_null_members(R"(
+        void once(boolean b) {
+            String s = b ? "x" : null;
+            s.length(); //! possible-null
+            s.length();
+        }
+        int unboxed(boolean b) { Integer n = null; if (b) n = 1; return n; } //! possible-null
+        void locked(Object o) { if (o == null) work(); synchronized (o) {} } //! possible-null
+        void each(List<String> l) { if (l != null) work(); for (String s : l) work(); } //! possible-null
+        void thrown(boolean b) { Error e = b ? new Error() : null; throw e; } //! possible-null
+        void passed(boolean b) { "a".concat(b ? "b" : null); } //! possible-null
+    )");
+}
+
+TEST_CASE("null needs evidence") {
+    check_null_members(R"(
+        int plain(String s, Map<String, String> map) { return s.length() + field.length() + map.get(s).length(); }
+        int notAnInstance(Object o) { if (o instanceof String) work(); return o.hashCode(); }
+        int tolerated(String s) { if ("a".equals(s)) work(); return s.length(); }
+    )");
+}
+
+TEST_CASE("correlated tests guard a use") {
+    check_null_members(R"(
+        int flag(int n) { String s = null; boolean set = false; if (n > 0) { s = "x"; set = true; } return set ? s.length() : 0; }
+        int kept(String s) { boolean missing = s == null; work(); return missing ? 0 : s.length(); }
+        int mask(int n) { String s = (n & 4) != 0 ? "x" : null; return (n & 4) != 0 ? s.length() : 0; }
+        int code(int n) { String s = n == 100 ? null : "x"; return n != 100 ? s.length() : 0; }
+        int type(Object o) { String s = o instanceof Number ? "x" : null; return o instanceof Integer ? s.length() : 0; }
+        enum Side { LEFT, RIGHT }
+        int cases(Side side) { String s = null; switch (side) { case LEFT: s = "l"; break; case RIGHT: s = "r"; } return s.length(); }
+        int chain(Side side) { String s = null; if (side == Side.LEFT) s = "l"; else if (side == Side.RIGHT) s = "r"; return s.length(); }
+        int missed(Side side) { String s = null; switch (side) { case LEFT: s = "l"; } return s.length(); } //! possible-null
+    )");
+}
+
+TEST_CASE("a witness does not rest on what the interpreter cannot see") {
+    check_null_members(R"(
+        int twoCalls() { String s = null; if (open()) s = "x"; return ready() ? s.length() : 0; }
+        int oneCall() { String s = null; if (open()) s = "x"; return s.length(); } //! possible-null
+        int search(List<String> all) { String s = null; for (String each : all) if (each.isEmpty()) s = each; return s.length(); }
+        int asserted(boolean b) { String s = b ? "x" : null; assert s != null; return s.length(); }
+        abstract void throwMissing();
+        int helper(String s) { if (s == null) throwMissing(); return s.length(); }
+        int exits(String s) { if (s == null) System.exit(1); return s.length(); }
+        int caught(boolean b) { String s = b ? "x" : null; try { return s.length(); } catch (NullPointerException e) { return 0; } }
+    )");
+}
+
+TEST_CASE("only an exception that is to be expected makes a witness") {
+    check_null_members(R"(
+        void closes() throws IOException { String s = null; try { s = make(); } finally { s.length(); } } //! possible-null
+        void quiet() { String s = null; try { work(); s = "x"; } finally { s.length(); } }
+        int later() { String s = null; try { work(); s = "x"; make(); } catch (IOException e) {} return s.length(); }
+    )");
+}
+
+TEST_CASE("a field is followed until something may write it") {
+    check_null_members(R"(
+        int tested() { return field == null ? field.length() : 0; } //! null-dereference
+        int deep() { next.next.field = null; return next.next.field.length(); } //! null-dereference
+        int afterCall() { if (field == null) work(); return field.length(); }
+        int afterAlias(Sample other) { field = null; other.field = "x"; return field.length(); }
+        int racing() { return shared == null ? shared.length() : 0; }
+        int locked() { if (field == null) synchronized (this) { return field.length(); } return 0; }
+    )");
+}
+
+TEST_CASE("a lambda knows what held of its captures") {
+    check_null_members(R"(
+        Runnable unsafe(boolean b) { String s = b ? "x" : null; return () -> s.length(); } //! possible-null
+        Runnable safe(boolean b) { String s = b ? "x" : null; return () -> { if (b) s.length(); }; }
+    )");
+}
+
+TEST_CASE("an annotation is evidence of null") {
+    check_null_members(R"(
+        @Nullable String maybe; abstract @Nullable String find(); abstract void take(@NonNull String s);
+        int parameter(@Nullable String s) { return s.length(); } //! possible-null
+        int ofField() { return maybe.length(); } //! possible-null
+        int result() { return find().length(); } //! possible-null
+        int askedTwice() { return find() == null ? 0 : find().length(); }
+        int testedBefore() { if (maybe == null) return 0; work(); return maybe.length(); }
+        void argument(boolean b) { take(b ? "x" : null); } //! possible-null
+    )");
+}
+
+TEST_CASE("a test may pass null on purpose") {
+    check_findings({"possible-null", "null-dereference"}, R"(class ParserTest {
+        void refusesNull() { "a".concat(null); }
+    }
+    class Parser {
+        void passesNull() { "a".concat(null); } //! null-dereference
+    })");
+}
+
+TEST_CASE("an Optional is empty by how it was made, or by a test") {
+    check_null_members(R"(
+        String wrongWay(Optional<String> o) { return o.isPresent() ? "" : o.get(); } //! empty-optional
+        String announced(Optional<String> o) { if (o.isEmpty()) work(); return o.get(); } //! empty-optional
+        String tested(Optional<String> o) { if (o.isEmpty()) return ""; work(); return o.get(); }
+        String unknown(Optional<String> o, String s) { return o.orElse("") + o.get() + Optional.ofNullable(s).get(); }
+        String chosen(boolean b) { return Optional.ofNullable(b ? "x" : null).get(); } //! empty-optional
+    )");
+}
+
+}  // namespace
+}  // namespace flowlens::testing
