@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "analysis/lint/facts.h"
 #include "analysis/lint/witnesses.h"
 
 namespace flowlens {
@@ -59,6 +60,13 @@ bool expects_failure(MemberCheck& check, const Fault& fault) {
     return false;
 }
 
+/// Settings like `DEBUG` are followed both ways, but the code that they switch off is not blamed.
+bool is_switched_on(MemberCheck& check, const Function& function, const Instruction& instruction) {
+    return std::ranges::any_of(reached_constants(check), [&](const Constants* constants) {
+        return &constants->function() == &function && constants->reach(function.block_of(function.id_of(instruction))) == Reach::Reached;
+    });
+}
+
 /// Tests pass null on purpose, to see what happens or because the argument does not matter.
 bool is_test_passing_null(MemberCheck& check, const Fault& fault) {
     bool is_argument = fault.instruction->is(Opcode::Call) && (fault.position > 0 || !fault.instruction->has_receiver);
@@ -91,6 +99,7 @@ std::vector<const Fault*> certain_faults(MemberCheck& check, Hazard hazard) {
         for (const Fault& fault : function.faults) {
             if (fault.hazard != hazard || !function.is_certain(fault)) continue;
             if (expects_failure(check, fault) || is_test_passing_null(check, fault)) continue;
+            if (!is_switched_on(check, *function.function, *fault.instruction)) continue;
             auto [place, is_new] = places.try_emplace(blamed_node(fault), found.size());
             if (is_new) found.push_back(&fault);
             if (fault.has_witness && !found[place->second]->has_witness) found[place->second] = &fault;

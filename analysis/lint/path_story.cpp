@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <optional>
+#include <string_view>
 #include <utility>
 #include <vector>
 
+#include "analysis/base/sort_unique.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/witnesses.h"
 
@@ -123,7 +125,7 @@ void tell_path(MemberCheck& check, MemberFinding& finding, const paths::Fault& f
         for (size_t i = turns.size() - std::min(turns.size(), most_told_turns); i < turns.size(); ++i)
             story.push_back(turns[i].step);
     }
-    std::ranges::sort(story);
+    sort_unique(story);
     std::string_view gives;
     if (fault.value.has_evidence)
         gives = fault.hazard == paths::Hazard::EmptyOptional ? " may be empty" : " may return null";

@@ -100,6 +100,29 @@ bool calls_method(const TypedBody& typed, NodeId expression, const MethodSymbol*
     return false;
 }
 
+/// Whether the author has shown that this null is ruled out, or is meant to fail where it does.
+bool is_foreseen(MemberCheck& check, const paths::Fault& fault, const Step& origin) {
+    const Tree& tree = check.tree;
+    NodeId use = blamed_node(fault);
+    if (enclosing(check, origin.node, Kind::Assert) || enclosing(check, use, Kind::Assert)) return true;
+    // `this(name != null ? new File(name) : null)` leaves the throwing to the other constructor.
+    NodeId user = fault.instruction->node;
+    if (tree.is(user, Kind::ConstructorCall) && tree.subtree(user).contains(origin.node)) return true;
+    // As with `Map.get`, whoever asks for `child(NAME)` mostly knows that it is there.
+    if (origin.kind == StepKind::Annotated && tree.is(origin.node, Kind::Call)) {
+        return std::ranges::any_of(tree.children(tree.as<ast::Call>(origin.node).arguments), [&](NodeId argument) {
+            const FieldSymbol* field = check.typed.field(argument);
+            return check.typed.constant(argument) || (field && field->is_static() && field->has(Flag::Final));
+        });
+    }
+    // A finally block tests for null because of the exceptions that pass through it.
+    for (NodeId inner = origin.node; origin.kind == StepKind::Tested && inner; inner = check.parent(inner)) {
+        NodeId outer = check.parent(inner);
+        if (tree.is(outer, Kind::Try) && tree.as<ast::Try>(outer).finalizer == inner) return !tree.subtree(inner).contains(use);
+    }
+    return false;
+}
+
 }  // namespace
 
 NodeId whole_condition(MemberCheck& check, NodeId test) {
@@ -146,7 +169,7 @@ bool is_credible(MemberCheck& check, const paths::Fault& fault, std::span<const 
     const auto& steps = member_paths(check).steps;
     const Step& origin = steps[fault.reason];
     NodeId use = blamed_node(fault);
-    if (enclosing(check, origin.node, Kind::Assert) || enclosing(check, use, Kind::Assert)) return false;
+    if (is_foreseen(check, fault, origin)) return false;
 
     bool is_by_nature = origin.kind == StepKind::Annotated ||
                         (origin.kind == StepKind::Called && !check.typed.type(origin.node)->is(TypeKind::Boolean));

@@ -73,6 +73,8 @@ struct State {
     [[nodiscard]] bool assume(const Comparison& comparison);
     [[nodiscard]] bool assume_in(ValueId value, const Range& range);
     [[nodiscard]] bool assume_not(ValueId value, int64_t number);
+    /// Narrows the ranges by the relations. The three above do so themselves.
+    [[nodiscard]] bool propagate();
 
     /// Whether the value, unless it is null, is an instance of the checkable type. Nothing if that is not known.
     std::optional<bool> is_instance(ValueId value, const Type* type) const;
@@ -88,7 +90,6 @@ private:
     bool assume_at_most(ValueId left, ValueId right, Wide gap);
     bool assume_different(ValueId left, ValueId right, int64_t gap);
     void relate(ValueId left, ValueId right, bool differs, Wide gap);
-    bool propagate();
     void drop_unreachable_cells();
     void drop_plain_cells();
 

@@ -103,8 +103,11 @@ States LoopStates::take_new_states() {
     is_new_.resize(states_.size(), true);
     States copies;
     for (size_t i = 0; i < states_.size(); ++i) {
-        if (is_new_[i]) copies.push_back(std::make_unique<State>(*states_[i]));
+        if (!is_new_[i]) continue;
         is_new_[i] = false;
+        // Only the copy gets back what widening took from the ranges, or they might never settle.
+        auto copy = std::make_unique<State>(*states_[i]);
+        if (copy->propagate()) copies.push_back(std::move(copy));
     }
     return copies;
 }

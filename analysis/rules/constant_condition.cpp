@@ -145,19 +145,24 @@ void check_condition(MemberCheck& check, const paths::FunctionPaths& facts, Node
     TextRange range = check.tree[node].range;
     if (compile_time_value(check.typed, node)) return;
     if (std::ranges::any_of(reported, [&](TextRange other) { return other.covers(range); })) return;
+    // The paths that would go the other way have ended at a fault, which has a finding of its own.
+    IdRange<NodeId> inside = check.tree.subtree(node);
+    auto is_inside = [&](const paths::Fault& fault) { return inside.contains(fault.instruction->node); };
+    auto is_earlier = [&](const paths::Fault& fault) { return fault.instruction->node < node && fault.has_witness; };
+    if (std::ranges::any_of(facts.faults, is_inside)) return;
     Outcomes outcomes = facts.outcomes(node);
     bool has_reported_part = std::ranges::any_of(reported, [&](TextRange other) { return range.covers(other); });
     if (outcomes.can_be_true != outcomes.can_be_false && !has_reported_part) {
         std::vector<paths::StepId> reasons = reasons_within(facts, node);
         MemberFinding& finding = report_condition(check, node, role, outcomes.can_be_true);
-        finding.is_harmless = !is_harmful(check, node, outcomes.can_be_true, reasons);
+        finding.is_harmless = std::ranges::any_of(facts.faults, is_earlier) || !is_harmful(check, node, outcomes.can_be_true, reasons);
         return tell_reasons(check, finding, reasons);
     }
     for (NodeId operand : logical_operands(check.tree, node))
         check_condition(check, facts, operand, "the operand ", reported);
 }
 
-void check_by_paths(MemberCheck& check, const paths::FunctionPaths& facts, std::span<const TextRange> reported) {
+void check_by_paths(MemberCheck& check, const Constants& constants, const paths::FunctionPaths& facts, std::span<const TextRange> reported) {
     const Function& function = *facts.function;
     std::vector<NodeId> conditions;
     for (EdgeId id : function.edges.ids()) {
@@ -165,6 +170,7 @@ void check_by_paths(MemberCheck& check, const paths::FunctionPaths& facts, std::
         if (edge.kind != EdgeKind::True && edge.kind != EdgeKind::False) continue;
         const Instruction& test = function.code(edge.from).back();
         if (facts.taken.contains(id) || !facts.reached.contains(edge.from) || test.is_hidden()) continue;
+        if (constants.reach(edge.from) != Reach::Reached) continue;
         if (NodeId condition = condition_around(check, test.node)) conditions.push_back(condition);
     }
     sort_unique(conditions);
@@ -178,7 +184,7 @@ void check_constant_conditions(MemberCheck& check) {
     for (size_t i = earlier; i < check.findings.size(); ++i) reported.push_back(check.findings[i].range);
     for (const Constants* constants : reached_constants(check)) {
         if (const paths::FunctionPaths* facts = complete_paths(check, constants->function()))
-            check_by_paths(check, *facts, reported);
+            check_by_paths(check, *constants, *facts, reported);
     }
 }
 

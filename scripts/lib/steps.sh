@@ -3,7 +3,7 @@
 
 basic_steps=(build layers unit cases stdio modules tour sarif compare-findings packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    cases-25 clean calls uninitialized soundness call-edges fixes quick-fixes edits rough machine maven gradle
+    cases-25 clean calls uninitialized soundness paths call-edges fixes quick-fixes edits rough machine maven gradle
     lombok vscode neovim helix emacs asan tsan separate tidy)
 
 # ---- What steps need
@@ -219,8 +219,13 @@ step_lombok() {
 }
 
 step_soundness() {
-    accept soundness --count 15
+    accept soundness --count 15 --ranges
     accept soundness --count 15 --across-calls
+}
+
+step_paths() {
+    accept paths --count 50
+    accept faults
 }
 
 # ---- Editors

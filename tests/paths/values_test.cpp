@@ -45,7 +45,8 @@ TEST_CASE("a loop's counter stays within its bounds, inside the loop and after i
     CHECK(known_of("i", "int i = 0; while (i < 10) i++; use(i);") == "10");
     CHECK(known_of("i", "for (int i = 9; i >= 0; i--) use(i);") == "0 to 9");
     CHECK(known_of("i", "for (int i = 0; i < 5; i++) for (int j = 0; j < p; j++) use(i);") == "0 to 4");
-    CHECK(known_of("k", "int k = 1; while (b) k *= 3; use(k);") == "");
+    CHECK(known_of("i", "for (int i = a.length - 1; i >= 0; i--) use(a[i]);") == "0 to 2147483646");
+    CHECK(known_of("k", "int k = 1; while (f() > 0) k *= 3; use(k);") == "");
 }
 
 TEST_CASE("a read has the value from before the operands that follow it") {

@@ -73,6 +73,8 @@ TEST_CASE("a witness does not rest on what the interpreter cannot see") {
         int oneCall() { String s = null; if (open()) s = "x"; return s.length(); } //! possible-null
         int search(List<String> all) { String s = null; for (String each : all) if (each.isEmpty()) s = each; return s.length(); }
         int asserted(boolean b) { String s = b ? "x" : null; assert s != null; return s.length(); }
+        int cleansUp() { String s; s = field; try { work(); } finally { if (s == null) work(); } return s.length(); }
+        class Log extends File { Log(String name) { super(name != null ? name.trim() : null); } }
         abstract void throwMissing();
         int helper(String s) { if (s == null) throwMissing(); return s.length(); }
         int exits(String s) { if (s == null) System.exit(1); return s.length(); }
@@ -112,6 +114,9 @@ TEST_CASE("an annotation is evidence of null") {
         int parameter(@Nullable String s) { return s.length(); } //! possible-null
         int ofField() { return maybe.length(); } //! possible-null
         int result() { return find().length(); } //! possible-null
+        abstract @Nullable String child(int kind);
+        int byConstant() { return child(1).length(); }
+        int byVariable(int kind) { return child(kind).length(); } //! possible-null
         int askedTwice() { return find() == null ? 0 : find().length(); }
         int testedBefore() { if (maybe == null) return 0; work(); return maybe.length(); }
         void argument(boolean b) { take(b ? "x" : null); } //! possible-null
