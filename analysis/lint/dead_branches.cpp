@@ -32,10 +32,8 @@ bool rules_out_work(MemberCheck& check, NodeId whole, bool outcome) {
     const Tree& tree = check.tree;
     NodeId owner = check.parent(whole);
     switch (tree.kind(owner)) {
-        case Kind::Conditional: {
-            auto choice = tree.as<ast::Conditional>(owner);
-            return !is_fallback_value(check.typed, outcome ? choice.if_false : choice.if_true);
-        }
+        // A `?:` that is decided mostly repeats a test for the sake of symmetry.
+        case Kind::Conditional: return false;
         case Kind::IfArm: {
             if (!outcome) return !is_defensive(check.typed, tree.as<ast::IfArm>(owner).body);
             auto chain = tree.as<ast::If>(check.parent(check.parent(owner)));

@@ -63,7 +63,8 @@ bool expects_failure(MemberCheck& check, const Fault& fault) {
 /// Settings like `DEBUG` are followed both ways, but the code that they switch off is not blamed.
 bool is_switched_on(MemberCheck& check, const Function& function, const Instruction& instruction) {
     return std::ranges::any_of(reached_constants(check), [&](const Constants* constants) {
-        return &constants->function() == &function && constants->reach(function.block_of(function.id_of(instruction))) == Reach::Reached;
+        return &constants->function() == &function &&
+               constants->reach(function.block_of(function.id_of(instruction))) == Reach::Reached;
     });
 }
 

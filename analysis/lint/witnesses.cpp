@@ -108,8 +108,10 @@ bool is_foreseen(MemberCheck& check, const paths::Fault& fault, const Step& orig
     // `this(name != null ? new File(name) : null)` leaves the throwing to the other constructor.
     NodeId user = fault.instruction->node;
     if (tree.is(user, Kind::ConstructorCall) && tree.subtree(user).contains(origin.node)) return true;
-    // As with `Map.get`, whoever asks for `child(NAME)` mostly knows that it is there.
-    if (origin.kind == StepKind::Annotated && tree.is(origin.node, Kind::Call)) {
+    // As with `Map.get`, whoever asks for `child(NAME)` mostly knows that it is there. So does whoever loads a
+    // resource that is packaged with the code.
+    bool is_resource = origin.kind == StepKind::Called && tree[origin.node].name.text().starts_with("getResource");
+    if ((origin.kind == StepKind::Annotated || is_resource) && tree.is(origin.node, Kind::Call)) {
         return std::ranges::any_of(tree.children(tree.as<ast::Call>(origin.node).arguments), [&](NodeId argument) {
             const FieldSymbol* field = check.typed.field(argument);
             return check.typed.constant(argument) || (field && field->is_static() && field->has(Flag::Final));
@@ -118,7 +120,8 @@ bool is_foreseen(MemberCheck& check, const paths::Fault& fault, const Step& orig
     // A finally block tests for null because of the exceptions that pass through it.
     for (NodeId inner = origin.node; origin.kind == StepKind::Tested && inner; inner = check.parent(inner)) {
         NodeId outer = check.parent(inner);
-        if (tree.is(outer, Kind::Try) && tree.as<ast::Try>(outer).finalizer == inner) return !tree.subtree(inner).contains(use);
+        if (tree.is(outer, Kind::Try) && tree.as<ast::Try>(outer).finalizer == inner)
+            return !tree.subtree(inner).contains(use);
     }
     return false;
 }

@@ -235,7 +235,9 @@ private:
         }
         if (left == no_value || right == no_value || (!is_shared && (widening_ || relation.differs))) return;
         // A bound that is loosened in each round would never settle.
-        if (widening_ && side == 1 && pairing_.states[0]->relations.bound(pairing_.pairs[left][0], pairing_.pairs[right][0])) return;
+        if (widening_ && side == 1 &&
+            pairing_.states[0]->relations.bound(pairing_.pairs[left][0], pairing_.pairs[right][0]))
+            return;
         if (relation.differs) {
             joined_.relations.put({left, right, true, relation.gap});
         } else {

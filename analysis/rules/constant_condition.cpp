@@ -155,14 +155,16 @@ void check_condition(MemberCheck& check, const paths::FunctionPaths& facts, Node
     if (outcomes.can_be_true != outcomes.can_be_false && !has_reported_part) {
         std::vector<paths::StepId> reasons = reasons_within(facts, node);
         MemberFinding& finding = report_condition(check, node, role, outcomes.can_be_true);
-        finding.is_harmless = std::ranges::any_of(facts.faults, is_earlier) || !is_harmful(check, node, outcomes.can_be_true, reasons);
+        finding.is_harmless =
+            std::ranges::any_of(facts.faults, is_earlier) || !is_harmful(check, node, outcomes.can_be_true, reasons);
         return tell_reasons(check, finding, reasons);
     }
     for (NodeId operand : logical_operands(check.tree, node))
         check_condition(check, facts, operand, "the operand ", reported);
 }
 
-void check_by_paths(MemberCheck& check, const Constants& constants, const paths::FunctionPaths& facts, std::span<const TextRange> reported) {
+void check_by_paths(MemberCheck& check, const Constants& constants, const paths::FunctionPaths& facts,
+                    std::span<const TextRange> reported) {
     const Function& function = *facts.function;
     std::vector<NodeId> conditions;
     for (EdgeId id : function.edges.ids()) {

@@ -90,12 +90,13 @@ TEST_CASE("a hover on a parameter gives its value, or those at its call sites") 
 }
 
 TEST_CASE("under points-to a hover says where objects are allocated") {
-    CHECK(hover_text(R"(class A { public static void main(String[] s) {
+    CHECK(
+        hover_text(R"(class A { public static void main(String[] s) {
         Object ‸o = new A();
         if (s.length > 0) o = new int[1];
     } })",
-                     with_precision(Precision::PointsTo)) ==
-          "Object o\n\nIts objects are allocated at:\n- line 2: A\n- line 3: int[]");
+                   with_precision(Precision::PointsTo)) ==
+        "Object o\n\nFrom here: never null, exactly A.\n\nIts objects are allocated at:\n- line 2: A\n- line 3: int[]");
 }
 
 TEST_CASE("a hover on a call has its kind, its declared method and its callees") {
