@@ -32,6 +32,9 @@ struct Rule {
     bool marks_unnecessary = false;
     /// A Java compiler or JDT LS reports it too, so companion mode leaves it out.
     bool compiler_reports_it = false;
+    /// For a security flaw: its number in the Common Weakness Enumeration, and how grave it is, from "0.1" to "10.0".
+    uint16_t cwe = 0;
+    std::string_view security_severity;
     /// One sentence.
     std::string_view summary;
     std::string_view explanation;

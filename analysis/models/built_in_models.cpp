@@ -42,17 +42,32 @@ struct BuiltInIndex {
     absl::flat_hash_map<std::string_view, absl::InlinedVector<LazyTable*, 2>> by_class;
 };
 
+BuiltInIndex& built_in_index() {
+    // It is never destroyed, since a worker may still be reading it when the process exits.
+    static BuiltInIndex& index = *new BuiltInIndex;
+    return index;
+}
+
+void add_parsed(LazyTable& table, ClassModels& found) {
+    std::call_once(table.once, [&] { table.parsed = read_model_tables(table.text); });
+    for (const ClassModel& parsed : table.parsed.classes) found.push_back(&parsed);
+}
+
 }  // namespace
 
 void add_built_in_models(std::string_view class_name, ClassModels& found) {
-    // It is never destroyed, since a worker may still be reading it when the process exits.
-    static const BuiltInIndex& index = *new BuiltInIndex;
+    const BuiltInIndex& index = built_in_index();
     auto tables = index.by_class.find(class_name);
     if (tables == index.by_class.end()) return;
-    for (LazyTable* table : tables->second) {
-        std::call_once(table->once, [table] { table->parsed = read_model_tables(table->text); });
-        for (const ClassModel& parsed : table->parsed.classes) found.push_back(&parsed);
+    for (LazyTable* table : tables->second) add_parsed(*table, found);
+}
+
+ClassModels built_in_tables_with(std::string_view word) {
+    ClassModels found;
+    for (LazyTable& table : built_in_index().tables) {
+        if (table.text.find(word) != std::string_view::npos) add_parsed(table, found);
     }
+    return found;
 }
 
 }  // namespace flowlens

@@ -22,5 +22,7 @@ using ClassModels = absl::InlinedVector<const ClassModel*, 4>;
 
 /// Adds the tables for a class, whose name has dots only. Thread-safe.
 void add_built_in_models(std::string_view class_name, ClassModels& found);
+/// The tables whose text has the word. Thread-safe.
+ClassModels built_in_tables_with(std::string_view word);
 
 }  // namespace flowlens

@@ -33,6 +33,39 @@ constexpr std::array<std::pair<std::string_view, Outcome>, 5> outcome_names = {{
     {"division-by-zero", Outcome::DivisionByZero},
 }};
 
+struct RoleName {
+    std::string_view word;
+    model::Role role;
+    size_t operands;
+};
+
+constexpr auto role_names = std::to_array<RoleName>({
+    {"get", model::Role::Get, 2},
+    {"put", model::Role::Put, 3},
+    {"append", model::Role::Append, 2},
+    {"take", model::Role::Take, 2},
+    {"copy", model::Role::Copy, 1},
+    {"normalize", model::Role::Normalize, 1},
+    {"child", model::Role::Child, 1},
+    {"host", model::Role::Host, 1},
+    {"format", model::Role::Format, 1},
+    {"replace", model::Role::Replace, 3},
+    {"replace-pattern", model::Role::ReplacePattern, 3},
+    {"compile", model::Role::Compile, 1},
+    {"matcher", model::Role::Matcher, 2},
+    {"header", model::Role::Header, 1},
+    {"equals", model::Role::Equals, 2},
+    {"member", model::Role::Member, 2},
+    {"contains", model::Role::Contains, 2},
+    {"index-of", model::Role::IndexOf, 2},
+    {"char-at", model::Role::CharAt, 2},
+    {"starts-with", model::Role::StartsWith, 2},
+    {"ends-with", model::Role::EndsWith, 2},
+    {"matches", model::Role::Matches, 2},
+    {"matches-all", model::Role::MatchesAll, 1},
+    {"finds", model::Role::Finds, 1},
+});
+
 [[noreturn]] void fail_on_unknown(std::string_view what, std::string_view word,
                                   std::span<const std::string_view> known) {
     std::optional<std::string_view> meant = closest_spelling(word, known);
@@ -119,6 +152,22 @@ struct Clause {
         transfers.push_back({from, words.take_word("to") ? reader.slots(Place::AfterCall) : SlotSet(reader.result())});
     }
 
+    /// `put this, key, value`
+    void acts_as() {
+        std::string_view word = words.expect_word("a role");
+        const auto* found = std::ranges::find(role_names, word, &RoleName::word);
+        if (found == role_names.end()) {
+            std::array<std::string_view, role_names.size()> known;
+            std::ranges::transform(role_names, known.begin(), &RoleName::word);
+            fail_on_unknown("role", word, known);
+        }
+        method.taint.role = found->role;
+        for (size_t i = 0; i < found->operands; ++i) {
+            if (i > 0) words.expect(",");
+            method.taint.role_operands[i] = reader.slot(Place::BeforeCall);
+        }
+    }
+
     Words words;
     FactReader reader;
     ModelEntry& entry;
@@ -178,6 +227,9 @@ constexpr auto keywords = std::to_array<Keyword>({
     {"sanitizes", [](Clause& c) { c.add_marks(c.method.taint.sanitizers, SlotSet(c.reader.result())); }},
     {"validates", [](Clause& c) { c.add_marks(c.method.taint.validators, every_argument); }},
     {"flows", [](Clause& c) { c.flows(); }},
+    {"exposes", [](Clause& c) { c.add_marks(c.method.taint.exposes, SlotSet(c.reader.result())); }},
+    {"sink-if-exposed", [](Clause& c) { c.add_marks(c.method.taint.exposed_sinks, every_argument); }},
+    {"acts-as", [](Clause& c) { c.acts_as(); }},
 
     {"subject", [](Clause& c) { c.entry.assertion.subject = c.reader.slot(Place::BeforeCall); }},
     {"expects", [](Clause& c) { append_facts(c.entry.assertion.expects, c.reader.condition(Place::AboutSubject)); }},

@@ -2,6 +2,7 @@
 // method all give one.
 #pragma once
 
+#include <array>
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
@@ -179,6 +180,39 @@ enum class SinkKind : uint8_t {
     Count,
 };
 
+/// A kind of call whose effect on remote data depends on its constant arguments, or on a test of its result. Each
+/// comment names its operands.
+enum class Role : uint8_t {
+    None,
+    // Containers
+    Get,     ///< container, key
+    Put,     ///< container, key, value
+    Append,  ///< list, value
+    Take,    ///< list, index: the later elements move up
+    // Values
+    Copy,            ///< text: the result is that text in another form
+    Normalize,       ///< path: the result has no `..`
+    Child,           ///< name: it goes under a folder, even if it starts with a separator
+    Host,            ///< url
+    Format,          ///< format
+    Replace,         ///< text, target, replacement
+    ReplacePattern,  ///< text, regex, replacement
+    Compile,         ///< regex
+    Matcher,         ///< pattern, text
+    Header,          ///< name: it sets a header of the response, and is a sink only for `Location`
+    // Tests
+    Equals,      ///< one, other
+    Member,      ///< set, value
+    Contains,    ///< text, part
+    IndexOf,     ///< text, part
+    CharAt,      ///< text, index
+    StartsWith,  ///< text, prefix
+    EndsWith,    ///< text, suffix
+    Matches,     ///< text, regex
+    MatchesAll,  ///< matcher
+    Finds,       ///< matcher
+};
+
 /// How remote data comes out of a call, passes through it, or must not enter it. An object counts as remote if
 /// something that it holds is.
 struct Taint {
@@ -203,6 +237,13 @@ struct Taint {
     std::vector<Mark> validators;
     /// All the ways in which data passes through the call, which may be none. It is absent if that is not known.
     std::optional<std::vector<Transfer>> transfers;
+
+    /// These objects make the `exposed_sinks` of that kind count, as the writer of a response does for `print`.
+    std::vector<Mark> exposes;
+    /// Sinks only where the receiver is exposed.
+    std::vector<Mark> exposed_sinks;
+    Role role = Role::None;
+    std::array<Slot, 3> role_operands;
 
     bool operator==(const Taint&) const = default;
 };

@@ -34,6 +34,12 @@ void fill_model(MethodModel& method, const MethodModel& other) {
     fill_if_unsaid(method.taint.sanitizers, other.taint.sanitizers);
     fill_if_unsaid(method.taint.validators, other.taint.validators);
     fill_if_unsaid(method.taint.transfers, other.taint.transfers);
+    fill_if_unsaid(method.taint.exposes, other.taint.exposes);
+    fill_if_unsaid(method.taint.exposed_sinks, other.taint.exposed_sinks);
+    if (method.taint.role == model::Role::None) {
+        method.taint.role = other.taint.role;
+        method.taint.role_operands = other.taint.role_operands;
+    }
     fill_if_unsaid(method.result_class, other.result_class);
 }
 
@@ -77,6 +83,30 @@ ClassModels Models::of_class(std::string_view name) const {
     }
     add_built_in_models(name, found);
     return found;
+}
+
+bool Models::may_be_sink(std::string_view name) const {
+    std::call_once(sinks_listed_, [this] {
+        for (const ClassModel& table : own_) list_sinks(table);
+        for (const ClassModel* table : built_in_tables_with("sink")) list_sinks(*table);
+    });
+    return sink_names_.contains(name) ||
+           std::ranges::any_of(sink_prefixes_, [&](std::string_view prefix) { return name.starts_with(prefix); });
+}
+
+void Models::list_sinks(const ClassModel& table) const {
+    for (const auto& entry : table.entries) {
+        if (entry->model.taint.sinks.empty() && entry->model.taint.exposed_sinks.empty()) continue;
+        for (std::string_view name : entry->pattern.names) {
+            if (name == "new") {
+                for (std::string_view owner : table.names) sink_names_.insert(owner.substr(owner.rfind('.') + 1));
+            } else if (name.ends_with('*')) {
+                sink_prefixes_.push_back(name.substr(0, name.size() - 1));
+            } else {
+                sink_names_.insert(name);
+            }
+        }
+    }
 }
 
 const MethodModel* Models::of_annotation(std::string_view name) const {

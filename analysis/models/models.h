@@ -2,10 +2,12 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 #include <absl/container/inlined_vector.h>
 
 #include <deque>
 #include <memory>
+#include <mutex>
 #include <shared_mutex>
 #include <string_view>
 #include <utility>
@@ -30,6 +32,8 @@ public:
     ClassModels of_class(std::string_view name) const;
     /// What an annotation says of the method or parameter that bears it: its `@` entries. Null if there are none.
     const MethodModel* of_annotation(std::string_view name) const;
+    /// Whether some method of that name, or the constructor of a class of that simple name, is a sink.
+    bool may_be_sink(std::string_view name) const;
 
     /// The model of a call. Each kind of clause comes from the first entry that has it. `expectations` are the entries
     /// of the calls that complete an assertion which this one starts. Null if there are no entries.
@@ -38,8 +42,14 @@ public:
     const MethodModel* intern(MethodModel method) const;
 
 private:
+    void list_sinks(const ClassModel& table) const;
+
     std::vector<ClassModel> own_;
     absl::flat_hash_map<std::string_view, ClassModels> own_by_class_;
+
+    mutable std::once_flag sinks_listed_;
+    mutable absl::flat_hash_set<std::string_view> sink_names_;
+    mutable std::vector<std::string_view> sink_prefixes_;
 
     mutable std::shared_mutex mutex_;
     mutable absl::flat_hash_map<std::pair<ModelEntries, ModelEntries>, std::unique_ptr<const MethodModel>> combined_;

@@ -1,5 +1,6 @@
 // The JSON Lines and SARIF formats of `flowlens check`.
 #include <absl/strings/str_replace.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <filesystem>
@@ -47,11 +48,18 @@ ReportJson sarif_rule(const Rule& rule, Severity severity) {
     help["markdown"] = sarif_message(rule_markdown(rule))["text"];
     ReportJson configuration = {{"enabled", severity != Severity::Off},
                                 {"level", sarif_level(severity == Severity::Off ? rule.severity : severity)}};
-    return {{"id", rule.name},
-            {"shortDescription", sarif_message(rule.summary)},
-            {"fullDescription", sarif_message(rule.explanation)},
-            {"help", help},
-            {"defaultConfiguration", configuration}};
+    ReportJson described = {{"id", rule.name},
+                            {"shortDescription", sarif_message(rule.summary)},
+                            {"fullDescription", sarif_message(rule.explanation)},
+                            {"help", help},
+                            {"defaultConfiguration", configuration}};
+    if (rule.cwe != 0) {
+        // GitHub reads these tags, and wants a CWE's number to have at least three digits.
+        std::string weakness = fmt::format("external/cwe/cwe-{:03}", rule.cwe);
+        described["properties"] = {{"tags", ReportJson::array({"security", weakness})},
+                                   {"security-severity", rule.security_severity}};
+    }
+    return described;
 }
 
 /// A relative path stays relative, which is what code scanning services match against a repository.
