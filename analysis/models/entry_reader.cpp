@@ -44,6 +44,7 @@ constexpr auto role_names = std::to_array<RoleName>({
     {"put", model::Role::Put, 3},
     {"append", model::Role::Append, 2},
     {"take", model::Role::Take, 2},
+    {"filter", model::Role::Filter, 1},
     {"copy", model::Role::Copy, 1},
     {"normalize", model::Role::Normalize, 1},
     {"child", model::Role::Child, 1},

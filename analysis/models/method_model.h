@@ -189,6 +189,7 @@ enum class Role : uint8_t {
     Put,     ///< container, key, value
     Append,  ///< list, value
     Take,    ///< list, index: the later elements move up
+    Filter,  ///< test: the result has the elements of the receiver that pass it
     // Values
     Copy,            ///< text: the result is that text in another form
     Normalize,       ///< path: the result has no `..`

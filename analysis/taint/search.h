@@ -141,6 +141,8 @@ private:
     bool cross_list_change(const Instruction& call, const Operand& list, const Overlap& overlap);
     bool cross_generated_call(const Instruction& call, const MethodSymbol& method);
     bool ask_about_operand(const Instruction& call, const Operand& operand, const Overlap& overlap, Shown result);
+    /// Asks what the parameter holds where the callee returns with that result.
+    void ask_about_parameter(const Asker& asker, const FunctionFlow& callee, const Tracked& about, Shown result);
     void ask_about_result(const Instruction& call, const FunctionFlow& callee);
     /// Gives the question if it is new, and so has yet to be started.
     QuestionId ask(const Asker& asker, const FunctionFlow& callee, const Instruction* at, const Tracked& about,

@@ -89,6 +89,12 @@ void Search::follow_library_result(const Instruction& call) {
         }
         return;
     }
+    const Instruction* test = taint.role == model::Role::Filter && container ? flow().origin(container->variable()) : nullptr;
+    const FunctionFlow* lambda = test && test->is(Opcode::Lambda) ? flow().member.function(test->function()) : nullptr;
+    if (goal_ == Goal::Remote && call.has_receiver && lambda && lambda->function.parameters.size() == 1) {
+        Tracked about{lambda->function.parameters.front(), without_leading_elements(path), at_.tracked.checks};
+        return ask_about_parameter({at_, &call, from_, call.first_operand}, *lambda, about, Shown::True);
+    }
     follow_inputs(call, nullptr, path);
 }
 
@@ -237,18 +243,21 @@ bool Search::ask_about_operand(const Instruction& call, const Operand& operand, 
             takes_over = false;
             continue;
         }
-        Tracked about{parameter, overlap.path, at_.tracked.checks};
-        QuestionId question = ask({at_, &call, from_, &operand}, *callee, nullptr, about, result);
-        if (!question) continue;
-        if (result == Shown::Nothing) enqueue(at_exit(*callee, about, question));
-        for (const Instruction& each : callee->function.instructions) {
-            if (result == Shown::Nothing || !each.is(Opcode::Return) || each.operand_count == 0) continue;
-            Restored restored(at_);
-            at_ = before({callee, &each}, about, question);
-            if (callee->is_reached(each) && cross_assumed(each, result)) enqueue(at_);
-        }
+        ask_about_parameter({at_, &call, from_, &operand}, *callee, {parameter, overlap.path, at_.tracked.checks}, result);
     }
     return takes_over;
+}
+
+void Search::ask_about_parameter(const Asker& asker, const FunctionFlow& callee, const Tracked& about, Shown result) {
+    QuestionId question = ask(asker, callee, nullptr, about, result);
+    if (!question) return;
+    if (result == Shown::Nothing) return enqueue(at_exit(callee, about, question));
+    Restored restored(at_);
+    for (const Instruction& each : callee.function.instructions) {
+        if (!each.is(Opcode::Return) || each.operand_count == 0 || !callee.is_reached(each)) continue;
+        at_ = before({&callee, &each}, about, question);
+        if (cross_assumed(each, result)) enqueue(at_);
+    }
 }
 
 void Search::ask_about_result(const Instruction& call, const FunctionFlow& callee) {
