@@ -8,6 +8,7 @@
 #include "analysis/decls/overriding.h"
 #include "analysis/ide/declaration_words.h"
 #include "analysis/ide/hover_parts.h"
+#include "analysis/ide/value_trace.h"
 #include "analysis/ide/navigation.h"
 
 namespace flowlens {
@@ -94,6 +95,16 @@ Hover type_variable_hover(const Type* variable) {
     return hover;
 }
 
+void add_remote_origin(Hover& hover, const NameCursor& cursor, const std::stop_token& stop) {
+    std::optional<TraceItem> source = remote_origin(cursor, stop);
+    if (!source) return;
+    RichLine& line = hover.say().text("May hold remote data, from ");
+    line.code(one_line(cursor.code.snapshot().text(source->place.file).slice(source->place.range), 60)).text(" at ");
+    link_to(line, cursor.code, source->place);
+    line.text(".");
+    hover.has_facts = true;
+}
+
 std::optional<Hover> hover_on(const NameCursor& cursor, const std::stop_token& stop) {
     const TypedBody& typed = cursor.code.typed();
     if (NodeId call = cursor.running_call()) return call_hover(cursor, call, stop);
@@ -126,6 +137,7 @@ std::optional<Hover> hover_at(const Snapshot& snapshot, FileId file, uint32_t of
                               const LibrarySources* libraries) {
     std::optional<NameCursor> cursor = name_at(snapshot, file, offset);
     std::optional<Hover> hover = cursor ? hover_on(*cursor, stop) : std::nullopt;
+    if (hover) add_remote_origin(*hover, *cursor, stop);
     if (!hover || (snapshot.settings().companion && !hover->has_facts)) return std::nullopt;
     hover->range = cursor->range();
     if (libraries && !snapshot.settings().companion) add_library_documentation(*hover, *cursor, *libraries);

@@ -61,9 +61,9 @@ struct SearchState {
     bool operator==(const SearchState&) const = default;
     template <class Hash>
     friend Hash AbslHashValue(Hash hash, const SearchState& state) {
-        const Tracked& tracked = state.tracked;
-        return Hash::combine(std::move(hash), state.flow, state.block, state.position, state.question, tracked.variable,
-                             tracked.path, tracked.checks, tracked.assumed[0].variable, tracked.assumed[1].variable);
+        const Tracked& held = state.tracked;
+        return Hash::combine(std::move(hash), state.flow, state.block, state.position, state.question, held.variable,
+                             held.path, held.checks, held.assumed[0].variable, held.assumed[1].variable);
     }
 };
 

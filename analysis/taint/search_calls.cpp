@@ -184,7 +184,7 @@ bool Search::cross_library_call(const Instruction& call, const Operand& operand,
     }
     bool is_receiver = call.has_receiver && &operand == call.first_operand;
     bool has_index = !overlap.path.empty() && overlap.path.front().kind == Selector::Index;
-    if (has_index && is_receiver && called.changes.has(model::Slot::receiver()))
+    if (has_index && is_among(call, operand, called.changes))
         return cross_list_change(call, operand, overlap);
     bool is_bean = is_receiver && call.operand_count == 2 && called == MethodModel();
     if (std::optional<Selector> field = is_bean ? flow().property(call, "set") : std::nullopt)

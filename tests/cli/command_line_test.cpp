@@ -148,6 +148,22 @@ TEST_CASE_FIXTURE(CommandFolder, "SARIF has help, related locations and fingerpr
     CHECK(check()["results"][0]["partialFingerprints"] == result["partialFingerprints"]);
 }
 
+TEST_CASE_FIXTURE(CommandFolder, "SARIF gives an injection its weakness, its security severity and a code flow") {
+    write("A.java", R"(class A {
+        void f(javax.servlet.ServletRequest request, java.sql.Statement db) throws Exception {
+            db.execute(request.getParameter("q"));
+        }
+    })");
+    nlohmann::json log = nlohmann::json::parse(run({"check", "@", "--format", "sarif"}).out)["runs"][0];
+    REQUIRE(log["results"].size() == 1);
+    nlohmann::json rule = log["tool"]["driver"]["rules"][log["results"][0]["ruleIndex"].get<size_t>()];
+    CHECK(rule["properties"]["tags"] == nlohmann::json::array({"security", "external/cwe/cwe-089"}));
+    CHECK(rule["properties"]["security-severity"] == "8.8");
+    nlohmann::json steps = log["results"][0]["codeFlows"][0]["threadFlows"][0]["locations"];
+    REQUIRE(steps.size() == 2);
+    CHECK(steps[1]["location"]["message"]["text"] == "it reaches this SQL query");
+}
+
 TEST_CASE_FIXTURE(CommandFolder, "--fix rewrites a file behind its link, with its permissions, and reports the rest") {
     namespace fs = std::filesystem;
     std::string real =

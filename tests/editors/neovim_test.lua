@@ -158,6 +158,26 @@ test('a library opens read-only under the same server, and leads on', function()
   assert_equal(vim.env.WORKSPACE, client.root_dir)
 end)
 
+test(':FlowlensTrace fills the quickfix list', function()
+  visit('Main.java', 'total()')
+  vim.fn.append('$', 'class Relay { String pass() { String first = "a"; String second = first; return second; } }')
+  vim.fn.search('first;')
+  vim.cmd.FlowlensTrace()
+  wait_for_text('qf', "it is stored in 'second'")
+  local texts = vim.tbl_map(function(item)
+    return item.text
+  end, vim.fn.getqflist())
+  vim.cmd.cclose()
+  assert_equal({
+    'Where first comes from',
+    "it is stored in 'first'",
+    '· it comes from \'"a"\'',
+    'Where first goes',
+    "it is stored in 'second'",
+    "· it is returned by 'pass'",
+  }, texts)
+end)
+
 test(':FlowlensView shows the IR of unsaved text, and reuses its window', function()
   visit('Routes.java', '2;')
   vim.cmd.normal('i77')

@@ -2,6 +2,10 @@ vim.api.nvim_create_user_command('FlowlensCallee', function()
   require('flowlens').go_to_callee()
 end, { desc = 'Go to a method that the call at the cursor may run' })
 
+vim.api.nvim_create_user_command('FlowlensTrace', function()
+  require('flowlens').trace_value()
+end, { desc = 'List where the value at the cursor comes from, and where it goes' })
+
 vim.api.nvim_create_user_command('FlowlensView', function(command)
   require('flowlens').view(command.fargs[1], command.fargs[2])
 end, {

@@ -79,6 +79,19 @@ export interface Callees {
     notes: string[];
 }
 
+export interface TraceStep {
+    message: string;
+    location: Location;
+    children: TraceStep[];
+}
+
+export interface ValueTrace {
+    name: string;
+    from: TraceStep[];
+    to: TraceStep[];
+    cutOff: boolean;
+}
+
 export interface Status {
     state: "indexing" | "solving" | "ready";
     files: number;

@@ -4,6 +4,7 @@ import { goToCallee } from "./goToCallee";
 import { Server } from "./server";
 import { Settings } from "./settings";
 import { StatusItem } from "./statusItem";
+import { ValueTraceView } from "./valueTrace";
 
 let server: Server | undefined;
 
@@ -12,11 +13,14 @@ export function activate(context: vscode.ExtensionContext): void {
     const settings = new Settings(context.extension);
     const started = (server = new Server(settings, log));
     const panel = new AnalysisPanel(started, context.extensionUri);
+    const trace = new ValueTraceView(started);
     context.subscriptions.push(
+        trace,
         settings,
         panel,
         new StatusItem(started),
         vscode.commands.registerCommand("flowlens.goToCallee", () => goToCallee(started)),
+        vscode.commands.registerCommand("flowlens.traceValue", () => trace.traceAtCursor()),
         vscode.commands.registerCommand("flowlens.showAnalysis", () => panel.open()),
         vscode.commands.registerCommand("flowlens.restart", () => started.restart()),
         vscode.commands.registerCommand("flowlens.showLog", () => log.show()),

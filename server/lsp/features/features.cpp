@@ -33,6 +33,7 @@ std::vector<Feature> all_features() {
         {"typeHierarchy/subtypes", answer_subtypes, index, ""},
         {"textDocument/codeAction", answer_code_actions, index,
          R"({"codeActionProvider": {"codeActionKinds": ["quickfix", "source.fixAll.flowlens"]}})"},
+        {"flowlens/traceValue", answer_trace_value, index, R"({"experimental": {"flowlensTraceValue": true}})"},
         {"flowlens/callees", answer_callees, index, R"({"experimental": {"flowlensCallees": true}})",
          !left_to_companion, in_libraries},
         {"flowlens/graph", answer_graph, index, graph_capabilities(), !left_to_companion, in_libraries},

@@ -19,6 +19,7 @@ Json answer_implementation(const Request& request);
 Json answer_references(const Request& request);
 Json answer_highlights(const Request& request);
 Json answer_callees(const Request& request);
+Json answer_trace_value(const Request& request);
 
 Json answer_document_symbols(const Request& request);
 Json answer_workspace_symbols(const Request& request);

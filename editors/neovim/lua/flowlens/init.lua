@@ -57,6 +57,31 @@ function M.go_to_callee()
   end)
 end
 
+local function add_steps(items, steps, depth, encoding)
+  for _, step in ipairs(steps) do
+    local item = vim.lsp.util.locations_to_items({ step.location }, encoding)[1]
+    -- The quickfix window drops leading spaces.
+    item.text = ('· '):rep(depth) .. step.message
+    table.insert(items, item)
+    add_steps(items, step.children, depth + 1, encoding)
+  end
+end
+
+--- Lists where the value of the variable at the cursor comes from, and where it goes, in the quickfix list.
+function M.trace_value()
+  ask('flowlens/traceValue', {}, 'put the cursor on a variable, or on a use of a field', function(trace, client)
+    local items = { { text = ('Where %s comes from'):format(trace.name) } }
+    add_steps(items, trace.from, 0, client.offset_encoding)
+    table.insert(items, { text = ('Where %s goes'):format(trace.name) })
+    add_steps(items, trace.to, 0, client.offset_encoding)
+    if trace.cutOff then
+      table.insert(items, { text = 'Only the nearest steps are shown.' })
+    end
+    vim.fn.setqflist({}, ' ', { title = 'Trace of ' .. trace.name, items = items })
+    vim.cmd('botright copen')
+  end)
+end
+
 local view_buffer
 
 local function show(lines)
