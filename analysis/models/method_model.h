@@ -194,6 +194,7 @@ enum class Role : uint8_t {
     Copy,            ///< text: the result is that text in another form
     Normalize,       ///< path: the result has no `..`
     Child,           ///< name: it goes under a folder, even if it starts with a separator
+    Suffix,  ///< text, start: the result is the text from that index on
     Host,            ///< url
     Format,          ///< format
     Replace,         ///< text, target, replacement
@@ -202,6 +203,8 @@ enum class Role : uint8_t {
     Matcher,         ///< pattern, text
     Header,          ///< name: it sets a header of the response, and is a sink only for `Location`
     // Tests
+    IsEmpty,  ///< text
+    IsFilled,  ///< text
     Equals,      ///< one, other
     Member,      ///< set, value
     Contains,    ///< text, part

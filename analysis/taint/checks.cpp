@@ -176,8 +176,10 @@ Checks checks_if_absent(SinkKind kind, std::string_view part) {
 
 Checks checks_if_matched(SinkKind kind, std::string_view regex) {
     if (is_about_urls(kind)) {
-        std::string_view start = regex.substr(regex.starts_with('^') ? 1 : 0);
-        if (fixes_host(start.substr(0, std::min(start.find(".*"), start.find(".+"))))) return Check::Safe;
+        std::string start(regex.substr(regex.starts_with('^') ? 1 : 0));
+        for (std::string_view wildcard : {".*", ".+", "[", "\\S", "\\w"}) start.resize(std::min(start.find(wildcard), start.size()));
+        std::erase(start, '?');
+        if (fixes_host(start)) return Check::Safe;
     }
     return checks_without(kind, ~characters_matched(regex));
 }

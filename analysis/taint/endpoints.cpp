@@ -255,7 +255,7 @@ bool names_inert_content(const TypedBody& typed) {
         absl::AsciiStrToLower(&text);
         if (text.starts_with("text/html")) return false;
         for (std::string_view type : {"application/json", "application/octet", "application/pdf", "application/zip",
-                                      "application/vnd", "text/plain", "text/csv", "text/event", "image/png",
+                                      "application/vnd", "application/javascript", "text/plain", "text/csv", "text/event", "image/png",
                                       "image/jpeg", "attachment;"}) {
             is_inert = is_inert || text.starts_with(type);
         }

@@ -150,7 +150,9 @@ const Constant* FunctionFlow::constant(const Instruction& instruction, const Ope
 }
 
 std::string FunctionFlow::known_text(const Instruction& instruction, const Operand& operand, int depth) const {
-    if (std::optional<std::string> text = ascii_text(constant(instruction, operand))) return std::move(*text);
+    const Constant* value = constant(instruction, operand);
+    bool is_text = value && (value->kind() == ValueKind::String || value->kind() == ValueKind::Char);
+    if (std::optional<std::string> text = is_text ? ascii_text(value) : std::nullopt) return std::move(*text);
     const Instruction* made = depth < longest_known_text ? origin(operand.variable()) : nullptr;
     if (!made || !made->is(Opcode::Concat)) return {unknown_part};
     // A chain of concatenations leans to the left, so only that side is followed.

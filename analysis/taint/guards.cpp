@@ -42,6 +42,8 @@ public:
             }
         }
         if (first_ && (taint.role == Role::MatchesAll || taint.role == Role::Finds)) read_matcher(taint.role, result);
+        bool is_empty = (taint.role == Role::IsEmpty && result == Shown::True) || (taint.role == Role::IsFilled && result == Shown::False);
+        if (first_ && is_empty) add(*first_, Check::Safe);
         if (first_ && second_) read_test(taint.role, result);
         return std::move(guards_);
     }

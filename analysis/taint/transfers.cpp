@@ -1,7 +1,9 @@
 #include "analysis/taint/transfers.h"
 
 #include <algorithm>
+#include <array>
 #include <string>
+#include <string_view>
 
 namespace flowlens::taint {
 namespace {
@@ -22,6 +24,16 @@ bool is_service(const FunctionFlow& flow, const Instruction& call) {
     const Instruction* made = flow.origin(receiver);
     return !is_jdk && made && made->is(Opcode::LoadField) &&
            (!made->has_receiver || made->operand(0).variable() == flow.function.self);
+}
+
+/// Where a library is missing, only its name shows that a method gives a number or a boolean.
+bool measures(std::string_view name) {
+    constexpr auto measuring = std::to_array<std::string_view>(
+        {"length", "size", "count", "hashCode", "indexOf", "lastIndexOf", "ordinal", "charAt", "equals", "contains",
+         "startsWith", "endsWith", "matches", "isEmpty", "isBlank", "isPresent", "getSize", "getPort"});
+    return std::ranges::count(measuring, name) != 0 ||
+           std::ranges::any_of(std::array{"Int", "Integer", "Long", "Double", "Boolean"},
+                               [&](std::string_view type) { return name.ends_with(type); });
 }
 
 void add_arguments(const Instruction& call, Inputs& inputs) {
@@ -80,6 +92,15 @@ private:
     int budget_ = 400;
 };
 
+/// What `name.substring(name.lastIndexOf('.'))` and the like cannot hold.
+Checks checks_in_suffix(const FunctionFlow& flow, const Operand& start, SinkKind kind) {
+    const Instruction* made = flow.origin(start.variable());
+    if (made && made->is(Opcode::Binary) && made->op == Operator::Add) made = flow.origin(made->operand(0).variable());
+    if (!made || !made->is(Opcode::Call) || flow.called_name(*made) != "lastIndexOf" || made->operand_count != 2) return 0;
+    std::optional<std::string> last = ascii_text(flow.constant(*made, made->operand(1)));
+    return kind == SinkKind::PathTraversal && last ? checks_if_absent(kind, *last) : Checks();
+}
+
 /// What the earlier calls on a builder have put into it.
 std::string text_built_before(const FunctionFlow& flow, const Instruction& call) {
     constexpr ptrdiff_t most_instructions = 200;
@@ -117,6 +138,8 @@ Inputs inputs_of(const FunctionFlow& flow, const Instruction& call, const Operan
         bool is_receiver = call.has_receiver && target == call.first_operand;
         if (is_receiver && (flow.constructs(call) || called.changes.has(model::Slot::receiver())))
             add_arguments(call, inputs);
+    } else if (!call.call().method && measures(flow.called_name(call))) {
+        return inputs;
     } else if (flow.is_static(call)) {
         add_arguments(call, inputs);
     } else if (!is_service(flow, call)) {
@@ -148,6 +171,8 @@ Checks checks_in_transfer(const FunctionFlow& flow, const Instruction& call, con
         if (!removed || !replacement) return 0;
         return role == model::Role::Replace ? checks_if_absent(kind, *removed) : checks_if_removed(kind, *removed);
     }
+    if (role == model::Role::Suffix && flow.role_operand(call, 1))
+        return checks_in_suffix(flow, *flow.role_operand(call, 1), kind);
     if (role == model::Role::Child && &input == first && kind == SinkKind::PathTraversal) return Check::Relative;
     if (role == model::Role::Format && first && &input != first) {
         std::string format = flow.known_text(call, *first);

@@ -158,7 +158,7 @@ private:
         params["position"] = position;
         for (const char* method :
              {"textDocument/hover", "textDocument/definition", "textDocument/implementation", "textDocument/references",
-              "textDocument/documentHighlight", "flowlens/callees", "textDocument/typeDefinition"})
+              "textDocument/documentHighlight", "flowlens/callees", "flowlens/traceValue", "textDocument/typeDefinition"})
             ask(method, params);
         for (const Json& item : ask("textDocument/prepareCallHierarchy", params)) follow(item);
         for (const Json& item : ask("textDocument/prepareTypeHierarchy", params)) {

@@ -158,7 +158,7 @@ extends = "p.Store.Reader"
         return model_in_source(
             "import p.Store; class T { void check(boolean b) {} void m(Store.Reader r) {" + code + "} }", name, own);
     };
-    CHECK(in("System.getenv(\"\");", "getenv") == "exact: pure; nonnull; dereferences $0");
+    CHECK(in("System.getenv(\"\");", "getenv") == "exact: pure; nonnull; dereferences $0; flows nothing");
     CHECK(in("r.findAll();", "findAll") == "nullable");
     CHECK(in("r.close();", "close") == "closes this");
     CHECK(in("check(true);", "check") == "$0 == false -> throws");

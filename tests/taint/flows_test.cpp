@@ -82,7 +82,7 @@ TEST_CASE("a search that spends its budget reports nothing") {
     std::vector<Finding> deep = findings_after(200);
     REQUIRE(deep.size() == 1);
     CHECK(deep[0].related.front().message.starts_with("remote data comes from"));
-    CHECK(findings_after(3000).empty());
+    CHECK(findings_after(6000).empty());
 }
 
 TEST_CASE("a hover says where remote data came from") {

@@ -47,6 +47,7 @@ class Guards extends HttpServlet {
         db.execute(text.replaceAll("[^a-z]", ""));
         db.execute("where name = '" + text.replace("'", "''") + "'");
         db.execute("where id = " + text.replace("'", "''")); //! sql-injection
+        if (text.isEmpty() || isWord(text)) db.execute(text);
         require(text);
         db.execute(text);
     }
@@ -71,6 +72,7 @@ class Guards extends HttpServlet {
         File file = new File(BASE, name);
         if (file.getCanonicalPath().startsWith(BASE.getCanonicalPath() + File.separator)) file.delete();
         if (file.getPath().startsWith("/srv/")) file.delete(); //! path-traversal
+        new File(BASE, "upload" + name.substring(name.lastIndexOf('.'))).delete();
         if (name.contains("..")) return;
         new File(BASE, name).delete();
         Files.delete(root.resolve(name)); //! path-traversal
