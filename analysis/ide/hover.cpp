@@ -8,8 +8,8 @@
 #include "analysis/decls/overriding.h"
 #include "analysis/ide/declaration_words.h"
 #include "analysis/ide/hover_parts.h"
-#include "analysis/ide/value_trace.h"
 #include "analysis/ide/navigation.h"
+#include "analysis/ide/value_trace.h"
 
 namespace flowlens {
 namespace {

@@ -38,7 +38,8 @@ TraceItem trace_item(const Snapshot& snapshot, const taint::FlowStep& step) {
 std::vector<TraceItem> trace_items(const Snapshot& snapshot, const std::vector<taint::TracedStep>& steps) {
     std::vector<TraceItem> items;
     items.reserve(steps.size());
-    for (const taint::TracedStep& each : steps) items.emplace_back(trace_item(snapshot, each.step)).parent = each.parent;
+    for (const taint::TracedStep& each : steps)
+        items.emplace_back(trace_item(snapshot, each.step)).parent = each.parent;
     return items;
 }
 
@@ -51,7 +52,8 @@ std::optional<ValueTrace> trace_value(const NameCursor& cursor, const std::stop_
     if (!value) return std::nullopt;
     ValueTrace trace{trace_items(snapshot, taint::trace_origins(program, *value)),
                      trace_items(snapshot, taint::trace_destinations(program, *value))};
-    trace.is_cut_off = trace.origins.size() == taint::most_traced_steps || trace.destinations.size() == taint::most_traced_steps;
+    trace.is_cut_off =
+        trace.origins.size() == taint::most_traced_steps || trace.destinations.size() == taint::most_traced_steps;
     return trace;
 }
 

@@ -40,7 +40,8 @@ std::string_view text_of_step(const MemberCheck& check, const taint::FlowStep& s
 std::string source_name(const taint::FlowStep& source, std::string_view text) {
     const Node& node = source.flow->tree()[source.node];
     if (source.kind == taint::FlowStep::RemoteCall) return in_quotes(excerpt(text, node.range));
-    return "the parameter " + in_quotes(node.name.text()) + " of " + in_quotes(source.flow->function.method->name.text());
+    return "the parameter " + in_quotes(node.name.text()) + " of " +
+           in_quotes(source.flow->function.method->name.text());
 }
 
 }  // namespace
@@ -63,7 +64,8 @@ StepText step_text(const taint::FlowStep& step, std::string_view text) {
             return {node.range, "it is returned by " + (method ? in_quotes(method->name.text()) : "the lambda")};
         }
         case FlowStep::Made: return {node.range, "it comes from " + code};
-        case FlowStep::Received: return {name, "it comes from the parameter " + in_quotes(node.name.text()) + ", with no known caller"};
+        case FlowStep::Received:
+            return {name, "it comes from the parameter " + in_quotes(node.name.text()) + ", with no known caller"};
         case FlowStep::Used: break;
     }
     return {node.range, "it is used in " + code};

@@ -194,7 +194,7 @@ enum class Role : uint8_t {
     Copy,            ///< text: the result is that text in another form
     Normalize,       ///< path: the result has no `..`
     Child,           ///< name: it goes under a folder, even if it starts with a separator
-    Suffix,  ///< text, start: the result is the text from that index on
+    Suffix,          ///< text, start: the result is the text from that index on
     Host,            ///< url
     Format,          ///< format
     Replace,         ///< text, target, replacement
@@ -203,8 +203,8 @@ enum class Role : uint8_t {
     Matcher,         ///< pattern, text
     Header,          ///< name: it sets a header of the response, and is a sink only for `Location`
     // Tests
-    IsEmpty,  ///< text
-    IsFilled,  ///< text
+    IsEmpty,     ///< text
+    IsFilled,    ///< text
     Equals,      ///< one, other
     Member,      ///< set, value
     Contains,    ///< text, part

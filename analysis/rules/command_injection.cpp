@@ -4,7 +4,9 @@ namespace flowlens::rules {
 namespace {
 
 void check_command_injection(MemberCheck& check) {
-    report_injections(check, model::SinkKind::CommandInjection, "this command", "choose the command and its arguments from a fixed set, or test the value against a strict pattern");
+    report_injections(
+        check, model::SinkKind::CommandInjection, "this command",
+        "choose the command and its arguments from a fixed set, or test the value against a strict pattern");
 }
 
 }  // namespace
@@ -14,7 +16,8 @@ extern const Rule command_injection = {
     .cwe = 78,
     .security_severity = "9.8",
     .summary = "Data from a remote user becomes part of a command that is run.",
-    .explanation = R"(The user can then run programs on the server. The command, its arguments and its environment all count: even without a
+    .explanation =
+        R"(The user can then run programs on the server. The command, its arguments and its environment all count: even without a
 shell, an argument that starts with `-` can change what a program does.
 
 Let the request choose among fixed commands, or test the value against a strict pattern.)",

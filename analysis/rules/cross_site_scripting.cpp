@@ -14,7 +14,8 @@ extern const Rule cross_site_scripting = {
     .cwe = 79,
     .security_severity = "6.1",
     .summary = "Data from a remote user is written into a page.",
-    .explanation = R"(A link can then make another user's browser run a script as part of your site. The sinks are the writer and stream of a
+    .explanation =
+        R"(A link can then make another user's browser run a script as part of your site. The sinks are the writer and stream of a
 response, and a `String` that a Spring handler returns as its body.
 
 Encode the value for HTML. Not reported: a method that names a type of content such as JSON or plain text.)",

@@ -4,7 +4,8 @@ namespace flowlens::rules {
 namespace {
 
 void check_open_redirect(MemberCheck& check) {
-    report_injections(check, model::SinkKind::OpenRedirect, "this redirect's target", "test its host against a fixed set, or put a fixed path before it");
+    report_injections(check, model::SinkKind::OpenRedirect, "this redirect's target",
+                      "test its host against a fixed set, or put a fixed path before it");
 }
 
 }  // namespace
@@ -14,7 +15,8 @@ extern const Rule open_redirect = {
     .cwe = 601,
     .security_severity = "6.1",
     .summary = "Data from a remote user chooses where a redirect leads.",
-    .explanation = R"(A link to your site can then send its reader to any other. The sinks are `sendRedirect`, the `Location` header, and
+    .explanation =
+        R"(A link to your site can then send its reader to any other. The sinks are `sendRedirect`, the `Location` header, and
 Spring's `redirect:` views.
 
 Test the target or its host against a fixed set. Not reported: data that comes after a fixed host or path.)",

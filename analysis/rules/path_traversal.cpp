@@ -4,7 +4,8 @@ namespace flowlens::rules {
 namespace {
 
 void check_path_traversal(MemberCheck& check) {
-    report_injections(check, model::SinkKind::PathTraversal, "this file's path", "normalize the path, and test that it starts with the intended folder");
+    report_injections(check, model::SinkKind::PathTraversal, "this file's path",
+                      "normalize the path, and test that it starts with the intended folder");
 }
 
 }  // namespace
@@ -14,7 +15,8 @@ extern const Rule path_traversal = {
     .cwe = 22,
     .security_severity = "7.5",
     .summary = "Data from a remote user chooses a file.",
-    .explanation = R"(With `../` or an absolute path, the user can reach files outside the intended folder. The finding is where the file is
+    .explanation =
+        R"(With `../` or an absolute path, the user can reach files outside the intended folder. The finding is where the file is
 opened, changed, listed or tested with `exists`, and not where its path is made.
 
 Normalize the path and then test its prefix, or refuse a name that has `..` or a separator.)",

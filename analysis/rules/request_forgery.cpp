@@ -4,7 +4,8 @@ namespace flowlens::rules {
 namespace {
 
 void check_request_forgery(MemberCheck& check) {
-    report_injections(check, model::SinkKind::RequestForgery, "this request's URL", "test its host against a fixed set");
+    report_injections(check, model::SinkKind::RequestForgery, "this request's URL",
+                      "test its host against a fixed set");
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ extern const Rule sql_injection = {
     .cwe = 89,
     .security_severity = "8.8",
     .summary = "Data from a remote user becomes part of an SQL query.",
-    .explanation = R"(The user can then read or change any data that the query's account can. The sinks are JDBC, JPA, Hibernate, Spring's
+    .explanation =
+        R"(The user can then read or change any data that the query's account can. The sinks are JDBC, JPA, Hibernate, Spring's
 `JdbcTemplate`, and `${…}` in MyBatis's annotations.
 
 Put a `?` in the query and bind the value. For the name of a table or column, test it against a fixed set.)",

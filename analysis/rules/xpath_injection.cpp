@@ -4,7 +4,8 @@ namespace flowlens::rules {
 namespace {
 
 void check_xpath_injection(MemberCheck& check) {
-    report_injections(check, model::SinkKind::XpathInjection, "this XPath expression", "pass it as an XPath variable instead");
+    report_injections(check, model::SinkKind::XpathInjection, "this XPath expression",
+                      "pass it as an XPath variable instead");
 }
 
 }  // namespace

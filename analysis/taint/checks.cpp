@@ -109,9 +109,7 @@ private:
             case 'b':
             case 'z':
             case 'Z': return {};
-            case 'u':
-                is_understood_ = is_understood_ && !rest_.starts_with("00");
-                return {};
+            case 'u': is_understood_ = is_understood_ && !rest_.starts_with("00"); return {};
             case 'p': {
                 std::string_view name = take_through('}');
                 for (std::string_view known : {"{L", "{N", "{Al", "{Digit", "{XDigit", "{Upper", "{IsAlphabetic"}) {
@@ -177,7 +175,8 @@ Checks checks_if_absent(SinkKind kind, std::string_view part) {
 Checks checks_if_matched(SinkKind kind, std::string_view regex) {
     if (is_about_urls(kind)) {
         std::string start(regex.substr(regex.starts_with('^') ? 1 : 0));
-        for (std::string_view wildcard : {".*", ".+", "[", "\\S", "\\w"}) start.resize(std::min(start.find(wildcard), start.size()));
+        for (std::string_view wildcard : {".*", ".+", "[", "\\S", "\\w"})
+            start.resize(std::min(start.find(wildcard), start.size()));
         std::erase(start, '?');
         if (fixes_host(start)) return Check::Safe;
     }

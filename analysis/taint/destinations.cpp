@@ -96,7 +96,8 @@ private:
 
     void follow_result(CodePoint point) {
         const auto& [flow, made] = point;
-        if (made->result && flow->function.variables[made->result].local) pass({FlowStep::Assigned, flow, made->target});
+        if (made->result && flow->function.variables[made->result].local)
+            pass({FlowStep::Assigned, flow, made->target});
         enqueue({point, made->result, true});
     }
 

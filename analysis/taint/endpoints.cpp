@@ -128,8 +128,9 @@ bool sets_location(const FunctionFlow& flow, const Instruction& call) {
 /// A subclass of ObjectInputStream that resolves classes itself is taken to allow only some.
 bool restricts_classes(const Instruction& call) {
     const ClassSymbol* stream = erased_class(call.call().receiver);
-    return stream && stream->in_workspace() &&
-           std::ranges::any_of(stream->methods(), [](const MethodSymbol* each) { return each->name == "resolveClass"; });
+    return stream && stream->in_workspace() && std::ranges::any_of(stream->methods(), [](const MethodSymbol* each) {
+               return each->name == "resolveClass";
+           });
 }
 
 class SinkFinder {
@@ -255,8 +256,8 @@ bool names_inert_content(const TypedBody& typed) {
         absl::AsciiStrToLower(&text);
         if (text.starts_with("text/html")) return false;
         for (std::string_view type : {"application/json", "application/octet", "application/pdf", "application/zip",
-                                      "application/vnd", "application/javascript", "text/plain", "text/csv", "text/event", "image/png",
-                                      "image/jpeg", "attachment;"}) {
+                                      "application/vnd", "application/javascript", "text/plain", "text/csv",
+                                      "text/event", "image/png", "image/jpeg", "attachment;"}) {
             is_inert = is_inert || text.starts_with(type);
         }
     }

@@ -27,8 +27,8 @@ struct MemberFlowQuery {
 
 std::vector<CallRef> find_calls(const ProgramSource& source, const MethodSymbol& method, const std::stop_token& stop) {
     auto may_name_it = [&](const MethodSymbol* named) {
-        return named->origin == method.origin ||
-               (!method.has(Flag::Static | Flag::Private | Flag::Constructor) && overrides(method, *named, *method.owner));
+        return named->origin == method.origin || (!method.has(Flag::Static | Flag::Private | Flag::Constructor) &&
+                                                  overrides(method, *named, *method.owner));
     };
     CallSearch search(source.calls(), method);
     std::vector<CallRef> calls;
@@ -132,7 +132,8 @@ std::vector<const MethodSymbol*> FlowProgram::find_callees(const FunctionFlow& f
     };
     for (const MethodSymbol* method : named) {
         const ClassSymbol* bound = declared && declared->is_subclass_of(method->owner) ? declared : method->owner;
-        if (info.kind == CallKind::Special || method->has(Flag::Static | Flag::Private | Flag::Final | Flag::Constructor)) {
+        if (info.kind == CallKind::Special ||
+            method->has(Flag::Static | Flag::Private | Flag::Final | Flag::Constructor)) {
             add(method);
         } else if (exact && exact->is_subclass_of(method->owner)) {
             add(dispatch(*exact, *method));
@@ -159,7 +160,8 @@ const std::vector<CodePoint>& FlowProgram::callers(const FunctionFlow& callee) {
         for (const FunctionFlow& flow : member(call.member).functions()) {
             for (const Site& site : flow.function.sites(call.node, SiteRole::Origin)) {
                 const Instruction& each = flow.function.instructions[site.instruction];
-                if (each.is(Opcode::Call) && flow.is_reached(each) && std::ranges::any_of(callees(flow, each), is_callee))
+                if (each.is(Opcode::Call) && flow.is_reached(each) &&
+                    std::ranges::any_of(callees(flow, each), is_callee))
                     found.push_back({&flow, &each});
             }
         }

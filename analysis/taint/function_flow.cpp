@@ -215,8 +215,7 @@ std::string_view FunctionFlow::called_name(const Instruction& call) const {
 
 bool FunctionFlow::constructs(const Instruction& call) const {
     if (call.call().method) return call.call().method->is_constructor();
-    return call.implied == Implied::SuperConstructor ||
-           (!call.is_hidden() && !tree().is(call.node, Kind::Call));
+    return call.implied == Implied::SuperConstructor || (!call.is_hidden() && !tree().is(call.node, Kind::Call));
 }
 
 bool FunctionFlow::is_static(const Instruction& call) const {
@@ -247,9 +246,8 @@ std::optional<Selector> FunctionFlow::property(const Instruction& call, std::str
 MemberFlow::MemberFlow(std::shared_ptr<const MemberIr> code) : ir_(std::move(code)) {
     if (!ir_->typed->body->errors.empty()) return;
     auto branches = [](const Function& each) {
-        return std::ranges::any_of(each.edges, [](const CfgEdge& edge) {
-            return edge.kind == EdgeKind::True || edge.kind == EdgeKind::Case;
-        });
+        return std::ranges::any_of(
+            each.edges, [](const CfgEdge& edge) { return edge.kind == EdgeKind::True || edge.kind == EdgeKind::Case; });
     };
     paths::MemberPaths followed;
     if (std::ranges::any_of(ir_->functions, branches)) {

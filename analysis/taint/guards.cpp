@@ -31,7 +31,12 @@ std::vector<VarId> related_variables(const FunctionFlow& flow, VarId start, cons
 class GuardReader {
 public:
     GuardReader(FlowProgram& program, const FunctionFlow& flow, const Instruction& call, SinkKind kind)
-        : program_(program), flow_(flow), call_(call), kind_(kind), first_(flow.role_operand(call, 0)), second_(flow.role_operand(call, 1)) {}
+        : program_(program),
+          flow_(flow),
+          call_(call),
+          kind_(kind),
+          first_(flow.role_operand(call, 0)),
+          second_(flow.role_operand(call, 1)) {}
 
     std::vector<Guard> read(Shown result) && {
         const model::Taint& taint = flow_.model(call_).taint;
@@ -42,7 +47,8 @@ public:
             }
         }
         if (first_ && (taint.role == Role::MatchesAll || taint.role == Role::Finds)) read_matcher(taint.role, result);
-        bool is_empty = (taint.role == Role::IsEmpty && result == Shown::True) || (taint.role == Role::IsFilled && result == Shown::False);
+        bool is_empty = (taint.role == Role::IsEmpty && result == Shown::True) ||
+                        (taint.role == Role::IsFilled && result == Shown::False);
         if (first_ && is_empty) add(*first_, Check::Safe);
         if (first_ && second_) read_test(taint.role, result);
         return std::move(guards_);
@@ -52,8 +58,8 @@ private:
     void read_test(Role role, Shown result) {
         std::optional<std::string> text = text_of(call_, *second_);
         bool holds = result == Shown::True;
-        bool is_absent = (role == Role::Contains && result == Shown::False) ||
-                         (role == Role::IndexOf && result == Shown::Negative);
+        bool is_absent =
+            (role == Role::Contains && result == Shown::False) || (role == Role::IndexOf && result == Shown::Negative);
         if (role == Role::Equals && holds) {
             if (is_fixed(*second_)) add_whole(*first_, Check::Safe);
             if (is_fixed(*first_)) add_whole(*second_, Check::Safe);
@@ -179,7 +185,8 @@ private:
 
 }  // namespace
 
-std::vector<Guard> guards_of(FlowProgram& program, const FunctionFlow& flow, const Instruction& call, Shown result, SinkKind kind) {
+std::vector<Guard> guards_of(FlowProgram& program, const FunctionFlow& flow, const Instruction& call, Shown result,
+                             SinkKind kind) {
     return GuardReader(program, flow, call, kind).read(result);
 }
 

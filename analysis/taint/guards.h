@@ -18,7 +18,8 @@ struct Guard {
 };
 
 /// What a call of a library shows of the variables that it tests, given its result.
-std::vector<Guard> guards_of(FlowProgram& program, const FunctionFlow& flow, const Instruction& call, Shown result, SinkKind kind);
+std::vector<Guard> guards_of(FlowProgram& program, const FunctionFlow& flow, const Instruction& call, Shown result,
+                             SinkKind kind);
 
 /// The variable and those that have the same text, perhaps trimmed or in another case.
 std::vector<VarId> copied_from(const FunctionFlow& flow, VarId variable);

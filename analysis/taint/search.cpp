@@ -17,7 +17,9 @@ bool contradicts(const Constant& value, Shown shown) {
     return value.kind() == ValueKind::Boolean && value.as_boolean() != (shown == Shown::True);
 }
 
-bool is_whole_number(const Constant& value, int64_t number) { return value.is_integral() && value.as_integer() == number; }
+bool is_whole_number(const Constant& value, int64_t number) {
+    return value.is_integral() && value.as_integer() == number;
+}
 
 }  // namespace
 
@@ -116,7 +118,8 @@ bool Search::assume_edge(const CfgEdge& edge, Tracked& tracked) const {
         return overlap && overlap->is_exact;
     };
     if (test.is(Opcode::Switch))
-        return edge.kind != EdgeKind::Case || std::ranges::none_of(copied_from(flow(), test.operand(0).variable()), is_tracked);
+        return edge.kind != EdgeKind::Case ||
+               std::ranges::none_of(copied_from(flow(), test.operand(0).variable()), is_tracked);
     if (!test.is(Opcode::Branch)) return true;
     bool holds = edge.kind == EdgeKind::True;
     if (test.operand_count == 1) {
@@ -143,10 +146,12 @@ void Search::assume_comparison(const Instruction& test, bool holds, Tracked& tra
     const Instruction* made = flow().origin(tested.variable());
     if (!made || !made->is(Opcode::Call)) return;
     if (other->is_null()) {
-        if (flow().model(*made).taint == model::Taint()) assume(tested, is_equal ? Shown::Null : Shown::NonNull, tracked);
+        if (flow().model(*made).taint == model::Taint())
+            assume(tested, is_equal ? Shown::Null : Shown::NonNull, tracked);
     } else if (is_whole_number(*other, '/') && differs) {
         assume(tested, Shown::NotSlash, tracked);
-    } else if ((is_whole_number(*other, -1) && (is_equal || (!is_mirrored && is(Operator::LessEqual, Operator::Greater)))) ||
+    } else if ((is_whole_number(*other, -1) &&
+                (is_equal || (!is_mirrored && is(Operator::LessEqual, Operator::Greater)))) ||
                (is_whole_number(*other, 0) && !is_mirrored && is(Operator::Less, Operator::GreaterEqual))) {
         assume(tested, Shown::Negative, tracked);
     }
@@ -206,11 +211,13 @@ bool Search::cross(const Instruction& instruction) {
     switch (instruction.opcode) {
         case Opcode::Call: return cross_call(instruction, shown);
         case Opcode::StoreField:
-            return !instruction.has_receiver || cross_store(instruction, instruction.operand(0),
-                                                            Selector::of_field(instruction.field()), instruction.operand(1));
+            return !instruction.has_receiver ||
+                   cross_store(instruction, instruction.operand(0), Selector::of_field(instruction.field()),
+                               instruction.operand(1));
         case Opcode::StoreElement:
             return cross_store(instruction, instruction.operand(0),
-                               Selector::of_key(flow().constant(instruction, instruction.operand(1))), instruction.operand(2));
+                               Selector::of_key(flow().constant(instruction, instruction.operand(1))),
+                               instruction.operand(2));
         case Opcode::Lambda: follow_captured_changes(instruction); return true;
         default: return true;
     }
@@ -224,8 +231,9 @@ bool Search::cross_store(const Instruction& store, const Operand& object, Select
     bool is_of_elements = !path.empty() && part.is_element() && !path.front().is_element();
     if (!path.empty() && !is_of_elements && !path.front().may_be(part)) return true;
     Restored restored(from_);
-    pass(store.target && store.is(Opcode::StoreField) ? FlowStep{FlowStep::Assigned, at_.flow, store.target}
-                                                      : FlowStep{FlowStep::Added, at_.flow, store.is_hidden() ? NodeId() : store.node});
+    pass(store.target && store.is(Opcode::StoreField)
+             ? FlowStep{FlowStep::Assigned, at_.flow, store.target}
+             : FlowStep{FlowStep::Added, at_.flow, store.is_hidden() ? NodeId() : store.node});
     follow(store, value, is_of_elements ? path : without_first(path));
     return !overlap->is_exact || path.empty() || !path.front().is_surely(part);
 }
@@ -257,7 +265,8 @@ void Search::follow_definition(const Instruction& definition) {
             bool has_index = !path.empty() && path.front().kind == Selector::Index;
             for (size_t i = 0; i < definition.operand_count; ++i) {
                 if (has_index && path.front().value != i) continue;
-                follow(definition, definition.operand(i), has_index ? without_first(path) : without_leading_elements(path));
+                follow(definition, definition.operand(i),
+                       has_index ? without_first(path) : without_leading_elements(path));
             }
             return;
         }
@@ -271,7 +280,8 @@ void Search::follow_definition(const Instruction& definition) {
             break;
         case Opcode::Unknown:
             if (definition.operand_count == 1 && flow().tree().is(definition.node, Kind::Select))
-                return follow(definition, definition.operand(0), inside(Selector::named(flow().tree()[definition.node].name.text()), path));
+                return follow(definition, definition.operand(0),
+                              inside(Selector::named(flow().tree()[definition.node].name.text()), path));
             // In an anonymous subclass of a missing class, a captured local could be a field of that class.
             if (LocalId local = definition.node ? function.typed->local(definition.node) : LocalId()) {
                 at_.tracked.variable = function.variable_of(local);
@@ -302,15 +312,18 @@ void Search::follow_captured_changes(const Instruction& lambda) {
     const FunctionFlow* inner = flow().member.function(lambda.function());
     if (!inner || is_immutable(flow().function.variables[at_.tracked.variable].type)) return;
     for (size_t i = 0; i < std::min(lambda.arguments().size(), inner->function.captures.size()); ++i) {
-        std::optional<Overlap> overlap = flow().overlap(at_.tracked.variable, at_.tracked.path, lambda.arguments()[i].variable());
-        if (overlap) enqueue(at_exit(*inner, {inner->function.captures[i], overlap->path, at_.tracked.checks}, at_.question));
+        std::optional<Overlap> overlap =
+            flow().overlap(at_.tracked.variable, at_.tracked.path, lambda.arguments()[i].variable());
+        if (overlap)
+            enqueue(at_exit(*inner, {inner->function.captures[i], overlap->path, at_.tracked.checks}, at_.question));
     }
 }
 
 void Search::add_steps(VisitId from, VisitId until, std::vector<FlowStep>& steps) const {
     for (VisitId id = from; id && id != until && steps.size() < longest_path; id = visits_[id].next) {
         const Visit& visit = visits_[id];
-        if (visit.step && (steps.empty() || steps.back().node != visit.step->node || steps.back().flow != visit.step->flow))
+        if (visit.step &&
+            (steps.empty() || steps.back().node != visit.step->node || steps.back().flow != visit.step->flow))
             steps.push_back(*visit.step);
         if (visit.reused_entry) add_steps(visit.reused_entry, visit.reused_until, steps);
     }
@@ -330,8 +343,8 @@ std::vector<TracedStep> Search::tree() const {
         std::optional<size_t> shown = visit.next ? nearest[visit.next] : std::nullopt;
         if (visit.step && steps.size() < most_traced_steps) {
             auto same = std::ranges::find_if(steps, [&](const TracedStep& other) {
-                return other.parent == shown && other.step.flow == visit.step->flow && other.step.node == visit.step->node &&
-                       other.step.kind == visit.step->kind;
+                return other.parent == shown && other.step.flow == visit.step->flow &&
+                       other.step.node == visit.step->node && other.step.kind == visit.step->kind;
             });
             size_t index = same - steps.begin();
             if (same == steps.end()) steps.push_back({*visit.step, shown});

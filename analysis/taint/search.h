@@ -181,7 +181,8 @@ private:
     absl::flat_hash_set<SearchState> seen_;
     std::deque<std::pair<SearchState, VisitId>> work_;
     IdVector<QuestionId, Question> questions_;
-    absl::flat_hash_map<std::tuple<const FunctionFlow*, const Instruction*, VarId, AccessPath, Checks, Shown>, QuestionId>
+    absl::flat_hash_map<std::tuple<const FunctionFlow*, const Instruction*, VarId, AccessPath, Checks, Shown>,
+                        QuestionId>
         asked_;
     absl::flat_hash_set<const MemberFlow*> entered_;
     size_t steps_ = 0;

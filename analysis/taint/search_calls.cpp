@@ -55,7 +55,8 @@ void Search::follow_result(const Instruction& call) {
         return;
     }
     const MethodSymbol* named = call.call().method;
-    bool invokes = call.has_receiver && named && named->has(Flag::Abstract) && functional_method(*named->owner) == named;
+    bool invokes =
+        call.has_receiver && named && named->has(Flag::Abstract) && functional_method(*named->owner) == named;
     const Instruction* made = invokes ? flow().origin(call.operand(0).variable()) : nullptr;
     if (made && made->is(Opcode::Lambda)) return ask_about_result(call, *flow().member.function(made->function()));
 
@@ -89,7 +90,8 @@ void Search::follow_library_result(const Instruction& call) {
         }
         return;
     }
-    const Instruction* test = taint.role == model::Role::Filter && container ? flow().origin(container->variable()) : nullptr;
+    const Instruction* test =
+        taint.role == model::Role::Filter && container ? flow().origin(container->variable()) : nullptr;
     const FunctionFlow* lambda = test && test->is(Opcode::Lambda) ? flow().member.function(test->function()) : nullptr;
     if (goal_ == Goal::Remote && call.has_receiver && lambda && lambda->function.parameters.size() == 1) {
         Tracked about{lambda->function.parameters.front(), without_leading_elements(path), at_.tracked.checks};
@@ -109,7 +111,8 @@ void Search::follow_inputs(const Instruction& call, const Operand* target, const
     const ClassSymbol* owner = method ? method->owner : erased_class(call.call().receiver);
     bool is_bean = !target && call.arguments().empty() && !flow().model(call).taint.transfers &&
                    !(owner && owner->binary_name.starts_with("java."));
-    if (std::optional<Selector> field = is_bean ? flow().property(call, "get") : std::nullopt) part = inside(*field, path);
+    if (std::optional<Selector> field = is_bean ? flow().property(call, "get") : std::nullopt)
+        part = inside(*field, path);
     for (const Operand* input : inputs) follow(call, *input, part, checks_in_transfer(flow(), call, *input, kind_));
 }
 
@@ -119,7 +122,8 @@ void Search::follow_generated_result(const Instruction& call, const MethodSymbol
     auto may_be_in = [&](Selector field) { return path.empty() || path.front() == field; };
     if (access.kind == FieldAccess::Construct) {
         for (size_t i = 0; i < std::min(access.fields.size(), call.arguments().size()); ++i) {
-            if (may_be_in(Selector::of_field(*access.fields[i]))) follow(call, call.arguments()[i], without_first(path));
+            if (may_be_in(Selector::of_field(*access.fields[i])))
+                follow(call, call.arguments()[i], without_first(path));
         }
         return;
     }
@@ -138,7 +142,8 @@ bool Search::cross_call(const Instruction& call, Shown result) {
         std::optional<Overlap> overlap = flow().overlap(at_.tracked.variable, at_.tracked.path, operand.variable());
         if (!overlap) continue;
         if (reaches_goal(call, &operand)) return false;
-        bool can_change = !is_immutable(flow().function.type_of(operand)) || (flow().constructs(call) && &operand == call.first_operand);
+        bool can_change = !is_immutable(flow().function.type_of(operand)) ||
+                          (flow().constructs(call) && &operand == call.first_operand);
         bool may_be_test = goal_ == Goal::Remote && overlap->is_exact && (result != Shown::Nothing || !call.result);
         if (!can_change && !may_be_test) continue;
         const std::vector<const MethodSymbol*>& callees = program_.callees(flow(), call);
@@ -184,8 +189,7 @@ bool Search::cross_library_call(const Instruction& call, const Operand& operand,
     }
     bool is_receiver = call.has_receiver && &operand == call.first_operand;
     bool has_index = !overlap.path.empty() && overlap.path.front().kind == Selector::Index;
-    if (has_index && is_among(call, operand, called.changes))
-        return cross_list_change(call, operand, overlap);
+    if (has_index && is_among(call, operand, called.changes)) return cross_list_change(call, operand, overlap);
     bool is_bean = is_receiver && call.operand_count == 2 && called == MethodModel();
     if (std::optional<Selector> field = is_bean ? flow().property(call, "set") : std::nullopt)
         return cross_store(call, operand, *field, call.operand(1));
@@ -202,7 +206,8 @@ bool Search::cross_list_change(const Instruction& call, const Operand& list, con
         std::optional<size_t> size = list_size_before(flow(), call, list.variable());
         return cross_store(call, list, size ? Selector{Selector::Index, *size} : Selector(), *second);
     }
-    Selector taken = role == model::Role::Take && second ? Selector::of_key(flow().constant(call, *second)) : Selector();
+    Selector taken =
+        role == model::Role::Take && second ? Selector::of_key(flow().constant(call, *second)) : Selector();
     AccessPath& path = at_.tracked.path;
     Selector& index = path[path.size() - overlap.path.size()];
     if (taken.kind != Selector::Index) {
@@ -243,7 +248,8 @@ bool Search::ask_about_operand(const Instruction& call, const Operand& operand, 
             takes_over = false;
             continue;
         }
-        ask_about_parameter({at_, &call, from_, &operand}, *callee, {parameter, overlap.path, at_.tracked.checks}, result);
+        ask_about_parameter({at_, &call, from_, &operand}, *callee, {parameter, overlap.path, at_.tracked.checks},
+                            result);
     }
     return takes_over;
 }
@@ -268,7 +274,8 @@ void Search::ask_about_result(const Instruction& call, const FunctionFlow& calle
 
 QuestionId Search::ask(const Asker& asker, const FunctionFlow& callee, const Instruction* at, const Tracked& about,
                        Shown result) {
-    auto [known, is_new] = asked_.try_emplace(std::tuple(&callee, at, about.variable, about.path, about.checks, result));
+    auto [known, is_new] =
+        asked_.try_emplace(std::tuple(&callee, at, about.variable, about.path, about.checks, result));
     if (is_new) {
         size_t depth = asker.state.question ? questions_[asker.state.question].depth : 0;
         known->second = questions_.add({&callee, about.variable, about.path, depth + 1});

@@ -69,7 +69,8 @@ void Search::resume(QuestionId id, size_t asker_index, const Answer& answer) {
         from_ = asker.visit;
         return follow({asker.state.flow, asker.call}, *asker.operand, std::move(tracked), asker.state.question);
     }
-    from_ = asker_index == 0 ? answer.visit : visits_.add({asker.visit, {}, answer.visit, question.askers.front().visit});
+    from_ =
+        asker_index == 0 ? answer.visit : visits_.add({asker.visit, {}, answer.visit, question.askers.front().visit});
     tracked.variable = answer.tracked.variable;
     const Function& callee = question.callee->function;
     VarKind kind = callee.variables[tracked.variable].kind;

@@ -20,7 +20,8 @@ bool is_service(const FunctionFlow& flow, const Instruction& call) {
     if (flow.name_of(receiver) == ObjectName{flow.function.self}) return true;
     const MethodSymbol* method = call.call().method;
     const ClassSymbol* type = erased_class(flow.function.variables[receiver].type);
-    bool is_jdk = method ? method->owner->binary_name.starts_with("java.") : type && type->binary_name.starts_with("java.");
+    bool is_jdk =
+        method ? method->owner->binary_name.starts_with("java.") : type && type->binary_name.starts_with("java.");
     const Instruction* made = flow.origin(receiver);
     return !is_jdk && made && made->is(Opcode::LoadField) &&
            (!made->has_receiver || made->operand(0).variable() == flow.function.self);
@@ -96,7 +97,8 @@ private:
 Checks checks_in_suffix(const FunctionFlow& flow, const Operand& start, SinkKind kind) {
     const Instruction* made = flow.origin(start.variable());
     if (made && made->is(Opcode::Binary) && made->op == Operator::Add) made = flow.origin(made->operand(0).variable());
-    if (!made || !made->is(Opcode::Call) || flow.called_name(*made) != "lastIndexOf" || made->operand_count != 2) return 0;
+    if (!made || !made->is(Opcode::Call) || flow.called_name(*made) != "lastIndexOf" || made->operand_count != 2)
+        return 0;
     std::optional<std::string> last = ascii_text(flow.constant(*made, made->operand(1)));
     return kind == SinkKind::PathTraversal && last ? checks_if_absent(kind, *last) : Checks();
 }
@@ -144,7 +146,8 @@ Inputs inputs_of(const FunctionFlow& flow, const Instruction& call, const Operan
         add_arguments(call, inputs);
     } else if (!is_service(flow, call)) {
         auto may_map = [&](const Operand& argument) { return is_function_value(flow, argument); };
-        if (!called.calls.empty() || std::ranges::none_of(call.arguments(), may_map)) inputs.push_back(call.first_operand);
+        if (!called.calls.empty() || std::ranges::none_of(call.arguments(), may_map))
+            inputs.push_back(call.first_operand);
     }
     return inputs;
 }

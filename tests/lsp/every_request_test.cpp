@@ -156,9 +156,9 @@ private:
     void ask_at(const std::string& file, const Json& position) {
         Json params = editor_.document(file);
         params["position"] = position;
-        for (const char* method :
-             {"textDocument/hover", "textDocument/definition", "textDocument/implementation", "textDocument/references",
-              "textDocument/documentHighlight", "flowlens/callees", "flowlens/traceValue", "textDocument/typeDefinition"})
+        for (const char* method : {"textDocument/hover", "textDocument/definition", "textDocument/implementation",
+                                   "textDocument/references", "textDocument/documentHighlight", "flowlens/callees",
+                                   "flowlens/traceValue", "textDocument/typeDefinition"})
             ask(method, params);
         for (const Json& item : ask("textDocument/prepareCallHierarchy", params)) follow(item);
         for (const Json& item : ask("textDocument/prepareTypeHierarchy", params)) {

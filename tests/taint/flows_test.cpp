@@ -23,14 +23,16 @@ std::string outline_of(const std::vector<TraceItem>& items, std::optional<size_t
 }
 
 TEST_CASE("an injection names its source and remedy, and its path ends at the sink") {
-    CHECK(explained_findings({"sql-injection"}, R"(class A {
+    CHECK(
+        explained_findings({"sql-injection"}, R"(class A {
         static String quoted(String text) { return "'" + text + "'"; }
         void handle(javax.servlet.ServletRequest request, java.sql.Statement db) throws Exception {
             String name = request.getParameter("n");
             String sql = quoted("safe") + quoted(name);
             db.execute(sql);
         }
-    })") == R"(execute: remote data from 'request.getParameter("n")' reaches this SQL query; bind it as a parameter instead
+    })") ==
+        R"(execute: remote data from 'request.getParameter("n")' reaches this SQL query; bind it as a parameter instead
   4: remote data comes from 'request.getParameter("n")'
   4: it is stored in 'name'
   5: it is passed to 'quoted'
@@ -67,15 +69,18 @@ class Controller {
         const std::string& path = source.snapshot->path(place.file);
         files.push_back(path.substr(path.rfind('/') + 1));
     }
-    CHECK(files == std::vector<std::string>{"Controller.java", "Controller.java", "PlainService.java", "Repository.java"});
+    CHECK(files ==
+          std::vector<std::string>{"Controller.java", "Controller.java", "PlainService.java", "Repository.java"});
 }
 
 TEST_CASE("a search that spends its budget reports nothing") {
     auto findings_after = [](int calls) {
-        std::string source = "class A { void f(javax.servlet.ServletRequest r, java.sql.Statement db) throws Exception {"
-                             "db.execute(m0(r.getParameter(\"a\"))); }\n";
+        std::string source =
+            "class A { void f(javax.servlet.ServletRequest r, java.sql.Statement db) throws Exception {"
+            "db.execute(m0(r.getParameter(\"a\"))); }\n";
         for (int i = 0; i < calls; ++i)
-            source += "static String m" + std::to_string(i) + "(String s) { return m" + std::to_string(i + 1) + "(s); }\n";
+            source +=
+                "static String m" + std::to_string(i) + "(String s) { return m" + std::to_string(i + 1) + "(s); }\n";
         source += "static String m" + std::to_string(calls) + "(String s) { return s; } }";
         return findings_in(source, only_rules({"sql-injection"}));
     };
