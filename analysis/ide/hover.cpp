@@ -53,8 +53,9 @@ Hover method_hover(const NameCursor& cursor, const MethodSymbol& method, const s
     const Snapshot& snapshot = cursor.code.snapshot();
     Hover hover;
     hover.code = modifier_words(method) + method_heading(snapshot, method);
-    if (snapshot.settings().companion) return hover;
     add_documentation(hover, snapshot, method);
+    add_summary(hover, snapshot, {.method = &method, .kind = CallKind::Special, .receiver = method.owner->type()}, stop);
+    if (snapshot.settings().companion) return hover;
     for (const MethodSymbol* overridden : overridden_methods(method)) {
         hover.say()
             .text(overridden->has(Flag::Abstract) ? "Implements " : "Overrides ")

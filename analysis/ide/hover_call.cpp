@@ -57,6 +57,7 @@ Hover call_hover(const NameCursor& cursor, NodeId node, const std::stop_token& s
     }
     if (call.method) add_documentation(hover, snapshot, *call.method);
 
+    add_summary(hover, snapshot, call, stop);
     if (syntax == Kind::Call) {
         if (std::optional<KnownValue> result = program.value_at(code.ref(node), stop)) {
             hover.say().text("Returns ").code(value_excerpt(result->value)).text(" here.");

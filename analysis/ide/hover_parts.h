@@ -17,6 +17,8 @@ std::string method_heading(const Snapshot& snapshot, const MethodSymbol& method)
 void show_value(Hover& hover, const NameCursor& cursor, const KnownValue& value);
 /// The start of the symbol's documentation comment, unless another server shows it.
 void add_documentation(Hover& hover, const Snapshot& snapshot, const Symbol& symbol);
+/// What a call of the method does for its caller, if the summaries tell.
+void add_summary(Hover& hover, const Snapshot& snapshot, const CallInfo& call, const std::stop_token& stop);
 /// The place, as a link: `line 7` or `Main.java:7`.
 void link_to(RichLine& line, const PlacedCode& from, Place place);
 /// A node's source on one line, shortened.

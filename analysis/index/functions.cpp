@@ -59,7 +59,7 @@ FunctionRef function_of(const ProgramSource& source, const MethodSymbol& method)
     if (!method.has_body()) return {};
     const Origin& origin = method.origin;
     if (origin.member) return {{origin.file, origin.member}, origin.node};
-    MemberRef member{origin.file, member_of(source.parsed(origin.file), origin)};
+    MemberRef member = source.member_of(origin);
     if (!member) return {};
     NodeId root = tree_of(source, member).root();
     return tree_of(source, member).is(root, Kind::Method) ? FunctionRef{member, root} : FunctionRef();

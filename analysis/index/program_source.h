@@ -5,6 +5,7 @@
 #include <span>
 #include <stop_token>
 #include <string>
+#include <typeindex>
 
 #include "analysis/decls/member_key.h"
 #include "analysis/index/query.h"
@@ -41,8 +42,8 @@ public:
     // objects, so the symbols of local classes can be compared.
     virtual std::shared_ptr<const TypedBody> typed(MemberRef member) const = 0;
     virtual std::shared_ptr<const MemberIr> lowered(MemberRef member) const = 0;
-    // For a search through many members, which would fill the cache. They use what is cached, and keep nothing but the
-    // types of a member that declares classes, whose symbols must stay the same.
+    // For a search through many members, which would fill the cache. They use what is cached, and keep nothing for long
+    // but the types of a member that declares classes, whose symbols must stay the same.
     virtual std::shared_ptr<const TypedBody> typed_in_passing(MemberRef member) const = 0;
     virtual std::shared_ptr<const MemberIr> lowered_in_passing(MemberRef member) const = 0;
 
@@ -55,7 +56,15 @@ public:
         return std::static_pointer_cast<const typename Q::Result>(result(result_kind_of<Q>, member, stop));
     }
 
+    /// Room for what an analysis works out about this state alone. It starts empty. Reading it is not recorded.
+    template <class Table>
+    const Table& table() const {
+        return *static_cast<const Table*>(
+            find_table(typeid(Table), [] { return std::shared_ptr<const void>(std::make_shared<Table>()); }));
+    }
+
 private:
+    virtual const void* find_table(std::type_index type, std::shared_ptr<const void> (*make)()) const = 0;
     virtual std::shared_ptr<const void> result(const ResultKind& kind, MemberRef member,
                                                const std::stop_token& stop) const = 0;
 };

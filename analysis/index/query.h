@@ -20,6 +20,9 @@ class ProgramSource;
 ///
 /// A query may also have `static uint64_t hash(const Result&)`. Whatever used its result then stays valid for as long
 /// as that hash comes out the same, which stops an edit from rippling through the callers.
+///
+/// A query with a hash may have `static constexpr bool may_lag = true`, if it can reach far into other files. While the
+/// first findings after a keystroke are made, its result may then be out of date, or null.
 template <class Q>
 concept Query = requires(const ProgramSource& source, MemberRef member, const std::stop_token& stop) {
     { Q::holds_symbols } -> std::convertible_to<bool>;
@@ -29,6 +32,7 @@ concept Query = requires(const ProgramSource& source, MemberRef member, const st
 /// A query without its type, as the cache sees it. Its address identifies the query.
 struct ResultKind {
     bool holds_symbols = false;
+    bool may_lag = false;
     std::shared_ptr<const void> (*compute)(const ProgramSource&, MemberRef, const std::stop_token&) = nullptr;
     /// May be null.
     uint64_t (*hash)(const void* result) = nullptr;
@@ -42,9 +46,10 @@ constexpr ResultKind make_result_kind() {
     };
     if constexpr (requires(const typename Q::Result& result) { Q::hash(result); }) {
         kind.hash = [](const void* result) -> uint64_t {
-            return Q::hash(*static_cast<const typename Q::Result*>(result));
+            return result ? Q::hash(*static_cast<const typename Q::Result*>(result)) : 0;
         };
     }
+    if constexpr (requires { Q::may_lag; }) kind.may_lag = Q::may_lag;
     return kind;
 }
 

@@ -7,7 +7,9 @@
 #include <string_view>
 
 #include "analysis/lint/facts.h"
+#include "analysis/lint/callee_story.h"
 #include "analysis/lint/witnesses.h"
+#include "analysis/summaries/method_summaries.h"
 
 namespace flowlens {
 namespace {
@@ -16,7 +18,7 @@ using paths::Fault;
 using paths::Hazard;
 
 paths::MemberPaths follow_member_paths(MemberCheck& check) {
-    paths::Callees callees;
+    WorkspaceCallees callees(check.program, check.stop);
     return paths::follow_paths(check.ir(), paths::Claims::ForFindings, callees);
 }
 
@@ -122,7 +124,7 @@ std::vector<const Fault*> possible_faults(MemberCheck& check, Hazard hazard) {
             if (fault.hazard != hazard || !fault.has_witness || function.is_certain(fault)) continue;
             if (!check.may_explain() || expects_failure(check, fault)) continue;
             std::vector<Turn> turns = turns_to(check, fault);
-            if (!is_credible(check, fault, turns)) continue;
+            if (!is_credible(check, fault, turns) || rests_on_trusted_callee(check, fault)) continue;
             auto [place, is_new] = places.try_emplace(blamed_node(fault), Best{found.size(), turns.size()});
             if (is_new) found.push_back(&fault);
             if (turns.size() >= place->second.turns) continue;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/base/sort_unique.h"
+#include "analysis/lint/callee_story.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/witnesses.h"
 
@@ -133,9 +134,14 @@ void tell_path(MemberCheck& check, MemberFinding& finding, const paths::Fault& f
         std::optional<Told> told = tell_step(check, member_paths(check).steps[id], gives);
         if (!told) continue;
         if (id == fault.reason && told->place != finding.range) add_to_message(finding, *told);
+        if (const Step& step = member_paths(check).steps[id];
+            id == fault.reason && fault.value.has_evidence && step.kind == StepKind::Called) {
+            tell_return(check, finding, *step.instruction);
+        }
         add_note_once(finding, *told);
     }
     if (!finding.notes.empty()) finding.notes.push_back({finding.range, std::move(ending)});
+    if (fault.hazard == paths::Hazard::Null) tell_dereference(check, finding, fault);
 }
 
 }  // namespace flowlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/models/call_model.h"
+#include "analysis/paths/summary.h"
 
 namespace flowlens::paths {
 
@@ -12,6 +13,8 @@ public:
 
     /// It is asked once for each Call instruction. The model must outlive the interpreter's run.
     virtual CallModel model(const Function& function, const Instruction& call);
+    /// The same for a call that has no model. There is none unless a subclass gives it.
+    virtual CallSummary summary(const Function& /*function*/, const Instruction& /*call*/) { return {}; }
 
     // Each is evidence, and never proof.
     virtual model::Nullness nullness_of_result(const MethodSymbol& method);

@@ -55,13 +55,18 @@ bool is_immutable(const Type* type) { return type->is_primitive() || is_string(t
 void Interpreter::call(StatePtr state, const Instruction& instruction) {
     const MethodModel* model = plan_[instruction].model;
     if (!check_arguments(*state, instruction, model)) return;
+    if (plan_[instruction].callee.summary) return call_summarized(std::move(state), instruction);
     if (model) return try_cases(std::move(state), {instruction, *model, Clarity::Exact, true, {}}, 0);
+    call_unknown(std::move(state), instruction);
+}
 
+void Interpreter::call_unknown(StatePtr state, const Instruction& instruction) {
     forget_effects(*state, instruction, nullptr);
     if (state->is_witness) doubt_by_name(*state, instruction);
     if (instruction.result) {
         const MethodSymbol* method = instruction.call().method;
         ValueId result = unknown_result(*state, instruction, method ? method->type().result : nullptr);
+        add_summary_evidence(*state, instruction, result);
         add_annotated_evidence(*state, instruction, result);
         set_result(*state, instruction, result);
     }

@@ -70,6 +70,7 @@ bool Interpreter::require_nonzero(State& state, Hazard hazard, const Instruction
     const SymbolicValue& value = state[id];
     if (!value.is_zero()) facts_.may_be_nonzero.add(Id<Operand>(function_.index_of(used)));
     if (!value.may_be_zero()) return true;
+    if (summary_ && hazard == Hazard::Null) summary_->add_dereference(state, instruction, position, id);
     bool has_evidence = value.has_evidence && hazard != Hazard::ZeroDivisor;
     if (value.is_zero() || has_evidence) add_fault(state, fault_at(hazard, instruction, position), id);
     // An annotation stops no run, but the null has been blamed, and is not to be blamed again.

@@ -123,6 +123,12 @@ bool Interpreter::execute_in_place(const Instruction& instruction, State& state)
             return !instruction.result || give(unknown_result(state, instruction));
         // It may take a lock, after which the writes of other threads are seen.
         case Opcode::NullCheck: state.forget(whole_heap); return true;
+        case Opcode::Return:
+            if (summary_) {
+                ValueId result = instruction.operand_count > 0 ? passed_operand(state, instruction, 0) : no_value;
+                summary_->add_return(state, instruction, result, run_.paths.steps);
+            }
+            return true;
         default: return true;
     }
 }

@@ -43,7 +43,8 @@ size_t Interpreter::most_states() const {
     return steps_ < 4 * allowed ? 3 : 1;
 }
 
-void Interpreter::run() {
+void Interpreter::run(SummaryRecorder* summary) {
+    summary_ = summary;
     for (StatePtr& state : std::exchange(run_.captured[id_], {})) start(std::move(state));
     facts_.status = FunctionPaths::Status::BudgetSpent;
     for (BlockId block = Function::entry(); block; block = next_block(block)) {
@@ -77,6 +78,7 @@ void Interpreter::start(StatePtr state) {
     for (VarId capture : function_.captures) {
         if (state->value_of(capture) == no_value) bind_input(capture).clarity = Clarity::Opaque;
     }
+    if (summary_) summary_->start(*state);
     waiting_[Function::entry()].push_back(std::move(state));
 }
 
@@ -193,7 +195,9 @@ void Interpreter::send_exception(const CfgEdge& edge, const State& state, const 
     if (edge.switched_off && run_.claims == Claims::ForValues) return;
     if (edge.to == function_.exit()) return facts_.taken.add(EdgeId(&edge - function_.edges.data()));
     auto thrown = std::make_unique<State>(state);
-    if (thrower && thrower->is(Opcode::Call)) forget_effects(*thrown, *thrower, plan_[*thrower].model);
+    // A summary's effect is that of a call which returns.
+    if (thrower && thrower->is(Opcode::Call))
+        forget_effects(*thrown, *thrower, plan_[*thrower].callee.summary ? nullptr : plan_[*thrower].model);
     if (thrower && thrower->is(Opcode::Unknown)) thrown->forget(whole_heap);
 
     bool is_rethrown = thrower && thrower->is(Opcode::Throw) && thrower->implied == Implied::Handler;

@@ -12,6 +12,7 @@
 #include "analysis/paths/path_facts.h"
 #include "analysis/paths/plan.h"
 #include "analysis/paths/state_set.h"
+#include "analysis/paths/summary_recorder.h"
 #include "analysis/paths/value_recorder.h"
 
 namespace flowlens::paths {
@@ -30,8 +31,9 @@ struct MemberRun {
 class Interpreter {
 public:
     Interpreter(MemberRun& run, FunctionId id);
-    /// Fills in the function's facts.
-    void run();
+    /// Fills in the function's facts, and tells the recorder of a summary what it needs.
+    void run(SummaryRecorder* summary = nullptr);
+    const Plan& plan() const { return plan_; }
 
 private:
     /// How a test came out on one path.
@@ -132,6 +134,7 @@ private:
     // interpret_calls.cpp
 
     void call(StatePtr state, const Instruction& instruction);
+    void call_unknown(StatePtr state, const Instruction& instruction);
     void doubt_by_name(State& state, const Instruction& call) const;
     bool check_arguments(State& state, const Instruction& call, const MethodModel* model);
     void try_cases(StatePtr state, CallSite site, size_t first);
@@ -148,12 +151,27 @@ private:
     std::optional<Comparison> comparison_of(State& state, const Instruction& call, const model::Fact& fact,
                                             ValueId result);
 
+    // interpret_summaries.cpp. `arguments` are the values of the call's, or none if the summary speaks of none.
+
+    void call_summarized(StatePtr state, const Instruction& call);
+    void note_may_pass(const Instruction& call, size_t parameter);
+    bool require_dereferenced(State& state, const Instruction& call, std::span<const ValueId> arguments);
+    std::optional<Clarity> assume_conditions(State& state, const Instruction& call, std::span<const ValueId> arguments,
+                                             std::span<const Summary::Condition> conditions);
+    bool take_case(State& state, const Instruction& call, std::span<const ValueId> arguments,
+                   const Summary::Case& taken, bool is_only_case);
+    bool give_size(State& state, const Instruction& call, ValueId result, const Summary::Result& given,
+                   bool has_evidence);
+    void add_summary_evidence(State& state, const Instruction& call, ValueId result);
+    void forget_written(State& state, const Instruction& call) const;
+
     MemberRun& run_;
     FunctionId id_;
     const Function& function_;
     FunctionPaths& facts_;
     Plan plan_;
     std::optional<ValueRecorder> recorder_;
+    SummaryRecorder* summary_ = nullptr;
 
     /// The states that have come to each block along forward edges, and wait there.
     IdVector<BlockId, States> waiting_;

@@ -92,19 +92,20 @@ void include_value(SymbolicValue& all, const SymbolicValue& value) {
     all.has_evidence = all.has_evidence || value.has_evidence;
 }
 
+bool is_broken(const TypedBody& typed) {
+    return (typed.body && !typed.body->errors.empty()) ||
+           std::ranges::find(typed.problems, TypeProblem::TypeMismatch, &TypeProblem::kind) != typed.problems.end();
+}
+
 MemberPaths follow_paths(const MemberIr& member, Claims claims, Callees& callees, FunctionId shown) {
     MemberPaths paths;
     paths.functions.resize(member.functions.size());
-    const TypedBody& typed = *member.typed;
-    // Text that is not Java may have been a store or a jump, and a type error makes values of the wrong sort.
-    bool is_broken =
-        (typed.body && !typed.body->errors.empty()) ||
-        std::ranges::find(typed.problems, TypeProblem::TypeMismatch, &TypeProblem::kind) != typed.problems.end();
+    bool is_skipped = is_broken(*member.typed);
     MemberRun run{member, claims, callees, shown, paths, IdVector<FunctionId, States>(member.functions.size())};
     for (FunctionId id : member.functions.ids()) {
         const Function& function = member.functions[id];
         paths.functions[id].function = &function;
-        if (is_broken || function.kind == FunctionKind::MethodReference) continue;
+        if (is_skipped || function.kind == FunctionKind::MethodReference) continue;
         States& captured = run.captured[id];
         if (!function.parent || paths.functions[function.parent].status == FunctionPaths::Status::BudgetSpent) {
             captured.clear();

@@ -120,6 +120,9 @@ struct MemberPaths {
     KnownObjects objects;
 };
 
+/// Text that is not Java may have been a store or a jump, and a type error makes values of the wrong sort.
+bool is_broken(const TypedBody& typed);
+
 /// A lambda or local class starts from what its parent knew of the locals that it captures.
 MemberPaths follow_paths(const MemberIr& member, Claims claims, Callees& callees, FunctionId shown = {});
 

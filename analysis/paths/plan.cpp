@@ -40,6 +40,16 @@ bool gives_same_value(const Instruction& instruction, const MethodModel* model) 
            model->calls.empty() && !model->is_fresh && instruction.operand_count <= 2;
 }
 
+/// It lets two calls of a pure method share their result.
+const MethodModel* model_of_summary(const CallSummary& callee) {
+    static const MethodModel pure = [] {
+        MethodModel made;
+        made.effect = model::Effect::Checks;
+        return made;
+    }();
+    return callee.summary && callee.is_exact && callee.summary->effect == Summary::Effect::Pure ? &pure : nullptr;
+}
+
 bool has_facts(const MethodModel* model) { return model && !(model->cases.empty() && model->ensures.empty()); }
 
 }  // namespace
@@ -68,6 +78,10 @@ Plan::Plan(const Function& function, std::span<const Loop> loops, Callees& calle
             CallModel found = callees.model(function, instruction);
             if (found.is_exact || claims == Claims::ForFindings)
                 notes_[function.id_of(instruction)].model = found.model;
+            if (Note& note = notes_[function.id_of(instruction)]; !found) {
+                note.callee = callees.summary(function, instruction);
+                note.model = model_of_summary(note.callee);
+            }
         }
         note_uses(instruction);
     }
@@ -93,7 +107,13 @@ void Plan::note_uses(const Instruction& instruction) {
         case Opcode::ArrayOf: return;
         case Opcode::Call:
             examines = has_facts((*this)[instruction].model);
-            if (!examines) break;
+            if (!examines) {
+                const Summary* summary = (*this)[instruction].callee.summary;
+                examines = summary && std::ranges::any_of(summary->cases, [](const Summary::Case& each) {
+                               return !each.conditions.empty();
+                           });
+                break;
+            }
             want(size_key, instruction);
             want(fixed_size_key, instruction);
             break;
@@ -102,8 +122,12 @@ void Plan::note_uses(const Instruction& instruction) {
         case Opcode::Length:
         case Opcode::Lambda:
         case Opcode::Class: want(fixed_size_key, instruction); break;
-        case Opcode::Concat:
+        // A summary tells whether the Optional that is returned is empty.
         case Opcode::Return:
+            if (is_optional(function_.result_type)) want(fixed_size_key, instruction);
+            examines = false;
+            break;
+        case Opcode::Concat:
         case Opcode::Unknown: examines = false; break;
         default: break;
     }
@@ -150,6 +174,8 @@ void Plan::assign_keys() {
             if (key_ends_.size() == most_keys) continue;
             mentions.key = static_cast<CellKey>(key_ends_.size());
             key_ends_.push_back(0);
+            if (instruction->is(Opcode::LoadField) || instruction->is(Opcode::StoreField))
+                field_keys_.emplace_back(instruction->field().name, mentions.key);
         }
         notes_[function_.id_of(*instruction)].key = mentions.key;
         if (!instruction->is(Opcode::StoreField)) want(mentions.key, *instruction);
@@ -204,6 +230,7 @@ const Loop* Plan::loop_at(BlockId head) const {
 }
 
 bool Plan::is_live(VarId variable, BlockId block) {
+    if (variable >= first_free_variable()) return true;
     if (variable.index >= function_.variables.size()) {
         const Loop& loop = loops_[variable.index - function_.variables.size()];
         return block != loop.head && loop.contains(block);

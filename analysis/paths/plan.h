@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "analysis/dataflow/live_variables.h"
@@ -20,6 +21,8 @@ public:
     struct Note {
         /// Of a Call, if it has one that may be used.
         const MethodModel* model = nullptr;
+        /// Of a Call of the workspace's own code. If that is pure, `model` says so too.
+        CallSummary callee;
         /// Of the cell that it reads or writes; `no_key` where remembering its value could decide nothing.
         CellKey key = no_key;
         /// No earlier instruction names its field or method. An annotation is evidence of null only there: a later
@@ -45,6 +48,11 @@ public:
     const Loop* loop_at(BlockId head) const;
     /// A variable of the interpreter's own, which holds a counting loop's bound during a round.
     VarId bound_variable(const Loop& loop) const { return VarId(function_.variables.size() + (&loop - loops_.data())); }
+
+    /// This variable and all later ones are always live.
+    VarId first_free_variable() const { return VarId(function_.variables.size() + loops_.size()); }
+    /// The name of each field that has a key.
+    std::span<const std::pair<Name, CellKey>> field_keys() const { return field_keys_; }
 
     /// At the start of the block.
     bool is_live(VarId variable, BlockId block);
@@ -78,6 +86,7 @@ private:
     IdVector<VarId, Use> uses_;
     /// For each key, one past the last instruction that can lead to a read of it.
     absl::InlinedVector<uint32_t, 16> key_ends_;
+    std::vector<std::pair<Name, CellKey>> field_keys_;
     std::span<const Loop> loops_;
     std::vector<const Operand*> settings_;
     std::vector<SkippedTest> skipped_tests_;

@@ -15,6 +15,7 @@
     ROW(values) \
     ROW(constants) \
     ROW(ranges) \
+    ROW(summaries) \
     ROW(calls) \
     ROW(callgraph) \
     ROW(icfg) \

@@ -20,6 +20,16 @@ std::shared_ptr<const CachedResult> ResultSlot::replace(const CachedResult* expe
     return *found;
 }
 
+void ResultSlot::drop(const ResultKind& kind) {
+    // It is freed after the lock is.
+    std::shared_ptr<const CachedResult> dropped;
+    std::lock_guard lock(mutex_);
+    auto found = std::ranges::find(results_, &kind, &CachedResult::kind);
+    if (found == results_.end()) return;
+    dropped = std::move(*found);
+    results_.erase(found);
+}
+
 std::shared_ptr<FileVersion> FileVersion::redeclared(std::shared_ptr<const ParsedFile> file,
                                                      const FileVersion* previous, uint64_t now) {
     auto version = std::make_shared<FileVersion>();

@@ -25,7 +25,7 @@ struct CachedResult {
     uint64_t own_text = 0;
     /// The last change to what it read, when it was made.
     uint64_t last_change = 0;
-    /// A snapshot in which its `reads.code` is known to hold.
+    /// A snapshot in which it is known to hold.
     mutable std::atomic<uint64_t> verified_in = 0;
 };
 
@@ -36,6 +36,7 @@ public:
     /// Stores `fresh` if the slot still has `expected`, which may be null. Returns what the slot then has.
     std::shared_ptr<const CachedResult> replace(const CachedResult* expected,
                                                 std::shared_ptr<const CachedResult> fresh);
+    void drop(const ResultKind& kind);
 
 private:
     mutable std::mutex mutex_;

@@ -3,7 +3,19 @@
 #include <algorithm>
 #include <cassert>
 
+#include "analysis/workspace/haste.h"
+
 namespace flowlens {
+namespace {
+
+/// It has the value and the hash of a query that gives null.
+ResultCache::Result missing_result(const ResultKind& kind) {
+    auto result = std::make_shared<CachedResult>();
+    result->kind = &kind;
+    return result;
+}
+
+}  // namespace
 
 FileVersion& ResultCache::file(FileId id) const {
     assert(files_[id]);
@@ -36,7 +48,10 @@ ResultCache::Result ResultCache::get(const ProgramSource& source, const ResultKi
     };
     ResultSlot& slot = slot_of(kind, member);
     Result result = slot.find(kind);
-    if (!serves(result)) {
+    if (kind.may_lag && Haste::takes_what_is_at_hand()) {
+        if (!result) result = missing_result(kind);
+    } else if (!serves(result)) {
+        if (kind.may_lag) Haste::take_step();
         Result fresh = make(kind, member, compute);
         Result stored = slot.replace(result.get(), fresh);
         result = stored == fresh || serves(stored) ? stored : fresh;
@@ -81,16 +96,18 @@ uint64_t ResultCache::last_change(const Reads& reads) const {
 
 bool ResultCache::holds(const ProgramSource& source, const CachedResult& result, MemberRef member,
                         const std::stop_token& stop) const {
+    if (result.verified_in == history_.now()) return true;
     if (result.own_text != text_of(member) || result.last_change != last_change(result.reads)) return false;
-    if (result.reads.code.empty() || result.verified_in == history_.now()) return true;
+    bool is_hasty = Haste::takes_what_is_at_hand();
     // What is asked only to check a result is no read of the computation under way.
     ReadLog discarded(member);
     for (const Reads::Code& read : result.reads.code) {
         MemberRef other = member_with(read.member);
         if (read.member.file && !other) return false;
+        if (is_hasty && read.kind && read.kind->may_lag) continue;
         if (read.hash != (read.kind ? get(source, *read.kind, other, stop)->hash : text_of(other))) return false;
     }
-    result.verified_in = history_.now();
+    if (!is_hasty) result.verified_in = history_.now();
     return true;
 }
 
@@ -103,7 +120,7 @@ ResultCache::Result ResultCache::make(const ResultKind& kind, MemberRef member, 
     result->hash = kind.hash ? kind.hash(result->value.get()) : 0;
     result->own_text = text_of(member);
     result->last_change = last_change(result->reads);
-    result->verified_in = history_.now();
+    if (!Haste::takes_what_is_at_hand()) result->verified_in = history_.now();
     return result;
 }
 

@@ -1,19 +1,25 @@
 #include "analysis/workspace/snapshot.h"
 
 #include <cassert>
+#include <utility>
 
 #include "analysis/base/cancellation.h"
 #include "analysis/ir/member_ir.h"
 #include "analysis/lint/check.h"
+#include "analysis/workspace/haste.h"
 #include "analysis/workspace/snapshot_state.h"
 
 namespace flowlens {
 namespace {
 
-// A snapshot computes these three itself, so that it can count the work.
+// A snapshot computes these itself, so that it can count the work.
 constexpr ResultKind typed_kind{.holds_symbols = true};
 constexpr ResultKind lowered_kind{.holds_symbols = true};
+constexpr ResultKind recently_lowered_kind{.holds_symbols = true};
 constexpr ResultKind findings_kind{.holds_symbols = false};
+
+/// Enough for the summaries of some dozens of members, so that a small program gets its findings in one wave.
+constexpr size_t steps_for_first_findings = 150;
 
 template <class T>
 std::shared_ptr<const T> value_of(const ResultCache::Result& result) {
@@ -33,19 +39,49 @@ std::shared_ptr<const MemberIr> lower_afresh(const Snapshot::State& state, std::
     return lower_member(std::move(typed));
 }
 
-/// It drops what it has to type and lower: findings are small, and most members are never asked for more.
+/// Null if neither cache has it.
+std::shared_ptr<const MemberIr> find_lowered(const Snapshot& snapshot, const Snapshot::State& state, MemberRef member) {
+    auto cached = state.cache.find(snapshot, lowered_kind, member);
+    if (!cached) cached = state.cache.find(snapshot, recently_lowered_kind, member);
+    return cached ? value_of<MemberIr>(cached) : nullptr;
+}
+
+/// `typed_reads` is what went into `typed`.
+std::shared_ptr<const MemberIr> lower_for_a_while(const Snapshot& snapshot, const Snapshot::State& state,
+                                                  const std::shared_ptr<const TypedBody>& typed,
+                                                  const Reads& typed_reads) {
+    auto lower = [&] {
+        note_reads(typed_reads);
+        return lower_afresh(state, typed);
+    };
+    MemberRef member = typed->ref;
+    auto is_of_typed = [&](const void* ir) { return static_cast<const MemberIr*>(ir)->typed == typed; };
+    auto result = state.cache.get(snapshot, recently_lowered_kind, member, {}, lower, is_of_typed);
+    state.commons->recent_code.add(state.cache.file(member.file).members()[member.member].with_symbols,
+                                   recently_lowered_kind);
+    return value_of<MemberIr>(result);
+}
+
+/// Types a member in passing, and gives what that read.
+std::pair<std::shared_ptr<const TypedBody>, Reads> typed_with_reads(const Snapshot& snapshot, MemberRef member) {
+    ReadLog log(member);
+    std::shared_ptr<const TypedBody> typed = snapshot.typed_in_passing(member);
+    return {std::move(typed), std::move(log).finish()};
+}
+
+/// It soon drops what it has to type and lower: findings are small, and most members are never asked for more.
 MemberFindings check_afresh(const Snapshot& snapshot, const Snapshot::State& state, MemberRef member,
                             const RuleSet& rules, const std::stop_token& stop) {
     throw_if_cancelled(stop);
     ++state.commons->counts.checked;
     const ParsedFile& file = *state.cache.file(member.file).parsed;
     try {
-        auto typed = snapshot.typed_in_passing(member);
-        auto lower = [&] {
-            auto lowered = state.cache.find(snapshot, lowered_kind, member);
-            return lowered ? value_of<MemberIr>(lowered) : lower_afresh(state, typed);
-        };
-        return check_member(snapshot, file, *typed, rules, lower, stop);
+        if (auto ir = find_lowered(snapshot, state, member))
+            return check_member(snapshot, file, *ir->typed, rules, [&] { return ir; }, stop);
+        auto typed = typed_with_reads(snapshot, member);
+        note_reads(typed.second);
+        auto lower = [&] { return lower_for_a_while(snapshot, state, typed.first, typed.second); };
+        return check_member(snapshot, file, *typed.first, rules, lower, stop);
     } catch (const Cancelled&) {
         throw;
     } catch (const std::exception& error) {
@@ -122,6 +158,10 @@ std::shared_ptr<const void> Snapshot::result(const ResultKind& kind, MemberRef m
     return state_->cache.get(*this, kind, member, stop)->value;
 }
 
+const void* Snapshot::find_table(std::type_index type, std::shared_ptr<const void> (*make)()) const {
+    return state_->tables->get(type, make).get();
+}
+
 std::shared_ptr<const TypedBody> Snapshot::typed(MemberRef member) const {
     assert(member);
     auto type = [&] { return type_afresh(*state_, member); };
@@ -141,8 +181,9 @@ std::shared_ptr<const TypedBody> Snapshot::typed_in_passing(MemberRef member) co
 }
 
 std::shared_ptr<const MemberIr> Snapshot::lowered_in_passing(MemberRef member) const {
-    auto cached = state_->cache.find(*this, lowered_kind, member);
-    return cached ? value_of<MemberIr>(cached) : lower_afresh(*state_, typed_in_passing(member));
+    if (auto ir = find_lowered(*this, *state_, member)) return ir;
+    auto [typed, reads] = typed_with_reads(*this, member);
+    return lower_for_a_while(*this, *state_, typed, reads);
 }
 
 std::shared_ptr<const TypedBody> Snapshot::typed_outline(FileId file) const {
@@ -179,6 +220,16 @@ std::vector<Finding> Snapshot::findings(FileId file, const std::stop_token& stop
         }
     }
     return found;
+}
+
+Snapshot::FirstFindings Snapshot::first_findings(FileId file, const std::stop_token& stop) const {
+    try {
+        Haste few_steps(steps_for_first_findings);
+        return {findings(file, stop), true};
+    } catch (const Haste::TooSlow&) {
+        Haste no_steps(0);
+        return {findings(file, stop), false};
+    }
 }
 
 }  // namespace flowlens

@@ -3,6 +3,7 @@
 #include <memory>
 #include <stop_token>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
 #include "analysis/index/program_source.h"
@@ -43,8 +44,15 @@ public:
     /// The names in the file's Outline, bound.
     std::shared_ptr<const TypedBody> typed_outline(FileId file) const;
     /// By the settings' active rules, in the order of the text; none for a generated file. It keeps each member's
-    /// findings, but no TypedBody or IR that was not there before. Throws Cancelled.
+    /// findings, but its IR only for a while. Throws Cancelled.
     std::vector<Finding> findings(FileId file, const std::stop_token& stop = {}) const;
+    struct FirstFindings {
+        std::vector<Finding> findings;
+        /// They are those of `findings`. Otherwise they rest on summaries that may be missing or out of date.
+        bool are_final = false;
+    };
+    /// As `findings`, but it spends only a few steps on the summaries of other members.
+    FirstFindings first_findings(FileId file, const std::stop_token& stop = {}) const;
     /// The whole-program facts, by the settings' precision and world.
     const Program& program() const;
 
@@ -57,6 +65,7 @@ public:
     uint64_t findings_revision(FileId file) const;
 
 private:
+    const void* find_table(std::type_index type, std::shared_ptr<const void> (*make)()) const override;
     std::shared_ptr<const void> result(const ResultKind& kind, MemberRef member,
                                        const std::stop_token& stop) const override;
 

@@ -5,9 +5,12 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <typeindex>
 #include <vector>
 
+#include "analysis/index/memo.h"
 #include "analysis/workspace/program.h"
+#include "analysis/workspace/recent_code.h"
 #include "analysis/workspace/result_cache.h"
 #include "analysis/workspace/workspace.h"
 
@@ -18,6 +21,7 @@ struct WorkspaceCommons {
     NameTable names;
     WorkCounts counts;
     LatestIndex latest_index;
+    RecentCode recent_code;
 };
 
 /// The files that exist. It changes only when one comes or goes.
@@ -36,6 +40,8 @@ struct Snapshot::State {
     ResultCache cache;
     bool whole = true;
     std::optional<Program> program;
+    std::unique_ptr<Memo<std::type_index, std::shared_ptr<const void>>> tables =
+        std::make_unique<Memo<std::type_index, std::shared_ptr<const void>>>();
 };
 
 }  // namespace flowlens

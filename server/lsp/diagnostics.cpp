@@ -3,19 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <vector>
 
 #include "analysis/base/cancellation.h"
 
 namespace flowlens::lsp {
 namespace {
 
-Json diagnostics_of(const Request& request, FileId file) {
+Json diagnostics_of(const Request& request, FileId file, const std::vector<Finding>& findings) {
     Json list = Json::array();
-    if (!file) return list;
-    for (const Finding& finding : request.snapshot.findings(file, request.stop)) {
-        list.push_back(request.to_diagnostic(file, finding));
-    }
+    for (const Finding& finding : findings) list.push_back(request.to_diagnostic(file, finding));
     return list;
+}
+
+Json diagnostics_of(const Request& request, FileId file) {
+    return file ? diagnostics_of(request, file, request.snapshot.findings(file, request.stop)) : Json::array();
 }
 
 Json answer_pull(const Request& request) {
@@ -79,14 +81,27 @@ void Diagnostics::run(const Round& round, const std::shared_ptr<const Snapshot>&
     Foreground::Scope busy(context_.workspace.foreground());
     Json no_params;
     Request request{no_params, *snapshot, round.stop, context_.client, *round.editor->uris};
-    for (size_t index = 0; !client_pulls_ && index < round.pushed.size(); ++index) {
-        const auto& document = round.editor->documents[index];
-        FileId file = snapshot->find(document->path);
-        Basis basis{document->serial, snapshot->findings_revision(file),
-                    snapshot->settings().active_rules(document->path)};
-        if (basis == round.pushed[index]) continue;
-        Pushed next{basis, to_wire(diagnostics_of(request, file))};
-        deliver(round, [this, document, next = std::move(next)]() mutable { push(*document, std::move(next)); });
+    std::vector<Basis> pushed = round.pushed;
+    // The first wave is for the documents that were edited, and does not wait for the summaries of other files.
+    for (bool is_first_wave : {true, false}) {
+        for (size_t index = 0; !client_pulls_ && index < pushed.size(); ++index) {
+            const auto& document = round.editor->documents[index];
+            FileId file = snapshot->find(document->path);
+            Pushed next{{document->serial, snapshot->findings_revision(file),
+                         snapshot->settings().active_rules(document->path)},
+                        {}};
+            if (next.basis == pushed[index] || (is_first_wave && document->serial == pushed[index].serial)) continue;
+            if (is_first_wave && file) {
+                Snapshot::FirstFindings first = snapshot->first_findings(file, round.stop);
+                next.list = to_wire(diagnostics_of(request, file, first.findings));
+                // No snapshot has the revision 0, so the document is taken up again, in this round or a later one.
+                next.basis.revision = first.are_final ? snapshot->findings_revision(file) : 0;
+            } else {
+                next.list = to_wire(diagnostics_of(request, file));
+            }
+            pushed[index] = next.basis;
+            deliver(round, [this, document, next = std::move(next)]() mutable { push(*document, std::move(next)); });
+        }
     }
     deliver(round, [this, snapshot] { complete(snapshot); });
 }

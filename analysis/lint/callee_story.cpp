@@ -1,0 +1,122 @@
+#include "analysis/lint/callee_story.h"
+
+#include <algorithm>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analysis/lint/path_faults.h"
+#include "analysis/summaries/caller_habits.h"
+#include "analysis/summaries/method_summaries.h"
+
+namespace flowlens {
+namespace {
+
+constexpr int most_told_callees = 5;
+
+/// A callee's code, with the places that its summary speaks of.
+struct ToldCallee {
+    const MethodSymbol* method = nullptr;
+    std::shared_ptr<const MemberIr> ir;
+    paths::SummarizedFunction made;
+
+    const Function& function() const { return ir->functions[FunctionId(0)]; }
+    std::string name() const { return in_quotes((method->is_constructor() ? method->owner->name : method->name).text()); }
+    void add_note(MemberCheck& check, MemberFinding& finding, NodeId node, const std::string& action) const {
+        check.add_note(finding, ir->typed->ref, ir->typed->tree()[node].range, name() + action);
+    }
+};
+
+const Function& function_with(MemberCheck& check, const Instruction& instruction) {
+    return *std::ranges::find_if(check.ir().functions, [&](const Function& function) {
+        const Instruction* first = function.instructions.data();
+        return std::less_equal()(first, &instruction) && std::less()(&instruction, first + function.instructions.size());
+    });
+}
+
+/// Null if no summary of a written method speaks for the call. Of several targets, the first stands for all.
+const MethodSymbol* summarized_target(MemberCheck& check, const Function& function, const Instruction& call) {
+    if (!call.is(Opcode::Call)) return nullptr;
+    CallTargets targets = targets_of(check.program, function, call);
+    return !targets.methods.empty() && targets.methods.front()->has_body() ? targets.methods.front() : nullptr;
+}
+
+/// A summary holds no places, so the callee's paths are followed once more.
+std::optional<ToldCallee> follow_callee(MemberCheck& check, const Function& function, const Instruction& call) {
+    const MethodSymbol* method = summarized_target(check, function, call);
+    MemberRef member = method ? check.program.member_of(method->origin) : MemberRef();
+    if (!member || member == check.typed.ref) return std::nullopt;
+    std::shared_ptr<const MemberIr> ir = check.program.lowered_in_passing(member);
+    if (ir->functions.empty()) return std::nullopt;
+    WorkspaceCallees callees(check.program, check.stop);
+    std::optional<paths::SummarizedFunction> made = paths::summarize(*ir, FunctionId(0), callees);
+    if (!made) return std::nullopt;
+    return ToldCallee{method, std::move(ir), std::move(*made)};
+}
+
+/// The callee, and those from which it gets the null that it returns, outermost first.
+std::vector<ToldCallee> sources_of_null(MemberCheck& check, const Instruction& call) {
+    std::vector<ToldCallee> chain;
+    for (const Instruction* next = &call; next && std::ssize(chain) < most_told_callees;) {
+        std::optional<ToldCallee> callee =
+            follow_callee(check, chain.empty() ? function_with(check, call) : chain.back().function(), *next);
+        if (!callee || !callee->made.places.with_evidence.instruction) break;
+        if (std::ranges::count(chain, callee->method, &ToldCallee::method) > 0) break;
+        next = callee->made.places.with_evidence.source;
+        chain.push_back(std::move(*callee));
+    }
+    return chain;
+}
+
+}  // namespace
+
+void tell_return(MemberCheck& check, MemberFinding& finding, const Instruction& call) {
+    std::vector<ToldCallee> chain = sources_of_null(check, call);
+    for (auto callee = chain.rbegin(); callee != chain.rend(); ++callee) {
+        bool is_null = std::ranges::any_of(callee->made.summary.cases, [](const paths::Summary::Case& each) {
+            return each.result.has_null_evidence;
+        });
+        callee->add_note(check, finding, callee->made.places.with_evidence.instruction->node,
+                         is_null ? " can return null here" : " can return an empty Optional here");
+    }
+}
+
+void tell_dereference(MemberCheck& check, MemberFinding& finding, const paths::Fault& fault) {
+    const Instruction* use = fault.instruction;
+    uint32_t position = fault.position;
+    std::optional<ToldCallee> caller;
+    for (int depth = 0; depth < most_told_callees && use->is(Opcode::Call); ++depth) {
+        if (use->has_receiver && position == 0) return;
+        std::optional<ToldCallee> callee =
+            follow_callee(check, caller ? caller->function() : function_with(check, *use), *use);
+        if (!callee) return;
+        const auto& places = callee->made.places.dereferences;
+        auto place = std::ranges::find(places, position - (use->has_receiver ? 1 : 0),
+                                       &paths::SummaryPlaces::Dereference::parameter);
+        if (place == places.end()) return;
+        use = place->instruction;
+        position = place->position;
+        bool is_passed_on = use->is(Opcode::Call) && !(use->has_receiver && position == 0);
+        NodeId node = use->operand(position).node ? use->operand(position).node : use->node;
+        callee->add_note(check, finding, node, is_passed_on ? " passes it on here" : " dereferences it here");
+        caller = std::move(callee);
+    }
+}
+
+bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault) {
+    const paths::Step& origin = member_paths(check).steps[fault.reason];
+    // An exact value is what the arguments at this very call have decided.
+    if (origin.kind != paths::StepKind::Called || fault.value.clarity == paths::Clarity::Exact) return false;
+    const MethodSymbol* method =
+        summarized_target(check, function_with(check, *origin.instruction), *origin.instruction);
+    if (!method) return false;
+    if (is_trusted_by_callers(check.program, *method, check.stop)) return true;
+    return std::ranges::any_of(sources_of_null(check, *origin.instruction), [&](const ToldCallee& source) {
+        return is_trusted_by_callers(check.program, *source.method, check.stop);
+    });
+}
+
+}  // namespace flowlens

@@ -1,0 +1,19 @@
+// The part of a finding's path that leads through other methods.
+#pragma once
+
+#include "analysis/lint/member_check.h"
+#include "analysis/paths/path_facts.h"
+
+namespace flowlens {
+
+/// Adds the places, innermost first, at which the callee gets and returns its null or its empty Optional.
+void tell_return(MemberCheck& check, MemberFinding& finding, const Instruction& call);
+
+/// Adds the places, outermost first, at which the callee passes on and dereferences the fault's argument.
+void tell_dereference(MemberCheck& check, MemberFinding& finding, const paths::Fault& fault);
+
+/// Whether the fault rests on a null that the callee gives for reasons of its own, and that its callers, as a rule, do
+/// not expect.
+bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault);
+
+}  // namespace flowlens

@@ -1,0 +1,25 @@
+// Decides whose summaries speak for a call. It reads only declarations, so an edit inside a method never changes it.
+#pragma once
+
+#include <absl/container/inlined_vector.h>
+
+#include "analysis/index/program_source.h"
+#include "analysis/ir/function.h"
+
+namespace flowlens {
+
+/// The workspace's methods that a call is taken to run.
+struct CallTargets {
+    /// The declared method or, if that is abstract, all of its implementations in named classes. None has a library's
+    /// code, or is in a local class.
+    absl::InlinedVector<const MethodSymbol*, 1> methods;
+    /// No other code can run.
+    bool is_exact = false;
+};
+
+CallTargets targets_of(const ProgramSource& source, const CallInfo& call);
+/// Of a Call instruction. There are none where a library's model describes it, or no summary could tell the caller
+/// anything.
+CallTargets targets_of(const ProgramSource& source, const Function& function, const Instruction& call);
+
+}  // namespace flowlens

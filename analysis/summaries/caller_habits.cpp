@@ -1,0 +1,112 @@
+#include "analysis/summaries/caller_habits.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "analysis/base/cancellation.h"
+#include "analysis/calls/call_resolver.h"
+#include "analysis/decls/read_log.h"
+#include "analysis/index/syntax_facts.h"
+
+namespace flowlens {
+namespace {
+
+/// Fewer untested uses than this make no habit.
+constexpr size_t least_untested_uses = 6;
+constexpr size_t most_searched_members = 400;
+
+enum class ResultUse : uint8_t { Other, Tested, Dereferenced };
+
+bool is_null_literal(const Tree& tree, NodeId node) {
+    return tree.is(node, Kind::Literal) && tree.literal(node).is_null();
+}
+
+/// What the expression around a value does with it.
+ResultUse direct_use(const Tree& tree, const IdVector<NodeId, NodeId>& parents, NodeId value) {
+    NodeId outer = parents[value];
+    if (!outer) return ResultUse::Other;
+    switch (tree.kind(outer)) {
+        case Kind::Select: return ResultUse::Dereferenced;
+        case Kind::Call:
+        case Kind::Index: return tree.child(outer) == value ? ResultUse::Dereferenced : ResultUse::Other;
+        case Kind::ForEach: return ResultUse::Dereferenced;
+        case Kind::InstanceOf: return ResultUse::Tested;
+        case Kind::Chain:
+            return is_null_literal(tree, tree.child(tree.children(outer).back())) ? ResultUse::Tested : ResultUse::Other;
+        case Kind::Operation:
+            return is_null_literal(tree, tree.child(parents[outer])) ? ResultUse::Tested : ResultUse::Other;
+        case Kind::List: {
+            bool is_test = tree.is(parents[outer], Kind::Call) &&
+                           is_one_of(tree[parents[outer]].name, {"isEmpty", "isNotEmpty", "isBlank", "isNotBlank",
+                                                                 "isNull", "nonNull", "ofNullable"});
+            return is_test ? ResultUse::Tested : ResultUse::Other;
+        }
+        default: return ResultUse::Other;
+    }
+}
+
+/// It follows the result into a variable, up to the first use of that which tells.
+ResultUse use_of_result(const Tree& tree, const IdVector<NodeId, NodeId>& parents, NodeId call) {
+    NodeId outer = parents[call];
+    Name variable;
+    if (tree.is(outer, Kind::Declarator)) variable = tree[outer].name;
+    if (tree.is(outer, Kind::Assign)) variable = tree[tree.child(outer)].name;
+    if (!variable) return direct_use(tree, parents, call);
+    for (NodeId node(outer.index + 1); node.index < tree.size(); ++node.index) {
+        if (!tree.is(node, Kind::Identifier) || tree[node].name != variable) continue;
+        if (ResultUse use = direct_use(tree, parents, node); use != ResultUse::Other) return use;
+    }
+    return ResultUse::Other;
+}
+
+struct CallersTrust {
+    using Result = bool;
+    static constexpr bool holds_symbols = false;
+    static constexpr bool may_lag = true;
+
+    static uint64_t hash(bool is_trusted) { return is_trusted ? 2 : 1; }
+
+    static std::shared_ptr<const bool> compute(const ProgramSource& source, MemberRef member,
+                                               const std::stop_token& stop) {
+        note_read(&Reads::all_code);
+        ReadLog covered_by_all_code(member);
+        const Tree& own = source.body(member).tree;
+        if (!own.is(own.root(), Kind::Method)) return std::make_shared<const bool>(false);
+        Name name = own[own.root()].name;
+        size_t arity = own.children(own.as<ast::Method>(own.root()).parameters).size();
+        std::vector<MemberRef> callers = source.calls().index().find(source, Mention::Called, name);
+        // What tests take for granted says nothing of the method.
+        std::erase_if(callers, [&](MemberRef caller) {
+            return !caller || source.path(caller.file).find("/src/test/") != std::string::npos;
+        });
+        callers.resize(std::min(callers.size(), most_searched_members));
+        size_t tested = 0;
+        size_t untested = 0;
+        for (MemberRef caller : callers) {
+            throw_if_cancelled(stop);
+            const Tree& tree = source.body(caller).tree;
+            IdVector<NodeId, NodeId> parents = tree.parents();
+            for (NodeId node : tree.ids()) {
+                if (!tree.is(node, Kind::Call) || tree[node].name != name || arguments_of(tree, node).size() != arity)
+                    continue;
+                ResultUse use = use_of_result(tree, parents, node);
+                tested += use == ResultUse::Tested ? 1 : 0;
+                untested += use == ResultUse::Dereferenced ? 1 : 0;
+            }
+        }
+        return std::make_shared<const bool>(untested >= least_untested_uses && 2 * untested > tested);
+    }
+};
+
+}  // namespace
+
+bool is_trusted_by_callers(const ProgramSource& source, const MethodSymbol& method, const std::stop_token& stop) {
+    MemberRef member = source.member_of(method.origin);
+    std::shared_ptr<const bool> is_trusted = member ? source.ask<CallersTrust>(member, stop) : nullptr;
+    // While the answer lags, it is better to be quiet.
+    return !is_trusted || *is_trusted;
+}
+
+}  // namespace flowlens

@@ -1,0 +1,33 @@
+// Keeps the IR of the members that were lowered last, since a member's callees, summary and findings are mostly asked
+// for close together.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <mutex>
+#include <utility>
+
+#include "analysis/workspace/file_version.h"
+
+namespace flowlens {
+
+/// Thread-safe.
+class RecentCode {
+public:
+    /// Notes that the slot has a new result of the kind, and drops the oldest such result.
+    void add(const std::shared_ptr<ResultSlot>& slot, const ResultKind& kind) {
+        std::weak_ptr<ResultSlot> oldest;
+        {
+            std::lock_guard lock(mutex_);
+            oldest = std::exchange(slots_[next_++ % slots_.size()], slot);
+        }
+        if (std::shared_ptr<ResultSlot> alive = oldest.lock()) alive->drop(kind);
+    }
+
+private:
+    std::mutex mutex_;
+    std::array<std::weak_ptr<ResultSlot>, 1024> slots_;
+    size_t next_ = 0;
+};
+
+}  // namespace flowlens
