@@ -25,7 +25,9 @@ void add_summary(Hover& hover, const Snapshot& snapshot, const CallInfo& call, c
         lead = "Unless it is overridden, it ";
     }
     hover.say().text(lead + absl::StrJoin(phrases, "; ") + ".");
-    hover.has_facts = true;
+    // A plain getter is not worth a second hover beside that of another server.
+    hover.has_facts |= summary->cases.size() != 1 || !summary->cases.front().conditions.empty() ||
+                       summary->cases.front().result.has_evidence();
 }
 
 }  // namespace flowlens

@@ -10,6 +10,7 @@
 #include "analysis/lint/callee_story.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/witnesses.h"
+#include "analysis/models/annotations.h"
 
 namespace flowlens {
 namespace {
@@ -86,6 +87,9 @@ std::optional<Told> tell_step(const MemberCheck& check, const Step& step, std::s
         }
         case StepKind::Annotated: {
             bool is_named = static_cast<bool>(check.tree[step.node].name);
+            bool is_by_tests = step.instruction && step.instruction->is(Opcode::LoadField) &&
+                               declared_nullness(step.instruction->field()) != model::Nullness::Nullable;
+            if (is_by_tests) return Told{place, code + ", which other methods test for null, is read"};
             return Told{is_named ? check.tree[step.node].name_range() : place,
                         (is_named ? check.name_of(step.node) : code) + " is nullable"};
         }

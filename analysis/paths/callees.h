@@ -20,6 +20,8 @@ public:
     virtual model::Nullness nullness_of_result(const MethodSymbol& method);
     virtual model::Nullness nullness_of_parameter(const MethodSymbol& method, size_t position);
     virtual model::Nullness nullness_of_field(const FieldSymbol& field);
+    /// Whether the field's class expects it to be null at this load, which is the function's first.
+    virtual bool is_expected_null(const Function& /*function*/, const Instruction& /*load*/) { return false; }
 };
 
 }  // namespace flowlens::paths

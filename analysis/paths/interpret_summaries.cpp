@@ -156,8 +156,11 @@ bool Interpreter::take_case(State& state, const Instruction& call, std::span<con
     StepId null_argument;
     for (const Summary::Condition& condition : taken.conditions) {
         const SymbolicValue* value = subject_of(state, arguments, condition);
-        clarity = std::max(clarity, value ? value->clarity : Clarity::Opaque);
-        if (value && condition.is_null() && value->has_evidence) null_argument = value->reason;
+        if (value && condition.is_null() && value->has_evidence) {
+            null_argument = value->reason;
+        } else {
+            clarity = std::max(clarity, value ? value->clarity : Clarity::Opaque);
+        }
     }
     if (!assume_conditions(state, call, arguments, taken.conditions)) return false;
     forget_written(state, call);

@@ -330,9 +330,13 @@ ValueId Interpreter::load_field(State& state, const Instruction& load) {
     ValueId value = state.find_cell(note.key, object);
     if (value != no_value) return value;
     value = unknown_result(state, load, field.type());
-    if (state[value].sort == Sort::Reference && note.is_first_mention &&
-        run_.callees.nullness_of_field(field) == model::Nullness::Nullable) {
-        add_evidence(state, value, add_step(state, StepKind::Annotated, &load, load.node));
+    if (state[value].sort == Sort::Reference && note.is_first_mention) {
+        // An earlier test of the object's state may well have ruled out a null that is only expected.
+        bool may_be_expected = !summary_ && state.is_witness && state.doubts == 0;
+        if (run_.callees.nullness_of_field(field) == model::Nullness::Nullable ||
+            (may_be_expected && run_.callees.is_expected_null(function_, load))) {
+            add_evidence(state, value, add_step(state, StepKind::Annotated, &load, load.node));
+        }
     }
     remember(state, load, {note.key, lifetime_of(field), object, no_value, value});
     return value;

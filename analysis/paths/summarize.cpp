@@ -76,6 +76,12 @@ SummaryEffect effect_of(const Function& function, const Instruction& instruction
     }
 }
 
+bool may_throw_on_purpose(const Instruction& instruction, const Plan::Note& note) {
+    if (!instruction.is(Opcode::Call)) return instruction.is(Opcode::Throw) || instruction.is(Opcode::Cast);
+    if (note.callee.summary) return note.callee.summary->may_throw_on_purpose;
+    return !note.model || note.model->effect != model::Effect::Pure;
+}
+
 void add_effects(Summary& summary, const FunctionPaths& facts, const Plan& plan) {
     const Function& function = *facts.function;
     // A constructor also runs its class's initializers.
@@ -83,6 +89,9 @@ void add_effects(Summary& summary, const FunctionPaths& facts, const Plan& plan)
         summary.effect = SummaryEffect::Unknown;
         return;
     }
+    summary.may_throw_on_purpose = std::ranges::any_of(function.instructions, [&](const Instruction& instruction) {
+        return may_throw_on_purpose(instruction, plan[instruction]);
+    });
     std::vector<Name> fields;
     for (BlockId block : blocks_before_return(facts)) {
         for (const Instruction& instruction : function.code(block)) {

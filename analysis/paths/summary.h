@@ -75,6 +75,8 @@ struct Summary {
     Effect effect = Effect::Pure;
     /// By their names alone, in the order of the alphabet.
     std::vector<Name> written_fields;
+    /// It has a `throw`, or calls a check, so that a call may be made for that alone.
+    bool may_throw_on_purpose = false;
 
     bool operator==(const Summary&) const = default;
 };

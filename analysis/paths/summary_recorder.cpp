@@ -156,7 +156,7 @@ void SummaryRecorder::add_return(const State& state, const Instruction& instruct
             evidence_needs_null_ = needs_null;
         }
     }
-    add_exit(exits_, std::move(exit));
+    add_to_alike(exits_, std::move(exit));
     if (exits_.size() > most_recorded_exits) merge_down_to(exits_, most_cases);
 }
 
@@ -208,19 +208,18 @@ void SummaryRecorder::merge_down_to(std::vector<Exit>& exits, size_t most) {
 }
 
 /// Makes one exit of those that a caller cannot tell apart by its arguments.
-void SummaryRecorder::merge_alike_exits() {
+void SummaryRecorder::add_to_alike(std::vector<Exit>& exits, Exit exit) {
+    auto alike = std::ranges::find(exits, exit.arguments, &Exit::arguments);
+    if (alike == exits.end()) return exits.push_back(std::move(exit));
+    include_result(alike->result, exit.result);
+}
+
+void SummaryRecorder::merge_exits() {
     for (size_t before = SIZE_MAX; exits_.size() < before;) {
         before = exits_.size();
-        std::vector<Exit> distinct;
-        for (Exit& exit : std::exchange(exits_, {})) {
-            auto alike = std::ranges::find(distinct, exit.arguments, &Exit::arguments);
-            if (alike == distinct.end()) {
-                distinct.push_back(std::move(exit));
-            } else {
-                include_result(alike->result, exit.result);
-            }
-        }
-        for (Exit& exit : distinct) add_exit(exits_, std::move(exit));
+        std::vector<Exit> united;
+        for (Exit& exit : std::exchange(exits_, {})) add_exit(united, std::move(exit));
+        for (Exit& exit : united) add_to_alike(exits_, std::move(exit));
     }
 }
 
@@ -251,7 +250,7 @@ void SummaryRecorder::finish(Summary& summary, SummaryPlaces& places) && {
     if (summary.result_sort == Sort::Boolean && std::ranges::all_of(exits_, is_like_first)) {
         for (Exit& exit : exits_) exit.result.range = {0, 1};
     }
-    merge_alike_exits();
+    merge_exits();
     merge_down_to(exits_, summary.result_sort == Sort::Integer ? most_integer_cases : most_cases);
     for (const Exit& exit : exits_) {
         bool is_decided = std::ranges::count_if(exits_, may_return_for(exit.arguments)) == 1;

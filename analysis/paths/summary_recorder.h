@@ -65,7 +65,8 @@ private:
     bool has_tested_for_empty(const State& state, const IdVector<StepId, Step>& steps) const;
     static void add_exit(std::vector<Exit>& exits, Exit exit);
     static void merge_down_to(std::vector<Exit>& exits, size_t most);
-    void merge_alike_exits();
+    static void add_to_alike(std::vector<Exit>& exits, Exit exit);
+    void merge_exits();
 
     const Function& function_;
     VarId first_free_;

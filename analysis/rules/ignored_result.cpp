@@ -5,6 +5,7 @@
 #include "analysis/fixes/fix_builder.h"
 #include "analysis/lint/member_check.h"
 #include "analysis/models/call_model.h"
+#include "analysis/summaries/method_summaries.h"
 
 namespace flowlens::rules {
 namespace {
@@ -22,10 +23,27 @@ bool makes_exception(const TypedBody& typed, NodeId node) {
                               : has_ancestor_named(type, "java.lang.Throwable");
 }
 
-bool is_pure_call(const TypedBody& typed, NodeId node) {
+/// A method that may refuse its arguments can be called as a check, and one that only gives a constant is a stub.
+bool only_computes(const paths::Summary& summary) {
+    if (summary.effect > paths::Summary::Effect::Reads || summary.may_throw_on_purpose) return false;
+    return std::ranges::any_of(summary.cases, [](const paths::Summary::Case& each) {
+        return !each.result.range.is_point() && !each.result.same_as;
+    });
+}
+
+bool is_pure_call(MemberCheck& check, NodeId node) {
+    const TypedBody& typed = check.typed;
     if (!typed.tree().is(node, Kind::Call) || typed.type(node)->is(TypeKind::Void)) return false;
     CallModel found = model_of(typed, node);
-    return found && found->effect == model::Effect::Pure;
+    if (found) return found->effect == model::Effect::Pure;
+    const CallInfo& call = typed.call(node);
+    // A static method may be called to initialize its class, and one that returns its own class to chain calls.
+    if (!call.method || !cannot_be_overridden(call) || (call.method->is_static() && call.method->arity == 0) ||
+        typed.type(node)->symbol == call.method->owner) {
+        return false;
+    }
+    SharedSummary summary = summary_of(check.program, *call.method, check.stop);
+    return summary && only_computes(*summary);
 }
 
 /// `verify(list).isEmpty();` and `doReturn(1).when(map).keySet();` speak to a mock.
@@ -77,7 +95,7 @@ void check_ignored_results(MemberCheck& check) {
         if (!tree.is(statement, Kind::ExpressionStatement)) continue;
         NodeId node = tree.child(statement);
         bool is_exception = makes_exception(check.typed, node);
-        if (!is_exception && !is_pure_call(check.typed, node)) continue;
+        if (!is_exception && !is_pure_call(check, node)) continue;
         if (is_call_on_mock(tree, node) || check.fact<has_expectation>()) continue;
         if (is_exception) {
             check.report(node, {tree[node].range.begin, tree[tree.as<ast::New>(node).type].range.end},
@@ -127,7 +145,8 @@ extern const Rule ignored_result = {
     .name = "ignored-result",
     .summary = "The result of a pure call, or a new exception, is dropped.",
     .explanation = R"(Strings, big numbers, dates and Optionals never change: their methods return a new value, and the
-statement does nothing without it. An exception does nothing until it is thrown. A call is pure if its model says so.
+statement does nothing without it. An exception does nothing until it is thrown. A call is pure if its model says so,
+or if it can only run a method of the workspace that changes nothing and throws nothing on purpose.
 
 Not reported: calls that check their arguments, such as `Integer.parseInt`; a call that a try runs for its exception;
 calls on a mock; anything in a test that expects an exception.

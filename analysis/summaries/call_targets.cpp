@@ -78,6 +78,8 @@ CallTargets implementations_of(const ProgramSource& source, const MethodSymbol& 
     return targets;
 }
 
+}  // namespace
+
 bool cannot_be_overridden(const CallInfo& call) {
     const ClassSymbol* receiver = erased_class(call.receiver);
     return call.kind == CallKind::Static || call.kind == CallKind::Special || call.method->has(Flag::Final) ||
@@ -85,8 +87,6 @@ bool cannot_be_overridden(const CallInfo& call) {
             !receiver->may_have_unlisted_members()) ||
            call.method->owner->has(Flag::Final);
 }
-
-}  // namespace
 
 CallTargets targets_of(const ProgramSource& source, const CallInfo& call) {
     const MethodSymbol* method = call.method;

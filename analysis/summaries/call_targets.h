@@ -17,6 +17,9 @@ struct CallTargets {
     bool is_exact = false;
 };
 
+/// The call must have a method.
+bool cannot_be_overridden(const CallInfo& call);
+
 CallTargets targets_of(const ProgramSource& source, const CallInfo& call);
 /// Of a Call instruction. There are none where a library's model describes it, or no summary could tell the caller
 /// anything.

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "analysis/base/cancellation.h"
+#include "analysis/summaries/nullable_fields.h"
 #include "analysis/summaries/recursion.h"
 
 namespace flowlens {
@@ -173,6 +174,10 @@ paths::CallSummary WorkspaceCallees::summary(const CallTargets& targets) {
 
 paths::CallSummary WorkspaceCallees::summary(const Function& function, const Instruction& call) {
     return summary(targets_of(source_, function, call));
+}
+
+bool WorkspaceCallees::is_expected_null(const Function& function, const Instruction& load) {
+    return is_tested_elsewhere(source_, function, load, stop_);
 }
 
 }  // namespace flowlens

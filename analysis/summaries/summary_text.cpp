@@ -89,6 +89,14 @@ private:
         return parts.empty() ? "" : " when " + absl::StrJoin(parts, " and ");
     }
 
+    std::string text_of_number(const Range& range) const {
+        Range any = Range::of_type(method_.type().result->kind);
+        if (range.is_point()) return fmt::format("returns {}", range.min());
+        if (range.min() == any.min()) return "";
+        if (range.max() == any.max()) return fmt::format("returns at least {}", range.min());
+        return fmt::format("returns {} to {}", range.min(), range.max());
+    }
+
     /// Empty if nothing is known of it.
     std::string text_of(const Summary::Case& each) const {
         const Summary::Result& result = each.result;
@@ -98,9 +106,7 @@ private:
         switch (summary_.result_sort) {
             case Sort::Boolean: return range.is_point() ? returns + (range.is(0) ? "false" : "true") : "";
             case Sort::Integer:
-                if (!each.is_decided || range == Range::of_type(method_.type().result->kind)) return "";
-                if (range.is_point()) return fmt::format("returns {}", range.min());
-                return fmt::format("returns {} to {}", range.min(), range.max());
+                return each.is_decided ? text_of_number(range) : "";
             case Sort::Floating: return "";
             case Sort::Reference: break;
         }
