@@ -54,7 +54,8 @@ Hover method_hover(const NameCursor& cursor, const MethodSymbol& method, const s
     Hover hover;
     hover.code = modifier_words(method) + method_heading(snapshot, method);
     add_documentation(hover, snapshot, method);
-    add_summary(hover, snapshot, {.method = &method, .kind = CallKind::Special, .receiver = method.owner->type()}, stop);
+    add_summary(hover, snapshot, {.method = &method, .kind = CallKind::Special, .receiver = method.owner->type()},
+                stop);
     if (snapshot.settings().companion) return hover;
     for (const MethodSymbol* overridden : overridden_methods(method)) {
         hover.say()

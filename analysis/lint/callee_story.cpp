@@ -16,6 +16,11 @@ namespace flowlens {
 namespace {
 
 constexpr int most_told_callees = 5;
+/// A null that has come through more methods is seldom one that the caller can meet.
+constexpr size_t most_near_callees = 3;
+/// Fewer untested uses than these make no habit. Those in the callee's own file tend to come in series.
+constexpr uint32_t least_untested_uses = 3;
+constexpr uint32_t least_untested_uses_in_file = 5;
 
 /// A callee's code, with the places that its summary speaks of.
 struct ToldCallee {
@@ -24,7 +29,9 @@ struct ToldCallee {
     paths::SummarizedFunction made;
 
     const Function& function() const { return ir->functions[FunctionId(0)]; }
-    std::string name() const { return in_quotes((method->is_constructor() ? method->owner->name : method->name).text()); }
+    std::string name() const {
+        return in_quotes((method->is_constructor() ? method->owner->name : method->name).text());
+    }
     void add_note(MemberCheck& check, MemberFinding& finding, NodeId node, const std::string& action) const {
         check.add_note(finding, ir->typed->ref, ir->typed->tree()[node].range, name() + action);
     }
@@ -33,7 +40,8 @@ struct ToldCallee {
 const Function& function_with(MemberCheck& check, const Instruction& instruction) {
     return *std::ranges::find_if(check.ir().functions, [&](const Function& function) {
         const Instruction* first = function.instructions.data();
-        return std::less_equal()(first, &instruction) && std::less()(&instruction, first + function.instructions.size());
+        return std::less_equal()(first, &instruction) &&
+               std::less()(&instruction, first + function.instructions.size());
     });
 }
 
@@ -76,9 +84,8 @@ std::vector<ToldCallee> sources_of_null(MemberCheck& check, const Instruction& c
 void tell_return(MemberCheck& check, MemberFinding& finding, const Instruction& call) {
     std::vector<ToldCallee> chain = sources_of_null(check, call);
     for (auto callee = chain.rbegin(); callee != chain.rend(); ++callee) {
-        bool is_null = std::ranges::any_of(callee->made.summary.cases, [](const paths::Summary::Case& each) {
-            return each.result.has_null_evidence;
-        });
+        bool is_null = std::ranges::any_of(
+            callee->made.summary.cases, [](const paths::Summary::Case& each) { return each.result.has_null_evidence; });
         callee->add_note(check, finding, callee->made.places.with_evidence.instruction->node,
                          is_null ? " can return null here" : " can return an empty Optional here");
     }
@@ -113,10 +120,29 @@ bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault) {
     const MethodSymbol* method =
         summarized_target(check, function_with(check, *origin.instruction), *origin.instruction);
     if (!method) return false;
-    if (is_trusted_by_callers(check.program, *method, check.stop)) return true;
-    return std::ranges::any_of(sources_of_null(check, *origin.instruction), [&](const ToldCallee& source) {
-        return is_trusted_by_callers(check.program, *source.method, check.stop);
-    });
+    // In a test, such a null is just one more way to fail.
+    if (is_test_source(check.program, check.typed.ref.file)) return true;
+    bool is_in_file = method->origin.file == check.typed.ref.file;
+    auto is_trusted = [&](const MethodSymbol* callee) {
+        std::shared_ptr<const CallerHabits> habits = habits_of_callers(check.program, *callee, check.stop);
+        return !habits || (habits->untested() > habits->tested &&
+                           habits->untested() >= (is_in_file ? least_untested_uses_in_file : least_untested_uses));
+    };
+    if (is_trusted(method)) return true;
+    std::vector<ToldCallee> sources = sources_of_null(check, *origin.instruction);
+    if (sources.empty() || std::ranges::any_of(sources, is_trusted, &ToldCallee::method)) return true;
+    bool is_remote =
+        sources.size() > most_near_callees ||
+        (sources.back().made.places.with_evidence.follows_null_test && !(is_in_file && sources.size() == 1));
+    if (!is_remote) return false;
+    std::shared_ptr<const CallerHabits> habits = habits_of_callers(check.program, *method, check.stop);
+    return habits->tested < std::max(2U, 2 * habits->untested());
+}
+
+bool gives_constant(MemberCheck& check, const Instruction& call) {
+    const MethodSymbol* method = summarized_target(check, function_with(check, call), call);
+    SharedSummary summary = method ? summary_of(check.program, *method, check.stop) : nullptr;
+    return summary && summary->cases.size() == 1 && summary->cases.front().result.range.is_point();
 }
 
 }  // namespace flowlens

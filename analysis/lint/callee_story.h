@@ -16,4 +16,7 @@ void tell_dereference(MemberCheck& check, MemberFinding& finding, const paths::F
 /// not expect.
 bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault);
 
+/// Whether the call runs a method of the workspace that always returns the same. Like a constant, that is a setting.
+bool gives_constant(MemberCheck& check, const Instruction& call);
+
 }  // namespace flowlens

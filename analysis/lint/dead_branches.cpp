@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/lint/callee_story.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/witnesses.h"
 
@@ -87,6 +88,10 @@ bool is_harmful(MemberCheck& check, NodeId condition, bool outcome, std::span<co
     auto all_reasons = [&](auto test) {
         return !reasons.empty() && std::ranges::all_of(reasons, [&](paths::StepId id) { return test(steps[id]); });
     };
+    auto is_setting = [&](paths::StepId id) {
+        return steps[id].kind == paths::StepKind::Called && gives_constant(check, *steps[id].instruction);
+    };
+    if (std::ranges::any_of(reasons, is_setting)) return false;
     bool comes_too_late = all_reasons([](const paths::Step& step) { return step.kind == paths::StepKind::Survived; });
     if (Operator op = null_test_in(tree, condition); op != Operator::None && outcome == (op == Operator::NotEqual)) {
         return comes_too_late;

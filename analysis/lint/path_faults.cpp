@@ -6,8 +6,8 @@
 #include <optional>
 #include <string_view>
 
-#include "analysis/lint/facts.h"
 #include "analysis/lint/callee_story.h"
+#include "analysis/lint/facts.h"
 #include "analysis/lint/witnesses.h"
 #include "analysis/summaries/method_summaries.h"
 

@@ -93,6 +93,20 @@ bool share_variable(const TypedBody& typed, NodeId first, NodeId second) {
     return false;
 }
 
+bool is_call_on_this(const TypedBody& typed, NodeId node) {
+    const Tree& tree = typed.tree();
+    if (!tree.is(node, Kind::Call) || !typed.method(node) || typed.method(node)->is_static()) return false;
+    NodeId receiver = tree.as<ast::Call>(node).receiver;
+    return !receiver || tree.is(receiver, Kind::This);
+}
+
+bool asks_this(const TypedBody& typed, NodeId expression) {
+    for (NodeId node : typed.tree().subtree(expression)) {
+        if (is_call_on_this(typed, node)) return true;
+    }
+    return false;
+}
+
 bool calls_method(const TypedBody& typed, NodeId expression, const MethodSymbol* method) {
     for (NodeId node : typed.tree().subtree(expression)) {
         if (method && typed.method(node) == method) return true;
@@ -193,7 +207,9 @@ bool is_credible(MemberCheck& check, const paths::Fault& fault, std::span<const 
         NodeId test = tree.is(step.instruction->node, Kind::ForEach)
                           ? tree.as<ast::ForEach>(step.instruction->node).iterable
                           : step.instruction->node;
-        if (!step.is_opaque || !share_variable(check.typed, test, origin.node)) continue;
+        if (!step.is_opaque) continue;
+        bool share_object = is_call_on_this(check.typed, origin.node) && asks_this(check.typed, test);
+        if (!share_object && !share_variable(check.typed, test, origin.node)) continue;
         // That one `readLine()` gave a line says nothing of the next.
         if (calls_method(check.typed, test, check.typed.method(origin.node))) continue;
         NodeId construct = construct_of(check, step);

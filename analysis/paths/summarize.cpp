@@ -44,8 +44,8 @@ SummaryEffect effect_of_call(const Function& function, const Instruction& call, 
             const ClassSymbol* type = erased_class(function.type_of(used));
             return type && type->in_workspace() && &used == &call.operand(0);
         });
-        bool changes_only_first = model->changes == model::SlotSet(call.has_receiver ? model::Slot::receiver()
-                                                                                     : model::Slot::argument(0));
+        bool changes_only_first =
+            model->changes == model::SlotSet(call.has_receiver ? model::Slot::receiver() : model::Slot::argument(0));
         return changes_only_first && !may_change_fields ? SummaryEffect::Writes : SummaryEffect::Unknown;
     }
     bool repeats = model->effect == model::Effect::Pure || model->effect == model::Effect::Checks;
@@ -122,7 +122,8 @@ std::optional<SummarizedFunction> summarize(const MemberIr& member, FunctionId i
     FunctionPaths& facts = paths.functions[id];
     facts.function = &function;
     facts.loops = find_loops(function);
-    MemberRun run{member, Claims::ForFindings, callees, {}, paths, IdVector<FunctionId, States>(member.functions.size())};
+    MemberRun run{
+        member, Claims::ForFindings, callees, {}, paths, IdVector<FunctionId, States>(member.functions.size())};
     run.captured[id].push_back(std::make_unique<State>());
 
     Interpreter interpreter(run, id);

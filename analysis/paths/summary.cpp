@@ -29,8 +29,8 @@ bool is_optional(const Type* type) {
 }
 
 uint64_t hash_of(const Summary& summary) {
-    uint64_t hash = absl::HashOf(summary.result_sort, summary.effect, summary.written_fields, summary.may_throw_on_purpose,
-                                 summary.cases.size());
+    uint64_t hash = absl::HashOf(summary.result_sort, summary.effect, summary.written_fields,
+                                 summary.may_throw_on_purpose, summary.cases.size());
     for (const auto& [conditions, result, is_decided] : summary.cases) {
         hash = absl::HashOf(hash, result.same_as, result.has_null_evidence, result.has_empty_evidence, is_decided);
         hash = hash_with(hash_with(hash_with(hash, conditions), result.range), result.size);

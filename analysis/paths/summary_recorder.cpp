@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "analysis/paths/plan.h"
+
 namespace flowlens::paths {
 namespace {
 
@@ -53,9 +55,51 @@ void include_result(Summary::Result& own, const Summary::Result& other) {
     own.has_empty_evidence = own.has_empty_evidence || other.has_empty_evidence;
 }
 
-bool is_about_emptiness(std::string_view name) {
+bool is_about_emptiness(const Tree& tree, NodeId node) {
+    if (tree.is(node, Kind::Literal))
+        return tree.literal(node).kind() == ValueKind::String && tree.literal(node).as_string().empty();
+    std::string_view name = tree[node].name.text();
     return name == "length" || name == "size" || name.find("Empty") != std::string_view::npos ||
            name.find("Blank") != std::string_view::npos || name == "hasText" || name == "hasLength";
+}
+
+bool is_object_parameter(const Function& function, NodeId node) {
+    LocalId local = node ? function.typed->local(node) : LocalId();
+    VarId variable = local ? function.variable_of(local) : VarId();
+    return variable && function.variables[variable].kind == VarKind::Parameter &&
+           !function.variables[variable].type->is_primitive();
+}
+
+/// Whether the turn asks if an argument is empty, is some constant, or is of some class.
+bool asks_for_kind_of_argument(const Function& function, const Step& turn) {
+    const Tree& tree = function.typed->tree();
+    const Instruction& test = *turn.instruction;
+    if (turn.kind == StepKind::Switched) return is_object_parameter(function, test.operand(0).node);
+    if (turn.kind != StepKind::Tested || !turn.node || tree.is(turn.node, Kind::ForEach)) return false;
+    if (tree.is(turn.node, Kind::InstanceOf)) return is_object_parameter(function, tree.child(turn.node));
+    auto is_parameter = [&](const Operand& used) { return is_object_parameter(function, used.node); };
+    if (is_equality(test.op) && std::ranges::any_of(test.operands(), is_parameter))
+        return !null_tested_operand(function, test);
+    bool names_parameter = false;
+    bool names_emptiness = false;
+    for (NodeId node : tree.subtree(turn.node)) {
+        if (function.typed->local(node) && !is_object_parameter(function, node)) return false;
+        names_parameter = names_parameter || function.typed->local(node);
+        names_emptiness = names_emptiness || is_about_emptiness(tree, node);
+    }
+    return names_parameter && names_emptiness;
+}
+
+/// A case cannot say which kind of argument gets null, and the caller mostly knows that it passes another kind.
+bool depends_on_kind_of_argument(const Function& function, const State& state, const IdVector<StepId, Step>& steps) {
+    constexpr int most_turns = 3;
+    StepId id = state.trail;
+    for (int turn = 0; id && turn < most_turns; ++turn, id = steps[id].previous) {
+        // A guard further up has only let the argument through.
+        bool may_decide = turn == 0 || steps[id].kind == StepKind::Switched;
+        if (may_decide && asks_for_kind_of_argument(function, steps[id])) return true;
+    }
+    return false;
 }
 
 }  // namespace
@@ -113,7 +157,8 @@ Summary::Result SummaryRecorder::result_in(const State& state, ValueId id) const
     }
     if (sort != Sort::Reference || result.same_as) return result;
     result.has_null_evidence = state.is_witness && value.has_evidence;
-    ValueId size = is_optional(function_.result_type) && !value.is_zero() ? state.find_cell(fixed_size_key, id) : no_value;
+    ValueId size =
+        is_optional(function_.result_type) && !value.is_zero() ? state.find_cell(fixed_size_key, id) : no_value;
     if (size == no_value) return result;
     if (!state[size].may_be_zero()) result.size = {1, INT32_MAX};
     if (state[size].is_zero()) result.size = Range::point(0);
@@ -121,38 +166,22 @@ Summary::Result SummaryRecorder::result_in(const State& state, ValueId id) const
     return result;
 }
 
-/// Whether the path's last turn asked if an argument is empty. Null for an empty argument is like null for null: no
-/// fault, unless the caller may pass such a thing.
-bool SummaryRecorder::has_tested_for_empty(const State& state, const IdVector<StepId, Step>& steps) const {
-    if (!state.trail || steps[state.trail].kind != StepKind::Tested) return false;
-    const TypedBody& typed = *function_.typed;
-    NodeId test = steps[state.trail].node;
-    if (!test || typed.tree().is(test, Kind::ForEach)) return false;
-    bool names_parameter = false;
-    bool names_emptiness = false;
-    for (NodeId node : typed.tree().subtree(test)) {
-        if (LocalId local = typed.local(node)) {
-            VarId variable = function_.variable_of(local);
-            if (!variable || function_.variables[variable].kind != VarKind::Parameter) return false;
-            names_parameter = true;
-        } else {
-            names_emptiness = names_emptiness || is_about_emptiness(typed.tree()[node].name.text());
-        }
-    }
-    return names_parameter && names_emptiness;
-}
-
 void SummaryRecorder::add_return(const State& state, const Instruction& instruction, ValueId result,
                                  const IdVector<StepId, Step>& steps) {
     Exit exit{arguments_in(state), result_in(state, result)};
     if (exit.result.has_evidence()) {
         bool needs_null = std::ranges::any_of(conditions_of(exit.arguments), &Summary::Condition::is_null);
-        if (!needs_null && has_tested_for_empty(state, steps)) {
+        if (!needs_null && depends_on_kind_of_argument(function_, state, steps)) {
             exit.result.has_null_evidence = exit.result.has_empty_evidence = false;
         } else if (!with_evidence_.instruction || (evidence_needs_null_ && !needs_null)) {
             StepId reason = state[result].reason;
-            bool is_passed_on = reason && steps[reason].kind == StepKind::Called;
-            with_evidence_ = {&instruction, is_passed_on ? steps[reason].instruction : nullptr};
+            const Instruction* origin = reason ? steps[reason].instruction : nullptr;
+            bool is_passed_on = origin && origin->is(Opcode::Call) && steps[reason].kind != StepKind::Assigned;
+            const Instruction* test = state.trail ? steps[state.trail].instruction : nullptr;
+            const Operand* tested = test ? null_tested_operand(function_, *test) : nullptr;
+            bool follows_null_test = (tested && tested->node && function_.typed->field(tested->node)) ||
+                                     (origin && null_tested_operand(function_, *origin));
+            with_evidence_ = {&instruction, is_passed_on ? origin : nullptr, follows_null_test && !is_passed_on};
             evidence_needs_null_ = needs_null;
         }
     }

@@ -19,6 +19,8 @@ struct SummaryPlaces {
         const Instruction* instruction = nullptr;
         /// The call that gave the value, or null.
         const Instruction* source = nullptr;
+        /// It only hands on a null that it has tested for: `return name == null ? null : name.trim();`.
+        bool follows_null_test = false;
     };
     struct Dereference {
         uint32_t parameter = 0;
@@ -62,7 +64,6 @@ private:
     Arguments arguments_in(const State& state) const;
     std::vector<Summary::Condition> conditions_of(const Arguments& arguments) const;
     Summary::Result result_in(const State& state, ValueId result) const;
-    bool has_tested_for_empty(const State& state, const IdVector<StepId, Step>& steps) const;
     static void add_exit(std::vector<Exit>& exits, Exit exit);
     static void merge_down_to(std::vector<Exit>& exits, size_t most);
     static void add_to_alike(std::vector<Exit>& exits, Exit exit);

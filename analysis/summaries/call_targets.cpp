@@ -93,9 +93,10 @@ CallTargets targets_of(const ProgramSource& source, const CallInfo& call) {
     if (!method || !method->in_workspace() || method->origin.member) return {};
     if (can_be_summarized(method)) return {{method}, cannot_be_overridden(call)};
     const ClassSymbol* receiver = erased_class(call.receiver);
-    bool is_usable = receiver && receiver->in_workspace() && !receiver->is_local &&
-                     receiver->is_subclass_of(method->owner);
-    if (!method->has(Flag::Abstract)) return {};
+    bool is_usable =
+        receiver && receiver->in_workspace() && !receiver->is_local && receiver->is_subclass_of(method->owner);
+    // Where the JDK's own sources are checked, most implementations of its interfaces are still elsewhere.
+    if (!method->has(Flag::Abstract) || method->owner->binary_name.starts_with("java.")) return {};
     return implementations_of(source, *method, is_usable ? *receiver : *method->owner);
 }
 

@@ -1,8 +1,11 @@
 #include "analysis/summaries/caller_habits.h"
 
+#include <absl/hash/hash.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include "analysis/base/cancellation.h"
@@ -13,11 +16,9 @@
 namespace flowlens {
 namespace {
 
-/// Fewer untested uses than this make no habit.
-constexpr size_t least_untested_uses = 6;
 constexpr size_t most_searched_members = 400;
 
-enum class ResultUse : uint8_t { Other, Tested, Dereferenced };
+enum class ResultUse : uint8_t { Other, Tested, Dereferenced, Passed };
 
 bool is_null_literal(const Tree& tree, NodeId node) {
     return tree.is(node, Kind::Literal) && tree.literal(node).is_null();
@@ -34,14 +35,15 @@ ResultUse direct_use(const Tree& tree, const IdVector<NodeId, NodeId>& parents, 
         case Kind::ForEach: return ResultUse::Dereferenced;
         case Kind::InstanceOf: return ResultUse::Tested;
         case Kind::Chain:
-            return is_null_literal(tree, tree.child(tree.children(outer).back())) ? ResultUse::Tested : ResultUse::Other;
+            return is_null_literal(tree, tree.child(tree.children(outer).back())) ? ResultUse::Tested
+                                                                                  : ResultUse::Other;
         case Kind::Operation:
             return is_null_literal(tree, tree.child(parents[outer])) ? ResultUse::Tested : ResultUse::Other;
         case Kind::List: {
-            bool is_test = tree.is(parents[outer], Kind::Call) &&
-                           is_one_of(tree[parents[outer]].name, {"isEmpty", "isNotEmpty", "isBlank", "isNotBlank",
+            if (!is_call(tree, parents[outer])) return ResultUse::Other;
+            bool is_test = is_one_of(tree[parents[outer]].name, {"isEmpty", "isNotEmpty", "isBlank", "isNotBlank",
                                                                  "isNull", "nonNull", "ofNullable"});
-            return is_test ? ResultUse::Tested : ResultUse::Other;
+            return is_test ? ResultUse::Tested : ResultUse::Passed;
         }
         default: return ResultUse::Other;
     }
@@ -49,41 +51,42 @@ ResultUse direct_use(const Tree& tree, const IdVector<NodeId, NodeId>& parents, 
 
 /// It follows the result into a variable, up to the first use of that which tells.
 ResultUse use_of_result(const Tree& tree, const IdVector<NodeId, NodeId>& parents, NodeId call) {
+    while (tree.is(parents[call], Kind::Cast) || tree.is(parents[call], Kind::Parenthesized)) call = parents[call];
     NodeId outer = parents[call];
     Name variable;
     if (tree.is(outer, Kind::Declarator)) variable = tree[outer].name;
     if (tree.is(outer, Kind::Assign)) variable = tree[tree.child(outer)].name;
     if (!variable) return direct_use(tree, parents, call);
+    ResultUse found = ResultUse::Other;
     for (NodeId node(outer.index + 1); node.index < tree.size(); ++node.index) {
         if (!tree.is(node, Kind::Identifier) || tree[node].name != variable) continue;
-        if (ResultUse use = direct_use(tree, parents, node); use != ResultUse::Other) return use;
+        ResultUse use = direct_use(tree, parents, node);
+        if (use == ResultUse::Tested || use == ResultUse::Dereferenced) return use;
+        found = std::max(found, use);
     }
-    return ResultUse::Other;
+    return found;
 }
 
-struct CallersTrust {
-    using Result = bool;
+struct HabitsQuery {
+    using Result = CallerHabits;
     static constexpr bool holds_symbols = false;
     static constexpr bool may_lag = true;
 
-    static uint64_t hash(bool is_trusted) { return is_trusted ? 2 : 1; }
+    static uint64_t hash(const Result& habits) { return absl::HashOf(habits.tested, habits.untested()); }
 
-    static std::shared_ptr<const bool> compute(const ProgramSource& source, MemberRef member,
-                                               const std::stop_token& stop) {
+    static std::shared_ptr<const Result> compute(const ProgramSource& source, MemberRef member,
+                                                 const std::stop_token& stop) {
         note_read(&Reads::all_code);
         ReadLog covered_by_all_code(member);
         const Tree& own = source.body(member).tree;
-        if (!own.is(own.root(), Kind::Method)) return std::make_shared<const bool>(false);
+        if (!own.is(own.root(), Kind::Method)) return std::make_shared<const Result>();
         Name name = own[own.root()].name;
         size_t arity = own.children(own.as<ast::Method>(own.root()).parameters).size();
         std::vector<MemberRef> callers = source.calls().index().find(source, Mention::Called, name);
         // What tests take for granted says nothing of the method.
-        std::erase_if(callers, [&](MemberRef caller) {
-            return !caller || source.path(caller.file).find("/src/test/") != std::string::npos;
-        });
+        std::erase_if(callers, [&](MemberRef caller) { return !caller || is_test_source(source, caller.file); });
         callers.resize(std::min(callers.size(), most_searched_members));
-        size_t tested = 0;
-        size_t untested = 0;
+        CallerHabits habits;
         for (MemberRef caller : callers) {
             throw_if_cancelled(stop);
             const Tree& tree = source.body(caller).tree;
@@ -92,21 +95,25 @@ struct CallersTrust {
                 if (!tree.is(node, Kind::Call) || tree[node].name != name || arguments_of(tree, node).size() != arity)
                     continue;
                 ResultUse use = use_of_result(tree, parents, node);
-                tested += use == ResultUse::Tested ? 1 : 0;
-                untested += use == ResultUse::Dereferenced ? 1 : 0;
+                habits.tested += use == ResultUse::Tested ? 1 : 0;
+                habits.dereferenced += use == ResultUse::Dereferenced ? 1 : 0;
+                habits.passed += use == ResultUse::Passed ? 1 : 0;
             }
         }
-        return std::make_shared<const bool>(untested >= least_untested_uses && 2 * untested > tested);
+        return std::make_shared<const Result>(habits);
     }
 };
 
 }  // namespace
 
-bool is_trusted_by_callers(const ProgramSource& source, const MethodSymbol& method, const std::stop_token& stop) {
+std::shared_ptr<const CallerHabits> habits_of_callers(const ProgramSource& source, const MethodSymbol& method,
+                                                      const std::stop_token& stop) {
     MemberRef member = source.member_of(method.origin);
-    std::shared_ptr<const bool> is_trusted = member ? source.ask<CallersTrust>(member, stop) : nullptr;
-    // While the answer lags, it is better to be quiet.
-    return !is_trusted || *is_trusted;
+    return member ? source.ask<HabitsQuery>(member, stop) : nullptr;
+}
+
+bool is_test_source(const ProgramSource& source, FileId file) {
+    return source.path(file).find("src/test/") != std::string::npos;
 }
 
 }  // namespace flowlens

@@ -1,16 +1,30 @@
 // Asks the other callers of a method whether its null is to be expected.
 #pragma once
 
+#include <cstdint>
+#include <memory>
 #include <stop_token>
 
 #include "analysis/index/program_source.h"
 
 namespace flowlens {
 
-/// Whether the workspace, as a rule, uses the method's result without a test. Its callers then know something that the
-/// code does not say, as that a syntax tree has the child that they ask for. The method must have a body.
-///
-/// Calls are matched by their name and the number of their arguments, so nothing is typed.
-bool is_trusted_by_callers(const ProgramSource& source, const MethodSymbol& method, const std::stop_token& stop);
+/// What the calls of a method do with its result, outside tests.
+struct CallerHabits {
+    uint32_t tested = 0;
+    /// Untested, they dereference it or pass it to another method.
+    uint32_t dereferenced = 0;
+    uint32_t passed = 0;
+
+    /// A method that is passed the result may test it, so that counts half.
+    uint32_t untested() const { return dereferenced + passed / 2; }
+};
+
+/// Calls are matched by their name and the number of their arguments, so nothing is typed. The method must have a
+/// body. Null while the answer lags.
+std::shared_ptr<const CallerHabits> habits_of_callers(const ProgramSource& source, const MethodSymbol& method,
+                                                      const std::stop_token& stop);
+
+bool is_test_source(const ProgramSource& source, FileId file);
 
 }  // namespace flowlens

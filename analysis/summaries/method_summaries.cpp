@@ -47,6 +47,21 @@ struct FirstSummary : SummaryKind {
     }
 };
 
+/// A weaker summary, without the bounds on integers that each round of a recursion like `f(n - 1)` would move.
+SharedSummary without_integer_conditions(const SharedSummary& summary) {
+    if (!summary) return nullptr;
+    auto is_on_integer = [](const Summary::Condition& condition) { return condition.sort == paths::Sort::Integer; };
+    auto weaker = std::make_shared<Summary>(*summary);
+    std::erase_if(weaker->dereferences,
+                  [&](const Summary::Dereference& use) { return std::ranges::any_of(use.conditions, is_on_integer); });
+    bool has_changed = false;
+    for (Summary::Case& each : weaker->cases)
+        has_changed = std::erase_if(each.conditions, is_on_integer) > 0 || has_changed;
+    for (Summary::Case& each : weaker->cases)
+        each.is_decided = each.is_decided && (!has_changed || weaker->cases.size() == 1);
+    return weaker;
+}
+
 /// The fixed point of a small cycle, in the order of its members; empty if the rounds do not reach one. It is filed
 /// under the first member. It starts from "never returns", and each round uses only the round before.
 struct CycleSummaries {
@@ -69,8 +84,10 @@ struct CycleSummaries {
             Result next(cycle.size());
             for (size_t i = 0; i < cycle.size(); ++i)
                 next[i] = summarize_member(source, source.member_with(cycle[i]), stop, in_cycle);
-            if (std::ranges::equal(next, assumed, are_equal)) return std::make_shared<const Result>(std::move(next));
-            assumed = std::move(next);
+            Result weaker(next.size());
+            std::ranges::transform(next, weaker.begin(), without_integer_conditions);
+            if (std::ranges::equal(weaker, assumed, are_equal)) return std::make_shared<const Result>(std::move(next));
+            assumed = std::move(weaker);
         }
         return std::make_shared<const Result>();
     }
@@ -114,9 +131,7 @@ SharedSummary summary_of_implicit(const MethodSymbol& method) {
             summary->written_fields = {field->name};
             break;
         // A static method with `@Builder` may return anything.
-        case FieldAccess::Build:
-            gives_object = access.callee && access.callee->is_constructor();
-            break;
+        case FieldAccess::Build: gives_object = access.callee && access.callee->is_constructor(); break;
         case FieldAccess::None:
         case FieldAccess::Delegate: return nullptr;
         default: break;

@@ -105,8 +105,7 @@ private:
         if (result.same_as) return returns + name(*result.same_as);
         switch (summary_.result_sort) {
             case Sort::Boolean: return range.is_point() ? returns + (range.is(0) ? "false" : "true") : "";
-            case Sort::Integer:
-                return each.is_decided ? text_of_number(range) : "";
+            case Sort::Integer: return each.is_decided ? text_of_number(range) : "";
             case Sort::Floating: return "";
             case Sort::Reference: break;
         }
@@ -129,7 +128,8 @@ private:
         for (const Summary::Condition& condition : summary_.cases.front().conditions) {
             uint32_t parameter = condition.parameter;
             Range refused = outside(allowed(parameter), any_argument(parameter));
-            bool is_dereferenced = std::ranges::count(summary_.dereferences, parameter, &Summary::Dereference::parameter) > 0;
+            bool is_dereferenced =
+                std::ranges::count(summary_.dereferences, parameter, &Summary::Dereference::parameter) > 0;
             if (refused.empty() || is_dereferenced) continue;
             phrases_.push_back("throws when " + text_of(Summary::Condition{parameter, condition.sort, refused}));
         }

@@ -57,6 +57,21 @@ TEST_CASE("null for a null or empty argument needs evidence of that argument") {
     })");
 }
 
+TEST_CASE("null for one kind of argument, or for a state that the caller has asked about, is no finding") {
+    check_nulls_across_calls(R"(class A {
+        enum Mode { SYNC, ASYNC }
+        int n;
+        static String send(Mode mode) { switch (mode) { case ASYNC: return null; default: return "s"; } }
+        static String make(Class<?> type) { return type == String.class ? "s" : null; }
+        static String text(Object o) { return o instanceof String ? "s" : null; }
+        boolean isEmpty() { return n == 0; }
+        String last() { return n == 0 ? null : "s"; }
+        int a() { return send(Mode.SYNC).length() + make(String.class).length() + text("s").length(); }
+        int b() { return isEmpty() ? 0 : last().length(); }
+        int c() { return last().length(); } //! possible-null
+    })");
+}
+
 TEST_CASE("a helper's test guards a use, also where it may be overridden") {
     check_nulls_across_calls(R"(class A {
         boolean has(Object o) { return o != null; }

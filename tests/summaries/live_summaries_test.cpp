@@ -95,7 +95,9 @@ TEST_CASE("after random edits to callees, the findings are those of a fresh work
     for (unsigned seed = 1; seed <= 3; ++seed) check_random_callee_edits(seed, 1);
 }
 
-TEST_CASE("summaries do not depend on threads" * doctest::test_suite("concurrency")) { check_random_callee_edits(4, 4); }
+TEST_CASE("summaries do not depend on threads" * doctest::test_suite("concurrency")) {
+    check_random_callee_edits(4, 4);
+}
 
 TEST_CASE_FIXTURE(LiveCallees, "an edit that leaves a summary the same checks no caller again") {
     put("A.java", "class A { int f() { return B.g().length(); } }");
