@@ -139,10 +139,15 @@ bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault) {
     return habits->tested < std::max(2U, 2 * habits->untested());
 }
 
-bool gives_constant(MemberCheck& check, const Instruction& call) {
-    const MethodSymbol* method = summarized_target(check, function_with(check, call), call);
-    SharedSummary summary = method ? summary_of(check.program, *method, check.stop) : nullptr;
-    return summary && summary->cases.size() == 1 && summary->cases.front().result.range.is_point();
+bool rests_on_constant_callee(MemberCheck& check, std::span<const paths::StepId> reasons) {
+    return std::ranges::any_of(reasons, [&](paths::StepId id) {
+        const paths::Step& step = member_paths(check).steps[id];
+        if (step.kind != paths::StepKind::Called) return false;
+        const MethodSymbol* method =
+            summarized_target(check, function_with(check, *step.instruction), *step.instruction);
+        SharedSummary summary = method ? summary_of(check.program, *method, check.stop) : nullptr;
+        return summary && summary->cases.size() == 1 && summary->cases.front().result.range.is_point();
+    });
 }
 
 }  // namespace flowlens

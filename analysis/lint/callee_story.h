@@ -1,6 +1,8 @@
 // The part of a finding's path that leads through other methods.
 #pragma once
 
+#include <span>
+
 #include "analysis/lint/member_check.h"
 #include "analysis/paths/path_facts.h"
 
@@ -16,7 +18,7 @@ void tell_dereference(MemberCheck& check, MemberFinding& finding, const paths::F
 /// not expect.
 bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault);
 
-/// Whether the call runs a method of the workspace that always returns the same. Like a constant, that is a setting.
-bool gives_constant(MemberCheck& check, const Instruction& call);
+/// Whether one of the steps calls a method of the workspace that always returns the same. That is a setting.
+bool rests_on_constant_callee(MemberCheck& check, std::span<const paths::StepId> reasons);
 
 }  // namespace flowlens

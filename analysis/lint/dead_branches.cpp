@@ -88,10 +88,7 @@ bool is_harmful(MemberCheck& check, NodeId condition, bool outcome, std::span<co
     auto all_reasons = [&](auto test) {
         return !reasons.empty() && std::ranges::all_of(reasons, [&](paths::StepId id) { return test(steps[id]); });
     };
-    auto is_setting = [&](paths::StepId id) {
-        return steps[id].kind == paths::StepKind::Called && gives_constant(check, *steps[id].instruction);
-    };
-    if (std::ranges::any_of(reasons, is_setting)) return false;
+    if (rests_on_constant_callee(check, reasons)) return false;
     bool comes_too_late = all_reasons([](const paths::Step& step) { return step.kind == paths::StepKind::Survived; });
     if (Operator op = null_test_in(tree, condition); op != Operator::None && outcome == (op == Operator::NotEqual)) {
         return comes_too_late;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/base/sort_unique.h"
+#include "analysis/lint/callee_story.h"
 #include "analysis/lint/dead_branches.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/path_story.h"
@@ -154,6 +155,7 @@ void check_condition(MemberCheck& check, const paths::FunctionPaths& facts, Node
     bool has_reported_part = std::ranges::any_of(reported, [&](TextRange other) { return range.covers(other); });
     if (outcomes.can_be_true != outcomes.can_be_false && !has_reported_part) {
         std::vector<paths::StepId> reasons = reasons_within(facts, node);
+        if (rests_on_constant_callee(check, reasons)) return;
         MemberFinding& finding = report_condition(check, node, role, outcomes.can_be_true);
         finding.is_harmless =
             std::ranges::any_of(facts.faults, is_earlier) || !is_harmful(check, node, outcomes.can_be_true, reasons);
@@ -207,7 +209,8 @@ Not reported:
 - a compile-time constant, such as `while (true)`, or a condition that one decides, such as `if (DEBUG && x)`;
 - anything in an `assert`;
 - what follows from a value that is there to be changed by hand: a boolean constant, also after it is copied to a local;
-  a boolean local with a name in capitals; or a constant field as the bound of a loop.)",
+  a boolean local with a name in capitals; a constant field as the bound of a loop; or a method that always returns
+  the same.)",
     .example = R"(class Example {
     boolean contains(int[] numbers, int wanted) {
         boolean found = false;

@@ -35,12 +35,13 @@ extern const Rule possible_null = {
 array accesses, unboxing, for-each, `synchronized`, `switch` and `throw` all count, and so does an argument that the
 callee dereferences or declares not to be null. A path is reported where it first fails.
 
-There must be evidence of null: a `null` in the code, a test against null, `@Nullable` of any package, or a library
-method that is known to return null, such as `readLine`.
+There must be evidence of null: a `null` in the code, a test against null, `@Nullable` of any package, a method of the
+workspace that returns null on some path, a library method that is known to, such as `readLine`, or a field that the
+class's other methods test.
 
 Not reported: a plain parameter, field, `Map.get` or unknown call; a path that needs two tests of calls or fields to
 disagree, since they may depend on each other; a loop that finds nothing; a path that breaks an `assert`; code that
-catches the `NullPointerException` by name.)",
+catches the `NullPointerException` by name; the result of a method whose callers, as a rule, do not test it.)",
     .example = R"(class Example {
     int width(String title, boolean shown) {
         String text = null;

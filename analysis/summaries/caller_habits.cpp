@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "analysis/base/cancellation.h"
@@ -113,7 +114,11 @@ std::shared_ptr<const CallerHabits> habits_of_callers(const ProgramSource& sourc
 }
 
 bool is_test_source(const ProgramSource& source, FileId file) {
-    return source.path(file).find("src/test/") != std::string::npos;
+    const Declarations& declarations = *source.declarations();
+    const ProjectPlace& place = declarations.place_of(file);
+    if (!place.root) return source.path(file).find("src/test/") != std::string::npos;
+    std::string_view name = declarations.project().set(place.set).name;
+    return name.starts_with("test") || name.ends_with("Test");
 }
 
 }  // namespace flowlens
