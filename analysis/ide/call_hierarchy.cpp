@@ -61,7 +61,7 @@ const MethodSymbol* method_declared_at(const NameCursor& cursor) {
     return typed.method(cursor.node);
 }
 
-/// The other implicit methods stand at their class too, so their items could not be told from the constructor's.
+/// An item is found again by its place. Of the implicit methods placed at their class, only the constructor has one.
 bool has_item(const MethodSymbol& method) {
     return method.in_workspace() &&
            (method.is_written() || method.is_constructor() || method.origin != method.owner->origin);

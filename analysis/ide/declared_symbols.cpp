@@ -14,8 +14,8 @@
 namespace flowlens {
 namespace {
 
-/// Calls `visit(declaration, named)` for each thing that a class declares. They differ for a field, whose Declarator
-/// is in a Variables.
+/// Calls `visit(declaration, named)` for each thing that a class declares. The two nodes are the same, except that a
+/// field's declaration is a Variables and its name is in a Declarator.
 template <class Visit>
 void for_each_declared(const Tree& tree, NodeId type, const Visit& visit) {
     auto parts = tree.as<ast::Class>(type);

@@ -19,7 +19,7 @@ std::optional<Place> written_place(const Snapshot& snapshot, const Symbol& symbo
 }
 
 std::optional<KnownValue> field_value(const NameCursor& cursor, const FieldSymbol& field, const std::stop_token& stop) {
-    // Past a class with an unknown ancestor, the name may mean another field.
+    // An unknown superclass may declare a field of this name, which the name would then mean.
     if (cursor.code.typed().may_be_hidden(cursor.node)) return std::nullopt;
     if (field.constant()) return KnownValue{*field.constant(), {}};
     if (!cursor.code.member()) return std::nullopt;
@@ -124,7 +124,7 @@ std::optional<Hover> hover_on(const NameCursor& cursor, const std::stop_token& s
     return std::nullopt;
 }
 
-/// It follows the paragraph that says what the symbol is, as that of a workspace's symbol does.
+/// The documentation goes second, after the paragraph that says what the symbol is, as for a workspace's symbol.
 void add_library_documentation(Hover& hover, const NameCursor& cursor, const LibrarySources& libraries) {
     std::optional<LibrarySymbol> symbol = library_symbol_at(cursor);
     std::string summary = symbol ? libraries.documentation(*symbol) : "";

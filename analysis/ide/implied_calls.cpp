@@ -90,7 +90,7 @@ private:
 
 bool is_iteration_method(const MethodSymbol& method) { return is_one_of(method.name, {"iterator", "hasNext", "next"}); }
 
-/// A call through an interface may run an accessor, but a record pattern names the record's own.
+/// Whether it is a record's accessor, or an interface's method that one may implement.
 bool may_be_accessor(const MethodSymbol& method) {
     return method.owner->is_interface() || (method.owner->has(Flag::Record) && method.owner->field(method.name));
 }

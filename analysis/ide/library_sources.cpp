@@ -112,7 +112,7 @@ struct LibrarySources::File {
     Declarations declarations;
 };
 
-// The name is hidden, so that the copies join no workspace that the cache happens to lie in.
+// The folder's name starts with a dot, so that the copies join no workspace that the cache happens to lie in.
 LibrarySources::LibrarySources(const std::string& cache)
     : folder_(cache.empty() ? "" : without_links(cache + "/flowlens/.libraries")) {}
 

@@ -94,7 +94,7 @@ private:
     bool constructor() const { return method_ && method_->is_constructor(); }
     bool stays_in_member() const { return std::holds_alternative<LocalId>(target_) || is_label(cursor_.syntax().kind); }
 
-    /// Whether a tree has to be typed.
+    /// Whether the tree's syntax could mention the target. Only then is it worth typing.
     bool may_mention(const ParsedFile& file, const Tree& tree) const {
         for (NodeId id : tree.ids()) {
             const Node& node = tree[id];

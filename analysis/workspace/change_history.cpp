@@ -25,9 +25,9 @@ public:
     size_t structure() const { return hashes_.back(); }
 
     absl::flat_hash_map<Name, size_t> by_name;
-    /// Of the places where a declaration is broken.
+    /// A hash of which classes have a broken declaration.
     size_t broken = 0;
-    /// Lombok makes members of one name from those of another.
+    /// Lombok makes `getX` from `x`, so a change to one name may change the members of another.
     bool uses_lombok = false;
 
 private:

@@ -103,7 +103,7 @@ private:
     struct Place {
         std::string path;
         std::string real_path;
-        /// From the root.
+        /// The path from the search's root.
         std::string relative;
         std::string doubtful_folder;
         const Exclusions* exclusions = nullptr;
@@ -125,7 +125,7 @@ private:
         }
     }
 
-    /// Lombok reads them from a source's folder up to the top of the file system.
+    /// Lombok reads each lombok.config from a source's folder up to the top of the file system.
     void add_lombok_configs_above(fs::path folder) {
         while (folder.has_relative_path()) {
             folder = folder.parent_path();
@@ -220,7 +220,7 @@ Discovery discover_sources(std::span<const SearchRoot> roots, std::span<const st
         }
     };
     add_roots(false);
-    // These come after the links, so that a file is spelled from the user's root if any way leads to it from there.
+    // Implied roots come after the links, so that a file is spelled from the user's root if that leads to it.
     search.follow_links();
     add_roots(true);
     return search.finish();

@@ -54,7 +54,7 @@ std::vector<SearchRoot> DiskScanner::roots() const {
     std::vector<SearchRoot> roots = scope_.folders;
     // A folder inside another goes first, so that it is searched with its own patterns.
     std::ranges::sort(roots, std::greater(), &SearchRoot::path);
-    // Beside a project, a loose file is a visitor, such as a library's source.
+    // With a folder open, a loose file brings only the files beside it. With none, it brings its source tree.
     for (const std::string& file : scope_.loose_files) {
         roots.push_back(scope_.folders.empty() ? tree_around(file, names_)
                                                : SearchRoot{.path = parent_folder(file), .with_subfolders = false});
@@ -93,7 +93,7 @@ std::vector<DiskScanner::Known*> DiskScanner::search(const DiskSuspects& suspect
     // A folder that has been removed may come back.
     for (const SearchRoot& folder : scope_.folders) watch(nearest_folder(folder.path));
     std::vector<SearchRoot> searched = roots();
-    // Beside a project, a loose file brings no more than its neighbours along.
+    // With a folder open, the roots that a loose file's build names are not added.
     std::ranges::move(implied_roots(project, scope_.folders.empty() ? searched : scope_.folders),
                       std::back_inserter(searched));
     Discovery discovery = discover_sources(searched, scope_.exclude, watch, stop);

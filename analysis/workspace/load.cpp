@@ -114,7 +114,7 @@ std::vector<SearchRoot> enclosing_roots(const NamedFolders& folders, const Disco
     return roots;
 }
 
-/// Adds those of the roots that only the builds tell of which lie at the PATHs, or else those that do not.
+/// Adds the roots that only the builds name: with `at_paths` those inside the PATHs, else those outside them.
 void add_implied_roots(std::vector<SearchRoot>& roots, std::span<const SearchRoot> searched, const ProjectMap& project,
                        const NamedFolders& folders, bool at_paths) {
     for (SearchRoot& root : implied_roots(project, searched)) {
@@ -125,7 +125,7 @@ void add_implied_roots(std::vector<SearchRoot>& roots, std::span<const SearchRoo
     }
 }
 
-/// A file that its build does not compile is checked only if it is named, by itself or with a folder of such files.
+/// The PATHs that hold no source root. Only under these is a file checked that its build does not compile.
 std::vector<std::string> paths_without_source_roots(std::span<const std::string> paths, const ProjectMap& project) {
     std::vector<std::string> chosen;
     for (const std::string& path : paths) {

@@ -25,7 +25,7 @@ bool ProjectWatch::update(ProjectScope scope, ClassPathWatch watch) {
     std::shared_ptr<const ProjectMap> before = project_;
     ClassPathStamps jars_before = std::move(stamps_.jars);
     // An input is only watched once the read has named it, so one that changed during the read may have been missed.
-    // Each further read follows the chain of downloads by one step.
+    // A POM that has just been downloaded may name further inputs, so one more read may not be enough.
     constexpr int most_reads = 4;
     for (int reads = 0; reads < most_reads; ++reads) {
         int64_t started = recent_nanoseconds();

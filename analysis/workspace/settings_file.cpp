@@ -61,7 +61,7 @@ nlohmann::json read_settings_file(const std::string& path, std::vector<SettingsP
         if (text.find_first_not_of(json_spaces) == std::string::npos) return nlohmann::json::object();
         return nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true);
     } catch (const nlohmann::json::exception& error) {
-        // Without the library's id before it, nor the user's bytes after it.
+        // The message is cut free of the library's error id before it, and of the user's bytes after it.
         std::string_view reason = error.what();
         reason.remove_prefix(reason.find("] ") + 2);
         reason = reason.substr(0, reason.find("; last read"));

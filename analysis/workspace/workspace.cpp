@@ -16,7 +16,7 @@ struct Workspace::State {
         std::shared_ptr<const ParsedFile> saved;
         std::shared_ptr<const ParsedFile> edited;
         std::unique_ptr<IncrementalParser> parser;
-        /// Empty if that is its path.
+        /// Empty if it is the same as the path that the file is known by.
         std::string real_path;
         /// None until it is needed, and again when the project changes.
         std::optional<ProjectPlace> place;
@@ -24,7 +24,7 @@ struct Workspace::State {
         const std::shared_ptr<const ParsedFile>& current() const { return edited ? edited : saved; }
     };
 
-    /// Its file is taken to have changed.
+    /// The file at that path, which is added if it is new. The next snapshot looks at whether it has changed.
     File& touch(const std::string& path) {
         auto [entry, is_new] = ids.try_emplace(path, FileId(files.size()));
         if (is_new) files.emplace_back();

@@ -1,3 +1,5 @@
+// The text format of `flowlens check`.
+
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
@@ -22,7 +24,7 @@ std::string_view severity_style(Severity severity) {
 
 std::string shown_code(std::string_view code) { return absl::StrReplaceAll(printable(code), {{"\t", "    "}}); }
 
-/// In a terminal's cells, of which a Chinese character takes two: fmt pads by that measure.
+/// The width in a terminal's cells, of which a Chinese character takes two. It is worked out from fmt's padding.
 size_t cell_width(std::string_view text) { return 2 * text.size() - fmt::formatted_size("{:{}}", text, text.size()); }
 
 class TextReport {

@@ -9,7 +9,7 @@ namespace {
 constexpr std::chrono::seconds configuration_patience{2};
 constexpr size_t most_settings_messages = 5;
 
-/// From settings that are bare or under `flowlens`, less those that are for the editor's own plugin.
+/// The server's settings, whether bare or under a `flowlens` key, without those for the editor's own plugin.
 Json own_section(const Json& settings) {
     Json section = settings.contains("flowlens") ? settings["flowlens"] : settings;
     if (section.is_object()) {

@@ -45,11 +45,11 @@ void Requests::accept(Call call) {
 
 bool Requests::can_start(const Pending& request) const {
     if (configuration_.is_awaited()) return false;
-    // An editor that merges the answers of several servers waits for all of them.
+    // The answer will be null. It is sent at once, since an editor waits for all of its servers.
     if (request.feature->left_to_companion && configuration_.settings().companion) return true;
     if (request.feature->needs == Needs::OpenFiles) return true;
     if (indexing_.has_finished(request.needed_pass) && indexing_.is_whole()) return true;
-    // Such a client is told to ask again when the index is there.
+    // A client that can be told to pull again gets diagnostics from the open files until the index is there.
     return is_pull(*request.feature) && indexing_.is_long() && context_.client.has(diagnostic_refresh_capability);
 }
 

@@ -15,7 +15,7 @@
 namespace flowlens::lsp {
 namespace {
 
-/// With this much unwritten, no more is read: a client that has stopped reading cannot make the server grow.
+/// Input is paused while this much output waits, so a client that has stopped reading cannot make the server grow.
 constexpr size_t backlog_limit_bytes = size_t{32} << 20;
 constexpr std::chrono::seconds last_write_patience{1};
 

@@ -196,7 +196,7 @@ void Service::settings_settled() {
 }
 
 void Service::update_scope() {
-    // The editor's answer may exclude much of what would be read.
+    // Indexing waits for the editor's settings, which may exclude much of what would be read.
     if (configuration_.is_awaited()) return;
     const Settings& settings = configuration_.settings();
     DiskScope scope{.exclude = settings.exclude,

@@ -11,7 +11,7 @@ WorkQueues::WorkQueues(unsigned jobs) {
         });
     };
     for (Lane lane : {Lane::Edits, Lane::Diagnostics, Lane::Disk, Lane::Solver}) start(lane);
-    // More than a small machine has cores, since a request may only be waiting for the solver.
+    // At least four threads, even with fewer cores, since a request may just be waiting for the solver.
     for (unsigned count = std::clamp(jobs, 4U, 8U); count > 0; --count) start(Lane::Requests);
 }
 

@@ -107,7 +107,7 @@ export class AnalysisPanel implements vscode.Disposable {
         this.timer = setTimeout(() => void this.refresh(), settleMilliseconds);
     }
 
-    /** A hidden page is thrown away, and asks again when it is next shown. */
+    /** Does nothing for a hidden panel: VS Code discards its page, which asks again when it is next shown. */
     private async refresh(): Promise<void> {
         this.request?.cancel();
         if (!this.panel?.visible || !this.options) {

@@ -1,3 +1,5 @@
+// The extension's entry point: it starts the server, and registers the commands, the panel and the status item.
+
 import * as vscode from "vscode";
 import { AnalysisPanel } from "./analysisPanel";
 import { goToCallee } from "./goToCallee";

@@ -31,7 +31,7 @@ export class OtherClasspaths implements vscode.Disposable {
         return Object.fromEntries(this.projects);
     }
 
-    /** Call it with no API while that server does not run in full. */
+    /** Starts to follow that extension. Pass undefined while its server is not in its standard mode. */
     follow(api: ClasspathApi | undefined): void {
         this.dispose();
         this.api = api;
@@ -66,7 +66,7 @@ export class OtherClasspaths implements vscode.Disposable {
                         projects.set(answer.projectRoot, [...(answer.classpaths ?? []), ...(answer.modulepaths ?? [])]);
                     }
                 } catch {
-                    // It is in no project, or was a project that is gone.
+                    // The URI is a file in no project, or a project that is gone.
                     projects.delete(uri);
                 }
             }

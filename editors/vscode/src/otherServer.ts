@@ -24,7 +24,7 @@ function marksUncheckedFile({ source, code }: vscode.Diagnostic): boolean {
 }
 
 export class OtherServer implements vscode.Disposable {
-    /** In its light-weight mode it reports only syntax errors, and in the hybrid mode it is still starting. */
+    /** True in its standard mode. The light-weight one checks only syntax, and the hybrid one is still starting. */
     isChecking = false;
     /** The URIs of the files in which it reports only syntax errors, whatever its mode. */
     readonly uncheckedFiles = new Set<string>();

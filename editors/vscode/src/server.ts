@@ -1,3 +1,5 @@
+// Starts and stops the language server, sends it the settings, and follows its status.
+
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";

@@ -48,7 +48,7 @@ export class Settings implements vscode.Disposable {
         if (chosen.startsWith("~/")) {
             return path.join(homedir(), chosen.slice(2));
         }
-        // Even the user's own relative path must not lead to a program that an untrusted workspace brought.
+        // A relative path starts from the workspace only if that is trusted, or it could name a program in there.
         const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0] : undefined;
         return path.resolve(folder?.uri.fsPath ?? this.extension.extensionPath, chosen);
     }

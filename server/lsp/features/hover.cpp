@@ -1,3 +1,5 @@
+// Answers the requests for hovers and for inlay hints.
+
 #include "analysis/ide/hover.h"
 
 #include <fmt/format.h>

@@ -1,3 +1,5 @@
+// Answers the requests for definitions, implementations, references and highlights, and `flowlens/callees`.
+
 #include "analysis/ide/navigation.h"
 
 #include <nlohmann/json.hpp>
@@ -72,7 +74,8 @@ Json answer_implementation(const Request& request) {
     std::optional<NameCursor> cursor = requested_name(request);
     if (!cursor) return nullptr;
     std::vector<Place> places = find_implementations(*cursor, request.stop);
-    // In an editor without a plugin, this is Go to Callee. Another server would name the library's method again.
+    // In an editor without a plugin this serves as Go to Callee, so it falls back on the library's method. In
+    // companion mode the other server gives that.
     if (places.empty() && cursor->running_call() && !request.snapshot.settings().companion) {
         std::optional<LibrarySymbol> symbol = library_symbol_at(*cursor);
         Json location = symbol && symbol->method ? to_library_location(request, symbol) : Json();

@@ -1,3 +1,5 @@
+// Answers the requests for a file's outline and for the workspace's symbols.
+
 #include <nlohmann/json.hpp>
 
 #include "server/lsp/features/handlers.h"
