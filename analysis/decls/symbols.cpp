@@ -30,9 +30,9 @@ bool resolve_member(const MemberSymbol& member, ClassLoader::Part part) {
     return member.owner->details->loader->resolve(member, part);
 }
 
-const Symbol::Extras& with_annotation_reads(const Symbol::Extras& extras) {
-    if (extras.annotation_reads) note_reads(*extras.annotation_reads);
-    return extras;
+const Symbol::Extras& with_annotation_reads(const Symbol::Extras* extras) {
+    if (extras->annotation_reads) note_reads(*extras->annotation_reads);
+    return *extras;
 }
 
 /// The node, and the offset that its positions count from.
@@ -80,16 +80,16 @@ const Symbol::Extras& Symbol::extras() const {
 }
 
 Annotations FieldSymbol::annotations() const {
-    return resolve_member(*this, ClassLoader::Annotated) ? with_annotation_reads(extras()).annotations : Annotations();
+    return resolve_member(*this, ClassLoader::Annotated) ? with_annotation_reads(&extras()).annotations : Annotations();
 }
 
 Annotations MethodSymbol::annotations() const {
-    return resolve_member(*this, ClassLoader::Annotated) ? with_annotation_reads(extras()).annotations : Annotations();
+    return resolve_member(*this, ClassLoader::Annotated) ? with_annotation_reads(&extras()).annotations : Annotations();
 }
 
 Annotations MethodSymbol::parameter_annotations(size_t position) const {
     if (!resolve_member(*this, ClassLoader::Annotated)) return {};
-    std::span<const Annotations> all = with_annotation_reads(extras()).parameter_annotations;
+    std::span<const Annotations> all = with_annotation_reads(&extras()).parameter_annotations;
     return position < all.size() ? all[position] : Annotations();
 }
 
@@ -105,7 +105,7 @@ const FieldAccess& MethodSymbol::field_access() const { return extras().field_ac
 
 Annotations ClassSymbol::annotations() const {
     bool is_loaded = details->loader->resolve(*this, ClassLoader::Annotated);
-    return is_loaded ? with_annotation_reads(extras()).annotations : Annotations();
+    return is_loaded ? with_annotation_reads(&extras()).annotations : Annotations();
 }
 
 Annotations ClassSymbol::package_annotations() const { return details->loader->package_annotations(*this); }

@@ -134,13 +134,14 @@ const Type* TypeResolver::find_type(Name name, const Scope& scope) {
 }
 
 const Scope& TypeResolver::declare_type_parameters(NodeId parameters, const Scope& around) {
-    if (!parameters) return around;
+    const Scope* scope = &around;
+    if (!parameters) return *scope;
     std::vector<Type*> variables;
     for (NodeId node : tree_.children(parameters)) variables.push_back(types_.variable(tree_[node].name));
     TypeList list = types_.arena().copy(TypeBuffer(variables.begin(), variables.end()));
-    const Scope& scope = *around.extend(types_.arena(), {.kind = Scope::MethodTypeParameters, .type_parameters = list});
-    resolve_bounds(parameters, variables, scope);
-    return scope;
+    scope = around.extend(types_.arena(), {.kind = Scope::MethodTypeParameters, .type_parameters = list});
+    resolve_bounds(parameters, variables, *scope);
+    return *scope;
 }
 
 void TypeResolver::resolve_bounds(NodeId parameters, std::span<Type* const> variables, const Scope& scope) {

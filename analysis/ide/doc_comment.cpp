@@ -16,11 +16,22 @@ std::string_view without_leading(std::string_view text, std::string_view charact
     return text.substr(std::min(text.find_first_not_of(characters), text.size()));
 }
 
+/// Where the block comment that `before` ends with opens. Its text may hold `/*` too, as in `lib/*`.
+size_t opening_of_last_comment(std::string_view before) {
+    size_t nearest = before.rfind("/*", before.size() - 4);
+    for (size_t open = nearest; open != std::string_view::npos && before.find("*/", open + 2) == before.size() - 2;
+         open = open == 0 ? std::string_view::npos : before.rfind("/*", open - 1)) {
+        size_t line = before.find_last_of("\r\n", open) + 1;
+        if (before.find_first_not_of(" \t", line) == open) return open;
+    }
+    return nearest;
+}
+
 /// The text of the documentation comment that `before` ends with, from after its opening.
 std::string_view trailing_doc_comment(std::string_view before) {
     before = before.substr(0, before.find_last_not_of(doc_spaces) + 1);
     if (before.ends_with("*/")) {
-        size_t open = before.rfind("/*", before.size() - 4);
+        size_t open = opening_of_last_comment(before);
         if (open == std::string_view::npos || before[open + 2] != '*' || open + 5 > before.size()) return {};
         return before.substr(open + 3, before.size() - open - 5);
     }

@@ -10,6 +10,7 @@
 #include "analysis/ide/hover_parts.h"
 #include "analysis/ide/navigation.h"
 #include "analysis/ide/value_trace.h"
+#include "analysis/text/plural.h"
 
 namespace flowlens {
 namespace {

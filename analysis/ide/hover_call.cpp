@@ -8,6 +8,7 @@
 #include "analysis/ide/hover_parts.h"
 #include "analysis/ide/stored_values.h"
 #include "analysis/lint/wording.h"
+#include "analysis/text/plural.h"
 
 namespace flowlens {
 namespace {

@@ -10,6 +10,7 @@
 #include "analysis/ide/call_report.h"
 #include "analysis/ide/rich_text.h"
 #include "analysis/ide/stored_values.h"
+#include "analysis/text/plural.h"
 #include "analysis/workspace/program.h"
 
 namespace flowlens {

@@ -23,8 +23,4 @@ std::string shortened(std::string text, size_t limit) {
     return text;
 }
 
-std::string counted(size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace flowlens

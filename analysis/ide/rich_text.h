@@ -44,7 +44,5 @@ struct RichParagraph {
 std::string one_line(std::string_view text, size_t limit);
 /// The text cut to `limit` characters and an ellipsis.
 std::string shortened(std::string text, size_t limit);
-/// `1 callee`, `3 callees`
-std::string counted(size_t count, std::string_view noun);
 
 }  // namespace flowlens

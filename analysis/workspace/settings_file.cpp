@@ -92,7 +92,9 @@ std::vector<SettingsProblem> apply_settings_file(Settings& settings, const std::
 
 std::vector<SettingsProblem> SettingsFiles::apply(Settings& settings, std::span<const std::string> folders) {
     std::vector<SettingsProblem> all_problems;
-    std::optional<std::vector<std::string>> classpath;
+    // What the files so far have listed. The first such list replaces the editor's, and the others are joined to it.
+    std::vector<std::string> classpath;
+    std::vector<ModelSource> models;
     for (const std::string& folder : std::views::reverse(folders)) {
         SettingsSource file = settings_file_in(folder);
         std::vector<SettingsProblem> problems;
@@ -111,12 +113,13 @@ std::vector<SettingsProblem> SettingsFiles::apply(Settings& settings, std::span<
 
         own.folders.push_back(
             {folder, std::exchange(own.exclude, settings.exclude), std::exchange(own.rules, settings.rules)});
-        if (layer.contains("classpath") && !layer.at("classpath").is_null()) {
-            if (classpath) std::ranges::move(*classpath, std::back_inserter(own.classpath));
-            classpath = own.classpath;
-        }
-        if (layer.contains("models") && own.models != settings.models)
-            own.models.insert(own.models.end(), settings.models.begin(), settings.models.end());
+        auto join = [&](const char* key, auto& list, auto& earlier) {
+            if (!layer.contains(key) || layer.at(key).is_null()) return;
+            std::ranges::move(earlier, std::back_inserter(list));
+            earlier = list;
+        };
+        join("classpath", own.classpath, classpath);
+        join("models", own.models, models);
         settings = std::move(own);
     }
     return all_problems;

@@ -7,6 +7,7 @@
 
 #include "analysis/platform/environment.h"
 #include "analysis/rules/rule_table.h"
+#include "analysis/text/plural.h"
 #include "analysis/workspace/parallel.h"
 #include "server/cli/fix_files.h"
 #include "server/cli/progress.h"

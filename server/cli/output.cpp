@@ -51,8 +51,4 @@ std::string printable_line(std::string_view text) {
     return absl::StrReplaceAll(printable(text), {{"\n", "\\u000a"}, {"\t", "\\u0009"}});
 }
 
-std::string counted(size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : noun.ends_with('x') ? "es" : "s");
-}
-
 }  // namespace flowlens::cli

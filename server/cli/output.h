@@ -49,7 +49,5 @@ std::string printable(std::string_view text);
 
 /// The same, with line feeds and tabs spelled out too.
 std::string printable_line(std::string_view text);
-/// `1 file`, `2 files`
-std::string counted(size_t count, std::string_view noun);
 
 }  // namespace flowlens::cli

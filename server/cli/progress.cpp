@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "analysis/text/plural.h"
+
 namespace flowlens::cli {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "server/cli/run.h"
 
+#include "analysis/text/plural.h"
 #include "analysis/workspace/program.h"
 #include "server/cli/check_command.h"
 #include "server/cli/command.h"

@@ -6,6 +6,7 @@
 
 #include "analysis/lint/check.h"
 #include "analysis/project/build_files.h"
+#include "analysis/text/plural.h"
 #include "analysis/workspace/load.h"
 #include "analysis/workspace/settings_file.h"
 #include "server/cli/progress.h"

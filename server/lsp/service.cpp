@@ -71,7 +71,8 @@ void Service::register_for_changes() {
     if (client_.has("/workspace/didChangeWatchedFiles/dynamicRegistration")) {
         add("workspace/didChangeWatchedFiles",
             Json::parse(R"({"watchers": [{"globPattern": "**/*.java"}, {"globPattern": "**/flowlens.json"},
-                                         {"globPattern": "**/lombok.config"}]})"));
+                                         {"globPattern": "**/{lombok.config,pom.xml,gradle.properties,.classpath}"},
+                                         {"globPattern": "**/*.{gradle,gradle.kts,versions.toml,lockfile,iml}"}]})"));
     }
     if (client_.has("/workspace/didChangeConfiguration/dynamicRegistration")) {
         add("workspace/didChangeConfiguration", Json::object());

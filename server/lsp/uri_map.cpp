@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "analysis/base/paths.h"
+#include "analysis/project/build_files.h"
 
 namespace flowlens::lsp {
 namespace {
@@ -14,11 +15,7 @@ std::string without_final_slash(std::string path) {
     return path;
 }
 
-std::string without_links(const std::string& path) {
-    std::error_code error;
-    std::string resolved = std::filesystem::weakly_canonical(path, error);
-    return without_final_slash(error ? path : resolved);
-}
+std::string resolved_path(const std::string& path) { return without_final_slash(without_links(path)); }
 
 }  // namespace
 
@@ -40,7 +37,7 @@ std::string uri_from_path(std::string_view path) {
 std::string UriMap::path_of(const std::string& uri) const {
     if (auto document = document_paths_.find(uri); document != document_paths_.end()) return document->second;
     std::optional<std::string> path = path_from_uri(uri);
-    return path ? without_links(*path) : uri;
+    return path ? resolved_path(*path) : uri;
 }
 
 std::string UriMap::uri_of(const std::string& path) const {
@@ -66,7 +63,7 @@ void UriMap::remove_document(const std::string& uri) {
 
 void UriMap::add_folder(const std::string& uri) {
     remove_folder(uri);
-    if (auto path = path_from_uri(uri)) folders_.push_back({without_links(*path), without_final_slash(*path)});
+    if (auto path = path_from_uri(uri)) folders_.push_back({resolved_path(*path), without_final_slash(*path)});
 }
 
 void UriMap::remove_folder(const std::string& uri) {

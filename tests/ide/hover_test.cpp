@@ -167,6 +167,7 @@ TEST_CASE("a summary is the first paragraph of a documentation comment") {
     CHECK(summary("/** {@return the {@code size}} */") == "Returns the size.");
     CHECK(summary("int a;\n  /// One\n  /// more\n  ") == "One more");
     CHECK(summary("/** Other. */ int a; /* plain */ ").empty());
+    CHECK(summary("String all = \"/**\";\n  /** Reads lib/* too. */") == "Reads lib/* too.");
     CHECK(summary("/**/").empty());
     CHECK(summary("").empty());
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/ide/quick_fixes.h"
 #include "analysis/ide/rich_text.h"
+#include "analysis/text/plural.h"
 #include "server/lsp/features/handlers.h"
 
 namespace flowlens::lsp {
