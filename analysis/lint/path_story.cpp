@@ -122,6 +122,10 @@ void tell_reasons(MemberCheck& check, MemberFinding& finding, std::span<const St
     }
 }
 
+void tell_turn(MemberCheck& check, MemberFinding& finding, StepId turn) {
+    if (std::optional<Told> told = tell_step(check, member_paths(check).steps[turn], "")) add_note_once(finding, *told);
+}
+
 void tell_path(MemberCheck& check, MemberFinding& finding, const paths::Fault& fault, std::string ending) {
     std::vector<StepId> story;
     if (fault.reason) story.push_back(fault.reason);

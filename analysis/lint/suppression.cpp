@@ -16,6 +16,7 @@ SilencedRules rules_of_annotation(const Tree& tree, NodeId annotation) {
         for (char16_t unit : tree.literal(node).as_string()) token += unit < 0x80 ? static_cast<char>(unit) : '?';
         rules.all_warnings |= token == "all";
         rules.unused |= token == "unused";
+        if (token == "resource") rules.names.insert("resource-leak");
         if (token.starts_with(prefix)) rules.names.insert(token.substr(prefix.size()));
     }
     return rules;

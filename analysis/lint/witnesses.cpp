@@ -16,40 +16,9 @@ using paths::StepKind;
 /// Only the last so many turns of a path are looked at.
 constexpr size_t most_turns = 200;
 
-bool is_loop(Kind kind) {
-    return kind == Kind::While || kind == Kind::DoWhile || kind == Kind::For || kind == Kind::ForEach;
-}
-
 NodeId enclosing(MemberCheck& check, NodeId node, Kind kind) {
     while (node && !check.tree.is(node, kind)) node = check.parent(node);
     return node;
-}
-
-NodeId construct_of(MemberCheck& check, const Step& step) {
-    const Tree& tree = check.tree;
-    if (step.kind == StepKind::Threw) {
-        NodeId statement = enclosing(check, step.node, Kind::Try);
-        return statement ? statement : step.node;
-    }
-    if (tree.is(step.instruction->node, Kind::ForEach)) return step.instruction->node;
-    NodeId condition = whole_condition(check, step.instruction->node);
-    NodeId outer = check.parent(condition);
-    if (step.instruction->implied == Implied::Pattern) {
-        while (outer && !tree.is(outer, Kind::Switch) && !tree.is(outer, Kind::SwitchExpression) &&
-               !tree.is(outer, Kind::InstanceOf)) {
-            outer = check.parent(outer);
-        }
-    }
-    if (!outer) return condition;
-    switch (tree.kind(outer)) {
-        case Kind::IfArm:
-        case Kind::Case: return check.parent(check.parent(outer));
-        case Kind::Conditional: return tree.child(outer) == condition ? outer : condition;
-        case Kind::Switch:
-        case Kind::SwitchExpression:
-        case Kind::Assert: return outer;
-        default: return is_loop(tree.kind(outer)) ? outer : condition;
-    }
 }
 
 /// The local or field that a name, an assignment or a declarator is about.
@@ -141,6 +110,37 @@ bool is_foreseen(MemberCheck& check, const paths::Fault& fault, const Step& orig
 }
 
 }  // namespace
+
+bool is_loop(Kind kind) {
+    return kind == Kind::While || kind == Kind::DoWhile || kind == Kind::For || kind == Kind::ForEach;
+}
+
+NodeId construct_of(MemberCheck& check, const Step& step) {
+    const Tree& tree = check.tree;
+    if (step.kind == StepKind::Threw) {
+        NodeId statement = enclosing(check, step.node, Kind::Try);
+        return statement ? statement : step.node;
+    }
+    if (tree.is(step.instruction->node, Kind::ForEach)) return step.instruction->node;
+    NodeId condition = whole_condition(check, step.instruction->node);
+    NodeId outer = check.parent(condition);
+    if (step.instruction->implied == Implied::Pattern) {
+        while (outer && !tree.is(outer, Kind::Switch) && !tree.is(outer, Kind::SwitchExpression) &&
+               !tree.is(outer, Kind::InstanceOf)) {
+            outer = check.parent(outer);
+        }
+    }
+    if (!outer) return condition;
+    switch (tree.kind(outer)) {
+        case Kind::IfArm:
+        case Kind::Case: return check.parent(check.parent(outer));
+        case Kind::Conditional: return tree.child(outer) == condition ? outer : condition;
+        case Kind::Switch:
+        case Kind::SwitchExpression:
+        case Kind::Assert: return outer;
+        default: return is_loop(tree.kind(outer)) ? outer : condition;
+    }
+}
 
 NodeId whole_condition(MemberCheck& check, NodeId test) {
     const Tree& tree = check.tree;

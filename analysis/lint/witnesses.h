@@ -19,6 +19,10 @@ struct Turn {
     bool guards_use = false;
 };
 
+bool is_loop(Kind kind);
+/// The `construct` of a step that is a turn.
+NodeId construct_of(MemberCheck& check, const paths::Step& step);
+
 /// The turns that choose or guard, in their order.
 std::vector<Turn> turns_to(MemberCheck& check, const paths::Fault& fault);
 

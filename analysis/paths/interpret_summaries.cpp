@@ -60,7 +60,8 @@ bool bears_on_witness(const State& state, CallArguments arguments, const Summary
 }  // namespace
 
 void Interpreter::call_summarized(StatePtr state, const Instruction& call) {
-    auto [summary, is_exact] = plan_[call].callee;
+    const Summary* summary = plan_[call].callee.summary;
+    bool is_exact = plan_[call].callee.is_exact;
     absl::InlinedVector<ValueId, 6> arguments;
     if (!summary->dereferences.empty() || std::ranges::any_of(summary->cases, [](const Summary::Case& each) {
             return !each.conditions.empty() || each.result.same_as;
@@ -223,7 +224,8 @@ void Interpreter::add_summary_evidence(State& state, const Instruction& call, Va
 }
 
 void Interpreter::forget_written(State& state, const Instruction& call) const {
-    auto [summary, is_exact] = plan_[call].callee;
+    const Summary* summary = plan_[call].callee.summary;
+    bool is_exact = plan_[call].callee.is_exact;
     if (!is_exact || summary->effect == Summary::Effect::Unknown) return state.forget(whole_heap);
     if (summary->effect != Summary::Effect::Writes) return;
     state.forget(OfElement | OfObjectState);

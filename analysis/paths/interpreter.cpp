@@ -45,12 +45,15 @@ size_t Interpreter::most_states() const {
 
 void Interpreter::run(SummaryRecorder* summary) {
     summary_ = summary;
+    if (run_.claims != Claims::ForValues && ResourceTracker::is_needed(function_, plan_, summary != nullptr))
+        resources_.emplace(run_.member, function_, plan_, run_.callees, facts_.resources);
     for (StatePtr& state : std::exchange(run_.captured[id_], {})) start(std::move(state));
     facts_.status = FunctionPaths::Status::BudgetSpent;
     for (BlockId block = Function::entry(); block; block = next_block(block)) {
         run_block(block);
         if (steps_ > step_budget(function_)) return;
     }
+    if (resources_) resources_->finish();
     facts_.status = FunctionPaths::Status::Complete;
 }
 
@@ -79,6 +82,7 @@ void Interpreter::start(StatePtr state) {
         if (state->value_of(capture) == no_value) bind_input(capture).clarity = Clarity::Opaque;
     }
     if (summary_) summary_->start(*state);
+    if (resources_) resources_->start(*state);
     waiting_[Function::entry()].push_back(std::move(state));
 }
 
@@ -134,6 +138,7 @@ void Interpreter::run_instruction(const Instruction& instruction, States& states
     for (StatePtr& state : states) {
         steps_ += 1 + state->values.size() / 64;
         if (state->values.size() > most_values) steps_ += step_budget(function_);
+        if (resources_) resources_->transfer(instruction, *state);
         execute(instruction, std::move(state));
     }
     states.clear();
@@ -166,6 +171,7 @@ void Interpreter::merge_within_block(const Instruction& after, States& states) {
 void Interpreter::send(const CfgEdge& edge, StatePtr state) {
     facts_.taken.add(EdgeId(&edge - function_.edges.data()));
     if (edge.to == function_.exit()) return;
+    if (resources_) ResourceTracker::drop_nulls(*state);
     if (function_.incoming(edge.to).size() == 1 && !has_split_ && state->values.size() < few_values) {
         waiting_[edge.to].push_back(std::move(state));
         pending_.add(edge.to);
@@ -204,6 +210,7 @@ void Interpreter::send_exception(const CfgEdge& edge, const State& state, const 
     const Instruction* origin = is_rethrown ? last_thrower(state) : thrower;
     thrown->is_witness = state.is_witness && origin && may_really_reach(*origin, edge.to);
     if (thrown->is_witness && !is_rethrown) thrown->trail = add_step(state, StepKind::Threw, thrower, thrower->node);
+    if (resources_) resources_->throw_to_handler(thrower, *thrown);
     send(edge, std::move(thrown));
 }
 
@@ -215,6 +222,7 @@ void Interpreter::hand_down(const State& state, const Instruction& definition) {
         if (inner.kind == FunctionKind::MethodReference || (inner.captures.empty() && !captured.empty())) return;
         auto start = inner.captures.empty() ? std::make_unique<State>() : std::make_unique<State>(state);
         start->variables.clear();
+        start->ownership = {};
         for (VarId capture : inner.captures) {
             ValueId value = state.value_of(function_.variable_of(inner.variables[capture].local));
             if (value != no_value) start->bind(capture, value);

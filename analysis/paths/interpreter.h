@@ -11,6 +11,7 @@
 
 #include "analysis/paths/path_facts.h"
 #include "analysis/paths/plan.h"
+#include "analysis/paths/resource_tracker.h"
 #include "analysis/paths/state_set.h"
 #include "analysis/paths/summary_recorder.h"
 #include "analysis/paths/value_recorder.h"
@@ -172,6 +173,7 @@ private:
     Plan plan_;
     std::optional<ValueRecorder> recorder_;
     SummaryRecorder* summary_ = nullptr;
+    std::optional<ResourceTracker> resources_;
 
     /// The states that have come to each block along forward edges, and wait there.
     IdVector<BlockId, States> waiting_;

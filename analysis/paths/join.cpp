@@ -152,6 +152,15 @@ void compare_values(const SymbolicValue& first, const SymbolicValue& second, Dif
     if (!first_covers || !second_covers) difference.distance += first.is_zero() || second.is_zero() ? 0 : lossy;
 }
 
+/// A join gives up the resources in which two states differ, so such states are kept apart for as long as can be.
+void compare_ownership(const Ownership& first, const Ownership& second, Difference& difference) {
+    if (first == second) return;
+    difference.first_covers = first.covers(second);
+    difference.second_covers = second.covers(first);
+    difference.first_testifies = difference.second_testifies = false;
+    difference.distance = lossy + mixes_evidence;
+}
+
 /// Builds the join or the widening of two states.
 class Joiner {
 public:
@@ -160,6 +169,7 @@ public:
         joined_.trail = first.trail;
         joined_.doubts = first.doubts;
         joined_.is_witness = first.is_witness;
+        joined_.ownership = joined(first.ownership, second.ownership);
     }
 
     State run() && {
@@ -282,6 +292,7 @@ private:
 
 Difference compare(const State& first, const State& second, size_t limit) {
     Difference difference;
+    compare_ownership(first.ownership, second.ownership, difference);
     Pairing pairing(first, second);
     size_t compared = 0;
     size_t mixed = 0;

@@ -13,6 +13,7 @@
 #include "analysis/paths/callees.h"
 #include "analysis/paths/domains/known_objects.h"
 #include "analysis/paths/loops.h"
+#include "analysis/paths/resource_facts.h"
 #include "analysis/paths/symbolic_value.h"
 
 namespace flowlens::paths {
@@ -92,6 +93,8 @@ struct FunctionPaths {
     std::vector<Fault> faults;
     /// By the block that the Branch or Switch ends.
     IdVector<BlockId, Reasons> reasons;
+    /// Empty for `Claims::ForValues`.
+    ResourceFacts resources;
 
     // Only for `Claims::ForValues`. A value's range is empty where no path gets there.
     /// By `Function::index_of`, for the reads of locals and parameters.

@@ -28,6 +28,11 @@ public:
         /// No earlier instruction names its field or method. An annotation is evidence of null only there: a later
         /// mention may well be guarded by a test of the first.
         bool is_first_mention = true;
+
+        /// What a Call's summary or model says of resources; null if it has neither.
+        const model::Resources* resources() const {
+            return callee.resources || !model ? callee.resources : &model->resources;
+        }
     };
 
     /// A null test of a variable that `&&` or `||` goes past along an edge.

@@ -273,6 +273,7 @@ void State::drop_plain_cells() {
 
 void State::compact(absl::FunctionRef<bool(VarId)> is_live, absl::FunctionRef<bool(CellKey)> is_wanted) {
     remove_where(variables, [&](const Variable& variable) { return !is_live(variable.id); });
+    if (!ownership.holders.empty()) ownership.keep_live(is_live);
     remove_where(cells, [&](const Cell& cell) { return !is_wanted(cell.key); });
     if (!cells.empty()) {
         drop_unreachable_cells();

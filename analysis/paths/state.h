@@ -8,6 +8,7 @@
 
 #include "analysis/base/arithmetic.h"
 #include "analysis/paths/domains/cells.h"
+#include "analysis/paths/domains/ownership.h"
 #include "analysis/paths/domains/relations.h"
 #include "analysis/paths/domains/type_facts.h"
 #include "analysis/paths/symbolic_value.h"
@@ -39,6 +40,7 @@ struct State {
     absl::InlinedVector<Cell, 6> cells;
     Relations relations;
     absl::InlinedVector<TypeFact, 2> type_facts;
+    Ownership ownership;
 
     /// The last turn that the path took.
     StepId trail;

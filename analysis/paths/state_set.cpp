@@ -16,6 +16,7 @@ size_t comparison_steps(const State& state) { return 1 + state.values.size() / 1
 
 /// Whether the same variables are null, true or false in both.
 bool have_same_shape(const State& first, const State& second) {
+    if (first.is_witness && first.ownership != second.ownership) return false;
     return first.is_witness == second.is_witness && std::ranges::all_of(first.variables, [&](const auto& variable) {
                const SymbolicValue& own = first[variable.value];
                ValueId id = second.value_of(variable.id);

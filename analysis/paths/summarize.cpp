@@ -133,6 +133,7 @@ std::optional<SummarizedFunction> summarize(const MemberIr& member, FunctionId i
     SummarizedFunction made;
     std::move(recorder).finish(made.summary, made.places);
     add_effects(made.summary, facts, interpreter.plan());
+    made.summary.resources = facts.resources.summary;
     return made;
 }
 

@@ -3,6 +3,7 @@
 #include <absl/hash/hash.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "analysis/decls/types.h"
 
@@ -38,7 +39,9 @@ uint64_t hash_of(const Summary& summary) {
     for (const auto& [parameter, conditions] : summary.dereferences) {
         hash = hash_with(absl::HashOf(hash, parameter), conditions);
     }
-    return hash;
+    const auto& [opens, wraps, within, closes, keeps, borrows] = summary.resources;
+    auto bits = [](model::SlotSet slots) { return std::bit_cast<uint64_t>(slots); };
+    return absl::HashOf(hash, opens, bits(wraps), bits(within), bits(closes), bits(keeps), bits(borrows));
 }
 
 bool needs_null_argument(const Summary::Case& each) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/base/name.h"
+#include "analysis/models/method_model.h"
 #include "analysis/paths/symbolic_value.h"
 
 namespace flowlens::paths {
@@ -77,6 +78,8 @@ struct Summary {
     std::vector<Name> written_fields;
     /// It has a `throw`, or calls a check, so that a call may be made for that alone.
     bool may_throw_on_purpose = false;
+    /// It speaks only of a receiver or parameter whose type is closeable.
+    model::Resources resources;
 
     bool operator==(const Summary&) const = default;
 };
@@ -95,6 +98,8 @@ struct CallSummary {
     const Summary* summary = nullptr;
     /// No other code can run at the call. Otherwise the summary is evidence for a possible fault, and no proof.
     bool is_exact = false;
+    /// What all the methods that may run agree on. Null if they differ, or say nothing.
+    const model::Resources* resources = nullptr;
 };
 
 }  // namespace flowlens::paths

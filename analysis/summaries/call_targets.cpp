@@ -11,6 +11,7 @@
 #include "analysis/decls/read_log.h"
 #include "analysis/index/syntax_facts.h"
 #include "analysis/models/call_model.h"
+#include "analysis/paths/resource_use.h"
 
 namespace flowlens {
 namespace {
@@ -88,6 +89,14 @@ bool cannot_be_overridden(const CallInfo& call) {
            call.method->owner->has(Flag::Final);
 }
 
+bool may_be_overridden(const ProgramSource& source, const CallInfo& call) {
+    if (cannot_be_overridden(call)) return false;
+    std::vector<const ClassSymbol*> subtypes = named_subtypes(source, *call.method->owner);
+    return subtypes.empty() || std::ranges::any_of(subtypes, [&](const ClassSymbol* type) {
+               return type != call.method->owner && dispatch(*type, *call.method) != call.method;
+           });
+}
+
 CallTargets targets_of(const ProgramSource& source, const CallInfo& call) {
     const MethodSymbol* method = call.method;
     if (!method || !method->in_workspace() || method->origin.member) return {};
@@ -105,7 +114,7 @@ CallTargets targets_of(const ProgramSource& source, const Function& function, co
     if (!info.method || !info.method->in_workspace() || call.is_hidden()) return {};
     bool gives_object = call.result && !function.variables[call.result].type->is_primitive();
     if (!gives_object && call.arguments().empty() && !cannot_be_overridden(info) &&
-        (call.result || info.method->has(Flag::Abstract))) {
+        (call.result || info.method->has(Flag::Abstract)) && !paths::is_closeable(info.method->owner)) {
         return {};
     }
     return model_of(function, call) ? CallTargets() : targets_of(source, info);

@@ -19,6 +19,8 @@ struct CallTargets {
 
 /// The call must have a method.
 bool cannot_be_overridden(const CallInfo& call);
+/// Whether a named class of the workspace may run other code than the declared method, which is the workspace's too.
+bool may_be_overridden(const ProgramSource& source, const CallInfo& call);
 
 CallTargets targets_of(const ProgramSource& source, const CallInfo& call);
 /// Of a Call instruction. There are none where a library's model describes it, or no summary could tell the caller

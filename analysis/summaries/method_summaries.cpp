@@ -188,7 +188,21 @@ paths::CallSummary WorkspaceCallees::summary(const CallTargets& targets) {
 }
 
 paths::CallSummary WorkspaceCallees::summary(const Function& function, const Instruction& call) {
-    return summary(targets_of(source_, function, call));
+    CallTargets targets = targets_of(source_, function, call);
+    paths::CallSummary found = summary(targets);
+    found.resources = common_resources(targets, call.call());
+    return found;
+}
+
+const model::Resources* WorkspaceCallees::common_resources(const CallTargets& targets, const CallInfo& call) {
+    const model::Resources* common = nullptr;
+    for (const MethodSymbol* method : targets.methods) {
+        const Summary* own = summary(*method);
+        if (!own || own->resources == model::Resources() || (common && *common != own->resources)) return nullptr;
+        common = &own->resources;
+    }
+    // The targets of an abstract method are all of its implementations. Any other is its only target.
+    return !common || call.method->has(Flag::Abstract) || !may_be_overridden(source_, call) ? common : nullptr;
 }
 
 bool WorkspaceCallees::is_expected_null(const Function& function, const Instruction& load) {

@@ -37,6 +37,7 @@ public:
 
 private:
     const paths::Summary* summary(const MethodSymbol& method);
+    const model::Resources* common_resources(const CallTargets& targets, const CallInfo& call);
 
     const ProgramSource& source_;
     std::stop_token stop_;

@@ -26,6 +26,7 @@ public:
         write_requirements();
         for (const Summary::Dereference& use : summary_.dereferences)
             phrases_.push_back("dereferences " + name(use.parameter) + when(use.conditions));
+        write_resources();
         if (!summary_.cases.empty()) write_effect();
         return std::move(phrases_);
     }
@@ -132,6 +133,21 @@ private:
                 std::ranges::count(summary_.dereferences, parameter, &Summary::Dereference::parameter) > 0;
             if (refused.empty() || is_dereferenced) continue;
             phrases_.push_back("throws when " + text_of(Summary::Condition{parameter, condition.sort, refused}));
+        }
+    }
+
+    void write_resources() {
+        const model::Resources& resources = summary_.resources;
+        std::string made = method_.is_constructor() ? "the new object" : "the result";
+        if (!method_.is_constructor() && method_.type().result->is(TypeKind::Void)) made = "its object";
+        if (resources.opens) phrases_.push_back("opens a resource, so " + made + " must be closed");
+        if (resources.closes.has(model::Slot::receiver())) phrases_.emplace_back("closes this");
+        for (uint32_t parameter = 0; parameter < method_.arity; ++parameter) {
+            if (resources.closes.has_argument(parameter)) phrases_.push_back("closes " + name(parameter));
+            if (resources.keeps.has_argument(parameter))
+                phrases_.push_back("may keep, pass on or close " + name(parameter));
+            if (resources.wraps.has_argument(parameter)) phrases_.push_back(made + " holds " + name(parameter));
+            if (resources.borrows.has_argument(parameter)) phrases_.push_back("leaves " + name(parameter) + " open");
         }
     }
 

@@ -56,7 +56,8 @@ extern const Analysis summaries_analysis{
     .summary = "what each method does for its callers",
     .explanation =
         "For each method with a body: what it returns for which arguments, when it throws, which arguments it\n"
-        "dereferences, which fields it writes, and whether it is pure. The rules use these summaries at calls.",
+        "dereferences, which resources it opens, closes or keeps, which fields it writes, and whether it is pure.\n"
+        "The rules use these summaries at calls.",
     .dump = dump_summaries,
 };
 
