@@ -25,7 +25,7 @@
 (defcustom flowlens-companion-rules
   '("dead-store" "constant-condition" "unreachable-code" "division-by-zero" "null-dereference"
     "possible-null" "empty-optional" "index-out-of-bounds" "impossible-cast" "endless-loop"
-    "self-assignment" "ignored-result")
+    "self-assignment" "ignored-result" "resource-leak")
   "The rules that are checked beside jdtls."
   :type '(repeat string))
 

@@ -45,6 +45,7 @@ A warning or an error makes `flowlens check` fail. It prints hints only for the 
 | `// flowlens-ignore` | the same | every rule but those that are errors by default |
 | `@SuppressWarnings("flowlens:RULE")` | on a local, parameter, member or enclosing class | that rule |
 | `@SuppressWarnings("unused")` | the same | UNUSED_RULES |
+| `@SuppressWarnings("resource")` | the same | `resource-leak` |
 | `@SuppressWarnings("all")` | the same | every rule but those that are errors by default |
 
 To give a reason in a comment, put `--` before it: `// flowlens-ignore dead-store -- read in the debugger`.
