@@ -43,6 +43,19 @@ TEST_CASE("a summary says when a method throws") {
     CHECK(summary_among("void f(int n) { if (n == 3) throw new Error(); }") == "throws when n == 3; is pure");
 }
 
+TEST_CASE("a summary says what happens to resources") {
+    auto check_says = [](const std::string& members, std::string_view phrase) {
+        std::string summary = summary_in("import java.io.*; class A { Reader kept; " + members + " }");
+        CAPTURE(summary);
+        CHECK(summary.find(phrase) != std::string::npos);
+    };
+    check_says("Reader f(File file) throws IOException { return new FileReader(file); }", "the result must be closed");
+    check_says("void f(Reader in) throws IOException { if (in != null) in.close(); }", "closes in");
+    check_says("void f(Reader in) throws IOException { in.read(); }", "leaves in open");
+    check_says("void f(Reader in) { kept = in; }", "may keep, pass on or close in");
+    check_says("Reader f(Reader in) { return new BufferedReader(in); }", "the result holds in");
+}
+
 TEST_CASE("a summary says what is dereferenced") {
     CHECK(summary_among("void f(int[] a) { a[0] = 1; }") == "dereferences a; writes no field");
     CHECK(summary_among("void f(A a, A b) { a.f(a, a); b.f(b, b); }") == "dereferences a; dereferences b");
