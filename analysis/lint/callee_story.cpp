@@ -21,6 +21,8 @@ constexpr size_t most_near_callees = 3;
 /// Fewer untested uses than these make no habit. Those in the callee's own file tend to come in series.
 constexpr uint32_t least_untested_uses = 3;
 constexpr uint32_t least_untested_uses_in_file = 5;
+/// So many make a habit even where they are only a third of all.
+constexpr uint32_t many_untested_uses = 7;
 
 /// A callee's code, with the places that its summary speaks of.
 struct ToldCallee {
@@ -125,8 +127,11 @@ bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault) {
     bool is_in_file = method->origin.file == check.typed.ref.file;
     auto is_trusted = [&](const MethodSymbol* callee) {
         std::shared_ptr<const CallerHabits> habits = habits_of_callers(check.program, *callee, check.stop);
-        return !habits || (habits->untested() > habits->tested &&
-                           habits->untested() >= (is_in_file ? least_untested_uses_in_file : least_untested_uses));
+        if (!habits) return true;
+        uint32_t untested = habits->untested();
+        return (untested > habits->tested &&
+                untested >= (is_in_file ? least_untested_uses_in_file : least_untested_uses)) ||
+               (2 * untested > habits->tested && untested >= many_untested_uses);
     };
     if (is_trusted(method)) return true;
     std::vector<ToldCallee> sources = sources_of_null(check, *origin.instruction);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/lint/callee_story.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/witnesses.h"
 
@@ -88,7 +87,6 @@ bool is_harmful(MemberCheck& check, NodeId condition, bool outcome, std::span<co
     auto all_reasons = [&](auto test) {
         return !reasons.empty() && std::ranges::all_of(reasons, [&](paths::StepId id) { return test(steps[id]); });
     };
-    if (rests_on_constant_callee(check, reasons)) return false;
     bool comes_too_late = all_reasons([](const paths::Step& step) { return step.kind == paths::StepKind::Survived; });
     if (Operator op = null_test_in(tree, condition); op != Operator::None && outcome == (op == Operator::NotEqual)) {
         return comes_too_late;

@@ -213,7 +213,11 @@ bool is_credible(MemberCheck& check, const paths::Fault& fault, std::span<const 
         // That one `readLine()` gave a line says nothing of the next.
         if (calls_method(check.typed, test, check.typed.method(origin.node))) continue;
         NodeId construct = construct_of(check, step);
-        if (tree.subtree(construct).contains(use) || jumps_out(check.typed, construct)) return false;
+        IdRange<NodeId> inside = tree.subtree(construct);
+        bool guards_origin = inside.contains(origin.node) && id < fault.reason;
+        if (guards_origin || inside.contains(use) || tree.is(construct, Kind::Assert) ||
+            jumps_out(check.typed, construct))
+            return false;
     }
     return true;
 }

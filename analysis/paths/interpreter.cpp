@@ -38,7 +38,8 @@ Interpreter::Interpreter(MemberRun& run, FunctionId id)
 /// The bound shrinks as the steps run out, so that a hard function loses precision long before it loses everything.
 size_t Interpreter::most_states() const {
     size_t allowed = allowed_steps(progress_);
-    if (steps_ < allowed) return 32;
+    // A summary keeps only a few cases, so more states would be wasted on it.
+    if (steps_ < allowed && !summary_) return 32;
     if (steps_ < 2 * allowed) return 8;
     return steps_ < 4 * allowed ? 3 : 1;
 }

@@ -93,11 +93,14 @@ bool asks_for_kind_of_argument(const Function& function, const Step& turn) {
 /// A case cannot say which kind of argument gets null, and the caller mostly knows that it passes another kind.
 bool depends_on_kind_of_argument(const Function& function, const State& state, const IdVector<StepId, Step>& steps) {
     constexpr int most_turns = 3;
+    bool is_last = true;
     StepId id = state.trail;
     for (int turn = 0; id && turn < most_turns; ++turn, id = steps[id].previous) {
         // A guard further up has only let the argument through.
-        bool may_decide = turn == 0 || steps[id].kind == StepKind::Switched;
+        bool may_decide = is_last || steps[id].kind == StepKind::Switched;
         if (may_decide && asks_for_kind_of_argument(function, steps[id])) return true;
+        const Operand* tested = null_tested_operand(function, *steps[id].instruction);
+        is_last = is_last && tested && is_object_parameter(function, tested->node);
     }
     return false;
 }

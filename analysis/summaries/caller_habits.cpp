@@ -34,6 +34,11 @@ ResultUse direct_use(const Tree& tree, const IdVector<NodeId, NodeId>& parents, 
         case Kind::Call:
         case Kind::Index: return tree.child(outer) == value ? ResultUse::Dereferenced : ResultUse::Other;
         case Kind::ForEach: return ResultUse::Dereferenced;
+        case Kind::Return: {
+            bool is_unboxed = tree.is(tree.root(), Kind::Method) &&
+                              tree.is(tree.as<ast::Method>(tree.root()).result, Kind::PrimitiveType);
+            return is_unboxed ? ResultUse::Dereferenced : ResultUse::Other;
+        }
         case Kind::InstanceOf: return ResultUse::Tested;
         case Kind::Chain:
             return is_null_literal(tree, tree.child(tree.children(outer).back())) ? ResultUse::Tested

@@ -3,8 +3,8 @@
 
 basic_steps=(build layers unit cases stdio modules tour sarif compare-findings packages)
 further_steps=(format ruff shellcheck eslint tsc extension grammar
-    cases-25 clean calls uninitialized soundness paths call-edges fixes quick-fixes edits rough machine maven gradle
-    lombok vscode neovim helix emacs asan tsan separate tidy)
+    cases-25 clean calls uninitialized soundness paths call-edges fixes quick-fixes edits ripple rough machine maven
+    gradle lombok vscode neovim helix emacs asan tsan separate tidy)
 
 # ---- What steps need
 
@@ -199,6 +199,7 @@ step_call_edges() { accept call_edges; }
 step_fixes() { accept fixes tests/accept/fix-cases; }
 step_quick_fixes() { accept quick_fixes java.naming; }
 step_edits() { accept edits --steps 60; }
+step_ripple() { accept ripple possible-null; }
 step_rough() { accept rough; }
 step_machine() { accept machine; }
 
@@ -225,6 +226,7 @@ step_soundness() {
 
 step_paths() {
     accept paths --count 50
+    accept paths --count 50 --across-calls
     accept faults
 }
 

@@ -68,6 +68,8 @@ TEST_CASE("null for one kind of argument, or for a state that the caller has ask
         String last() { return n == 0 ? null : "s"; }
         int a() { return send(Mode.SYNC).length() + make(String.class).length() + text("s").length(); }
         int b() { return isEmpty() ? 0 : last().length(); }
+        int d() { String s = isEmpty() ? "" : last(); return s.length(); }
+        int e() { assert !isEmpty(); return last().length(); }
         int c() { return last().length(); } //! possible-null
     })");
 }
