@@ -104,7 +104,7 @@ TEST_CASE("a hover on a call has its kind, its declared method and its callees")
           "void I.f()\n\nInterface call; declared at line 1\n\n1 callee in the workspace, by CHA:\n"
           "- void A.f() at line 2");
     CHECK(hover_text("class A { static int one() { return 1; } int n = ‸one(); }") ==
-          "int A.one()\n\nStatic call; declared at line 1\n\nReturns 1 here.");
+          "int A.one()\n\nStatic call; declared at line 1\n\nIt returns 1; is pure.\n\nReturns 1 here.");
     CHECK(hover_text("class A { void f(int n, long... rest) { ‸f(n); } }") ==
           "void A.f(int n, long... rest)\n\nVirtual call; declared at line 1\n\n"
           "1 callee in the workspace, by CHA: this method.");
@@ -120,6 +120,7 @@ TEST_CASE("a hover does not deny a callee when a record's accessor runs") {
     CHECK(
         hover_text("interface I { int n(); } record R(int n) implements I { static int f(I i) { return i.‸n(); } }") ==
         "int I.n()\n\nInterface call; declared at line 1\n\n"
+        "Its one implementation is pure.\n\n"
         "A method that the compiler generates, such as a record's accessor, may run.");
 }
 
@@ -128,13 +129,20 @@ TEST_CASE("a hover says when a finer precision fell back on CHA") {
               .ends_with("No entry point reaches this call, so CHA answers in place of VTA."));
 }
 
+TEST_CASE("a hover says what a method does for its callers") {
+    std::string pick =
+        "class A { String pick(int i) { return i < 0 ? null : \"s\"; } String f() { return ‸pick(2); } }";
+    CHECK(hover_text(pick).find("Unless it is overridden, it returns null when i < 0;") != std::string::npos);
+}
+
 TEST_CASE("hovers on fields, methods and types") {
     CHECK(hover_text("class A { /** Per {@code kg}. */ private static final int ‸RATE = 6 * 7; }") ==
           "int RATE = 42\n\nPrivate static final field of A\n\nPer kg.");
     CHECK(hover_text("class A { final int n; A() { n = 3; }\n int f() { return ‸n; } }").starts_with("int n = 3\n"));
-    CHECK(hover_text(
-              "class A implements Runnable { public void ‸run() {} }\nclass B extends A { public void run() {} }") ==
-          "public void A.run()\n\nImplements void Runnable.run()\n\n1 override in the workspace: line 2");
+    CHECK(
+        hover_text(
+            "class A implements Runnable { public void ‸run() {} }\nclass B extends A { public void run() {} }") ==
+        "public void A.run()\n\nIt is pure.\n\nImplements void Runnable.run()\n\n1 override in the workspace: line 2");
     CHECK(hover_text("package p; abstract class ‸A<T> extends Thread implements Comparable<T> {}") ==
           "abstract class A<T> extends Thread implements Comparable<T>\n\np.A");
     CHECK(hover_text("class A<T extends Number> { ‸T item; }") == "T extends Number\n\nType parameter");

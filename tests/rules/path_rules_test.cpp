@@ -85,7 +85,7 @@ TEST_CASE("an index is out of bounds always, or in a loop's last round") {
     check_index("int[] ten = new int[10]; for (int i = 0; i <= 10; i++) ten[i] = 0; //! index-out-of-bounds\n");
 
     check_index("for (int i = 0; i <= a.length; i++) if (i < a.length) use(a[i]);");
-    check_index("for (int i = 0; i <= a.length; i++) if (f() > 0) use(a[i]);");
+    check_index("for (int i = 0; i <= a.length; i++) if (System.nanoTime() > 0) use(a[i]);");
     check_index("for (int i = 0; i < a.length; i += 2) use(a[i + 1]);");
     check_index("int[] ten = new int[10]; for (int i = 0; i < p; i++) ten[i] = 0;");
     check_index("use(a[b ? -1 : 0]);");
