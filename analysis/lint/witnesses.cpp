@@ -1,10 +1,13 @@
 #include "analysis/lint/witnesses.h"
 
 #include <algorithm>
+#include <array>
+#include <string_view>
 #include <utility>
 #include <variant>
 
 #include "analysis/lint/path_faults.h"
+#include "analysis/models/call_model.h"
 
 namespace flowlens {
 namespace {
@@ -83,6 +86,67 @@ bool calls_method(const TypedBody& typed, NodeId expression, const MethodSymbol*
     return false;
 }
 
+/// Whether the test hands the variable to code that has no model, as `isBlank(name)` does. That may well test for null.
+bool hands_over(const TypedBody& typed, NodeId test, const Binding& variable) {
+    const Tree& tree = typed.tree();
+    if (!is_variable(variable) || !tree.is(test, Kind::Call) || model_of(typed, test)) return false;
+    return std::ranges::any_of(tree.children(tree.as<ast::Call>(test).arguments),
+                               [&](NodeId argument) { return variable_at(typed, argument) == variable; });
+}
+
+bool is_tested_elsewhere(MemberCheck& check, const paths::Fault& fault) {
+    const auto& steps = member_paths(check).steps;
+    Binding variable = variable_at(check.typed, blamed_node(fault));
+    size_t count = 0;
+    for (StepId id = fault.trail; id && fault.reason < id && count++ < most_turns; id = steps[id].previous) {
+        if (steps[id].kind != StepKind::Tested || !steps[id].is_opaque) continue;
+        NodeId test = steps[id].instruction->node;
+        if (test != steps[fault.reason].node && hands_over(check.typed, test, variable)) return true;
+    }
+    return false;
+}
+
+/// Whether the call declares only exceptions that a fixed name or a known class rules out, as `getInstance("SHA-256")`
+/// and `clone()` do. The compiler demands their handlers, which never run.
+bool throws_only_formally(const Instruction& call) {
+    constexpr std::array<std::string_view, 5> formal{"CloneNotSupportedException", "InvalidAlgorithmParameterException",
+                                                     "NoSuchAlgorithmException", "NoSuchPaddingException",
+                                                     "UnsupportedEncodingException"};
+    if (!call.is(Opcode::Call) || !call.call().method) return false;
+    TypeList thrown = call.call().method->thrown();
+    return !thrown.empty() && std::ranges::all_of(thrown, [&](const Type* type) {
+        return type->symbol && std::ranges::find(formal, type->symbol->name.text()) != formal.end();
+    });
+}
+
+/// Whether earlier code may have tested or set the field that is read: `open()` or `hasName()` on the same object, or
+/// a mention of the field outside the lambda that reads it.
+bool is_prepared(const TypedBody& typed, NodeId read) {
+    const Tree& tree = typed.tree();
+    for (NodeId node : tree.ids()) {
+        if (tree[node].range.end > tree[read].range.begin) continue;
+        if (typed.field(node) == typed.field(read)) return true;
+        if (!is_call_on_this(typed, node) || typed.method(node)->arity > 0) continue;
+        if (typed.type(node)->is(TypeKind::Void) || typed.type(node)->is(TypeKind::Boolean)) return true;
+    }
+    return false;
+}
+
+/// Whether a private method joins the null test with a test of another parameter. Its few callers mostly pass the two
+/// in step.
+bool is_up_to_callers(MemberCheck& check, NodeId test, NodeId use) {
+    const Tree& tree = check.tree;
+    if (!tree.is(tree.root(), Kind::Method) || !tree[tree.root()].has(Flag::Private)) return false;
+    for (NodeId node : tree.subtree(whole_condition(check, test))) {
+        LocalId local = check.typed.local(node);
+        if (!local || local == check.typed.local(use)) continue;
+        NodeId declaration = check.typed.locals[local].declaration;
+        if (tree.is(declaration, Kind::Parameter) && check.parent(check.parent(declaration)) == tree.root())
+            return true;
+    }
+    return false;
+}
+
 /// Whether the author has shown that this null is ruled out, or is meant to fail where it does.
 bool is_foreseen(MemberCheck& check, const paths::Fault& fault, const Step& origin) {
     const Tree& tree = check.tree;
@@ -91,6 +155,10 @@ bool is_foreseen(MemberCheck& check, const paths::Fault& fault, const Step& orig
     // `this(name != null ? new File(name) : null)` leaves the throwing to the other constructor.
     NodeId user = fault.instruction->node;
     if (tree.is(user, Kind::ConstructorCall) && tree.subtree(user).contains(origin.node)) return true;
+    bool is_by_test = origin.kind == StepKind::Tested || origin.kind == StepKind::SkippedTest;
+    if (is_by_test && is_up_to_callers(check, origin.node, use)) return true;
+    if (origin.kind == StepKind::Annotated && origin.instruction && check.typed.field(origin.node))
+        return is_prepared(check.typed, origin.node);
     // As with `Map.get`, whoever asks for `child(NAME)` mostly knows that it is there. So does whoever loads a
     // resource that is packaged with the code.
     bool is_resource = origin.kind == StepKind::Called && tree[origin.node].name.text().starts_with("getResource");
@@ -186,13 +254,17 @@ bool is_credible(MemberCheck& check, const paths::Fault& fault, std::span<const 
     const auto& steps = member_paths(check).steps;
     const Step& origin = steps[fault.reason];
     NodeId use = blamed_node(fault);
-    if (is_foreseen(check, fault, origin)) return false;
+    if (is_foreseen(check, fault, origin) || is_tested_elsewhere(check, fault)) return false;
 
     bool is_by_nature = origin.kind == StepKind::Annotated ||
                         (origin.kind == StepKind::Called && !check.typed.type(origin.node)->is(TypeKind::Boolean));
     for (const Turn& turn : turns) {
         const Step& step = steps[turn.step];
         if (turn.guards_use && origin.kind == StepKind::Annotated && !origin.instruction) return false;
+        if (step.kind == StepKind::Threw && throws_only_formally(*step.instruction)) return false;
+        // `throw last` after a loop of attempts, of which there is at least one.
+        if (turn.chooses_value && is_loop(tree.kind(turn.construct)) && fault.instruction->is(Opcode::Throw))
+            return false;
         if (!step.is_opaque) continue;
         if (turn.guards_use && (!is_by_nature || share_variable(check.typed, step.instruction->node, use)))
             return false;

@@ -111,6 +111,7 @@ bool Interpreter::check_arguments(State& state, const Instruction& call, const M
         bool is_refused = has_evidence && method && !(model && !model->cases.empty()) &&
                           run_.callees.nullness_of_parameter(*method, position - first) == model::Nullness::NonNull;
         if (is_refused && !require_nonzero(state, Hazard::NullArgument, call, position)) return false;
+        if (!has_evidence) facts_.may_be_nonzero.add(Id<Operand>(function_.index_of(argument)));
     }
     return true;
 }
@@ -314,7 +315,11 @@ void Interpreter::add_annotated_evidence(State& state, const Instruction& call, 
 }
 
 void Interpreter::forget_effects(State& state, const Instruction& call, const MethodModel* model) const {
-    if (state.cells.empty() || (model && model->changes_nothing())) return;
+    if (state.cells.empty()) return;
+    // Atomics and concurrent collections make the writes of other threads seen, as a lock does.
+    const MethodSymbol* method = call.call().method;
+    if (method && method->owner->binary_name.starts_with("java.util.concurrent.")) return state.forget(whole_heap);
+    if (model && model->changes_nothing()) return;
     bool is_limited = model && model->effect != model::Effect::Unknown && model->calls.empty();
     // The objects that it changes have no fields that this code can name, unless one of them is of the workspace.
     for (size_t position = 0; is_limited && position < call.operand_count; ++position) {

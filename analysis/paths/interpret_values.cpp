@@ -325,6 +325,8 @@ ValueId Interpreter::load_field(State& state, const Instruction& load) {
         constant.type = checkable(field.type());
         return state.add(constant);
     }
+    // After a volatile read, the writes of other threads are seen.
+    if (field.has(Flag::Volatile)) state.forget(whole_heap);
     const Plan::Note& note = plan_[load];
     ValueId object = load.has_receiver ? operand(state, load, 0) : no_value;
     ValueId value = state.find_cell(note.key, object);

@@ -1,16 +1,49 @@
+#include <algorithm>
 #include <string>
 #include <string_view>
 
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/path_story.h"
+#include "analysis/models/call_model.h"
 
 namespace flowlens::rules {
 namespace {
+
+/// There a NullPointerException fails the test, as an assertion would.
+bool is_in_test_class(const TypedBody& typed) {
+    return typed.owner && std::ranges::any_of(typed.owner->top_level().methods(), [](const MethodSymbol* method) {
+               return std::ranges::any_of(method->annotations(), [](const Annotation& annotation) {
+                   return annotation.simple_name.ends_with("Test");
+               });
+           });
+}
+
+/// Whether only a default such as `@NullMarked` makes the workspace's parameter non-null. Then it mostly lacks its
+/// `@Nullable`, and nothing fails.
+bool breaks_only_default(const paths::Fault& fault) {
+    if (fault.hazard != paths::Hazard::NullArgument) return false;
+    const MethodSymbol& method = *fault.instruction->call().method;
+    size_t parameter = fault.position - (fault.instruction->has_receiver ? 1 : 0);
+    return method.in_workspace() &&
+           std::ranges::none_of(method.parameter_annotations(parameter),
+                                [](const Annotation& annotation) { return annotation.simple_name.starts_with("No"); });
+}
+
+/// Whether the null is a resource or an archive's entry that is not found. Whoever names one mostly knows it is there.
+bool is_missing_entry(MemberCheck& check, const paths::Fault& fault) {
+    if (!fault.reason) return false;
+    const paths::Step& origin = member_paths(check).steps[fault.reason];
+    if (origin.kind != paths::StepKind::Called || !check.tree.is(origin.node, Kind::Call)) return false;
+    std::string_view name = check.tree[origin.node].name.text();
+    bool is_lookup = name.starts_with("getResource") || name == "getEntry" || name == "getJarEntry";
+    return is_lookup && model_of(check.typed, origin.node);
+}
 
 void report_possible_null(MemberCheck& check, const paths::Fault& fault, std::string_view how) {
     NodeId value = blamed_node(fault);
     std::string use = use_of_null(check, fault);
     MemberFinding& finding = check.report(value, check.tree[value].range, words(check.code_of(value), how, use));
+    finding.is_harmless = is_in_test_class(check.typed) || breaks_only_default(fault) || is_missing_entry(check, fault);
     tell_path(check, finding, fault, "here " + use);
 }
 
@@ -33,7 +66,9 @@ extern const Rule possible_null = {
     .explanation =
         R"(The code throws a `NullPointerException` on the path that the related places show. Calls, field and
 array accesses, unboxing, for-each, `synchronized`, `switch` and `throw` all count, and so does an argument that the
-callee dereferences or declares not to be null. A path is reported where it first fails.
+callee dereferences or declares not to be null. A path is reported where it first fails. It is only a hint in a
+class with `@Test` methods, for a resource or an archive's entry that may be missing, and for an argument to a parameter
+of the workspace that only a default such as `@NullMarked` declares not to be null.
 
 There must be evidence of null: a `null` in the code, a test against null, `@Nullable` of any package, a method of the
 workspace that returns null on some path, a library method that is known to, such as `readLine`, or a field that the

@@ -67,6 +67,26 @@ TEST_CASE("flowlens/graph gives a CFG with its facts, its rounds and the block a
     CHECK(having(graph["rounds"].back(), "changed", true).empty());
 }
 
+TEST_CASE("flowlens/graph shows ranges and nullness, and the edges that they rule out") {
+    TestEditor editor;
+    editor.start("", "{}");
+    editor.open(shapes_uri, R"(class Main {
+    int digit(int n, String s) {
+        if (n < 0 || n > 9 || s == null) return 0;
+        if (n > 20) return 1;
+        return n + s.length();
+    }
+})");
+    Json params = editor.at(shapes_uri, "n + s");
+    params.update({{"kind", "cfg"}, {"analysis", "ranges"}});
+    Json graph = editor.request("flowlens/graph", params);
+    auto focused = having(graph["nodes"], "focus", true);
+    REQUIRE(focused.size() == 1);
+    CHECK(focused[0]["in"].dump().find("n: 0 to 9") != std::string::npos);
+    CHECK(focused[0]["in"].dump().find("s: never null") != std::string::npos);
+    CHECK(having(having(graph["edges"], "kind", "true"), "dead", true).size() == 1);
+}
+
 TEST_CASE("the precision decides the callees, the hints and the graphs") {
     for (auto [options, callees] : {std::pair{"{}", 2U}, {R"({"initializationOptions": {"precision": "rta"}})", 1U}}) {
         TestEditor editor;

@@ -97,6 +97,8 @@ TEST_CASE("a field is followed until something may write it") {
         int afterCall() { if (field == null) work(); return field.length(); }
         int afterAlias(Sample other) { field = null; other.field = "x"; return field.length(); }
         int racing() { return shared == null ? shared.length() : 0; }
+        int published() { field = null; while (shared == null) {} return field.length(); }
+        int signalled(java.util.concurrent.atomic.AtomicBoolean done) { field = null; while (!done.get()) {} return field.length(); }
         int locked() { if (field == null) synchronized (this) { return field.length(); } return 0; }
     )");
 }
@@ -121,6 +123,51 @@ TEST_CASE("an annotation is evidence of null") {
         int testedBefore() { if (maybe == null) return 0; work(); return maybe.length(); }
         void argument(boolean b) { take(b ? "x" : null); } //! possible-null
     )");
+}
+
+TEST_CASE("idioms that rule out a null give no witness") {
+    check_null_members(R"(
+        abstract boolean isBlank(String s);
+        int defaulted(boolean b) { String s = b ? "x" : null; if (isBlank(s)) s = "y"; return s.length(); }
+        int chosen(boolean b) { String s = b ? "x" : null; s = !isBlank(s) ? s : "y"; return s.length(); }
+        int otherTested(boolean b) { String s = b ? "x" : null; if (isBlank(field)) s = "y"; return s.length(); } //! possible-null
+        String retry(int n) throws IOException { IOException last = null;
+            for (int i = 0; i < n; i++) try { return make(); } catch (IOException e) { last = e; }
+            throw last; }
+        int formal() { String s = null;
+            try { s = new String(new byte[0], "UTF-8"); } catch (UnsupportedEncodingException e) {}
+            return s.length(); }
+        private int inStep(String s, boolean lenient) { return s == null && lenient ? 0 : s.length(); }
+        int anyCaller(String s, boolean lenient) { return s == null && lenient ? 0 : s.length(); } //! possible-null
+        private int alone(String s) { if (s == null) work(); return s.length(); } //! possible-null
+        @Nullable String maybe;
+        int prepared() { work(); return maybe.length(); }
+        int asked() { return ready() ? maybe.length() : 0; }
+        Runnable testedOutside() { return maybe == null ? null : () -> maybe.length(); }
+    )");
+}
+
+TEST_CASE("an argument that is null on one path only is not said to be null") {
+    std::string found = explained_findings({"possible-null"}, R"(@interface NonNull {}
+        abstract class Sample {
+            abstract void take(@NonNull String s);
+            void pass(boolean b) { take(b ? "x" : null); }
+        })");
+    CHECK(found.find("may be null where it is passed to 'take'") != std::string::npos);
+}
+
+TEST_CASE("a possible null that seldom does harm is a hint") {
+    auto severity = [](const std::string& members) {
+        auto found = findings_in("@interface Test {} @interface NonNull {} @interface NullMarked {}\n"
+                                 "@NullMarked abstract class Sample {" + members + "}", only_rules({"possible-null"}));
+        REQUIRE(found.size() == 1);
+        return std::string(severity_name(found.front().severity));
+    };
+    CHECK(severity("void f() { System.getenv(\"A\").length(); }") == "warning");
+    CHECK(severity("@Test void f() { System.getenv(\"A\").length(); }") == "hint");
+    CHECK(severity("abstract void take(@NonNull String s); void f() { take(null); }") == "warning");
+    CHECK(severity("abstract void take(String s); void f() { take(null); }") == "hint");
+    CHECK(severity("void f(String name) { getClass().getResource(name).getPath(); }") == "hint");
 }
 
 TEST_CASE("a test may pass null on purpose") {

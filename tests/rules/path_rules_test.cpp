@@ -112,6 +112,13 @@ TEST_CASE("a cast is impossible by how its value was made or tested") {
     })");
 }
 
+TEST_CASE("a cast that ends a chain of type tests is a hint") {
+    std::string first = "Object o = System.getProperties().get(s); if (o instanceof Number) return;";
+    std::string more = "if (o instanceof Boolean) return; if (o instanceof Character) return;";
+    CHECK(severities_of("impossible-cast", first + "use((Number) o);") == "warning");
+    CHECK(severities_of("impossible-cast", first + more + "use((Number) o);") == "hint");
+}
+
 TEST_CASE("a loop is endless if nothing in it can change its condition") {
     check_findings({"endless-loop"}, R"(abstract class Loops {
         boolean done; volatile boolean stopped; Loops next; abstract void work();
