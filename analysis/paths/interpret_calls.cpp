@@ -48,6 +48,13 @@ bool has_word(std::string_view name, std::initializer_list<std::string_view> wor
     return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
 }
 
+/// Then the dereference is the fault to report, and not the broken annotation.
+bool always_dereferences(const Summary* summary, size_t parameter) {
+    return summary && std::ranges::any_of(summary->dereferences, [&](const Summary::Dereference& use) {
+               return use.parameter == parameter && use.conditions.empty();
+           });
+}
+
 bool is_immutable(const Type* type) { return type->is_primitive() || is_string(type) || unboxed(type); }
 
 }  // namespace
@@ -110,8 +117,12 @@ bool Interpreter::check_arguments(State& state, const Instruction& call, const M
         // A check like `requireNonNull` is there to be given what may be null.
         bool is_refused = has_evidence && method && !(model && !model->cases.empty()) &&
                           run_.callees.nullness_of_parameter(*method, position - first) == model::Nullness::NonNull;
-        if (is_refused && !require_nonzero(state, Hazard::NullArgument, call, position)) return false;
-        if (!has_evidence) facts_.may_be_nonzero.add(Id<Operand>(function_.index_of(argument)));
+        if (is_refused && !always_dereferences(plan_[call].callee.summary, position - first) &&
+            !require_nonzero(state, Hazard::NullArgument, call, position)) {
+            return false;
+        }
+        if (id == no_value ? !has_evidence : !state[id].is_zero())
+            facts_.may_be_nonzero.add(Id<Operand>(function_.index_of(argument)));
     }
     return true;
 }

@@ -46,13 +46,20 @@ bool is_pure_call(MemberCheck& check, NodeId node) {
     return summary && only_computes(*summary);
 }
 
-/// `verify(list).isEmpty();` and `doReturn(1).when(map).keySet();` speak to a mock.
-bool is_call_on_mock(const Tree& tree, NodeId node) {
+/// `verify(list).isEmpty();` and `doReturn(1).when(map).keySet();` speak to a mock, and so does a call on a variable
+/// that holds one.
+bool is_call_on_mock(const TypedBody& typed, NodeId node) {
+    const Tree& tree = typed.tree();
     NodeId receiver = tree.is(node, Kind::Call) ? tree.as<ast::Call>(node).receiver : NodeId();
+    if (!receiver) return false;
+    if (const FieldSymbol* field = typed.field(receiver))
+        return field->annotations().find_simple("Mock") || field->annotations().find_simple("Spy");
+    if (LocalId local = typed.local(receiver); local && tree.is(typed.locals[local].declaration, Kind::Declarator))
+        receiver = tree.as<ast::Declarator>(typed.locals[local].declaration).value;
     if (!tree.is(receiver, Kind::Call)) return false;
     Name name = tree[receiver].name;
     return name == "verify" || name == "when" || name == "given" || name == "should" || name == "oneOf" ||
-           name == "allowing";
+           name == "allowing" || name == "mock" || name == "spy";
 }
 
 /// Whether a name belongs to the ways in which tests expect an exception or record a call: `fail`, `assertThrows`,
@@ -96,7 +103,7 @@ void check_ignored_results(MemberCheck& check) {
         NodeId node = tree.child(statement);
         bool is_exception = makes_exception(check.typed, node);
         if (!is_exception && !is_pure_call(check, node)) continue;
-        if (is_call_on_mock(tree, node) || check.fact<has_expectation>()) continue;
+        if (is_call_on_mock(check.typed, node) || check.fact<has_expectation>()) continue;
         if (is_exception) {
             check.report(node, {tree[node].range.begin, tree[tree.as<ast::New>(node).type].range.end},
                          words("this exception is created, but never thrown"));

@@ -1,16 +1,20 @@
 #include <algorithm>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/path_story.h"
 #include "analysis/models/call_model.h"
+#include "analysis/summaries/caller_habits.h"
 
 namespace flowlens::rules {
 namespace {
 
 /// There a NullPointerException fails the test, as an assertion would.
-bool is_in_test_class(const TypedBody& typed) {
+bool is_in_test(const MemberCheck& check) {
+    if (is_test_source(check.program, check.typed.ref.file)) return true;
+    const TypedBody& typed = check.typed;
     return typed.owner && std::ranges::any_of(typed.owner->top_level().methods(), [](const MethodSymbol* method) {
                return std::ranges::any_of(method->annotations(), [](const Annotation& annotation) {
                    return annotation.simple_name.ends_with("Test");
@@ -39,11 +43,30 @@ bool is_missing_entry(MemberCheck& check, const paths::Fault& fault) {
     return is_lookup && model_of(check.typed, origin.node);
 }
 
+/// Whether the null is the `@Nullable` result of a method that the workspace takes to be filled in by then: Lombok's
+/// getter of a field that is set later, or a method whose result is as a rule dereferenced without a test.
+bool is_taken_for_granted(MemberCheck& check, const paths::Fault& fault) {
+    constexpr uint32_t least_untested_uses = 10;
+    if (!fault.reason) return false;
+    const paths::Step& origin = member_paths(check).steps[fault.reason];
+    if (origin.kind != paths::StepKind::Annotated || !check.tree.is(origin.node, Kind::Call)) return false;
+    const MethodSymbol* method = check.typed.method(origin.node);
+    if (!method || !method->in_workspace()) return false;
+    if (method->is_from_lombok()) {
+        const FieldSymbol* field = method->field_access().field();
+        return field && !field->has(Flag::Final);
+    }
+    if (!method->has_body()) return false;
+    auto habits = habits_of_callers(check.program, *method, check.stop);
+    return !habits || (habits->dereferenced >= least_untested_uses && habits->dereferenced > habits->tested);
+}
+
 void report_possible_null(MemberCheck& check, const paths::Fault& fault, std::string_view how) {
     NodeId value = blamed_node(fault);
     std::string use = use_of_null(check, fault);
     MemberFinding& finding = check.report(value, check.tree[value].range, words(check.code_of(value), how, use));
-    finding.is_harmless = is_in_test_class(check.typed) || breaks_only_default(fault) || is_missing_entry(check, fault);
+    finding.is_harmless = is_in_test(check) || breaks_only_default(fault) || is_missing_entry(check, fault) ||
+                          is_taken_for_granted(check, fault);
     tell_path(check, finding, fault, "here " + use);
 }
 
@@ -66,9 +89,11 @@ extern const Rule possible_null = {
     .explanation =
         R"(The code throws a `NullPointerException` on the path that the related places show. Calls, field and
 array accesses, unboxing, for-each, `synchronized`, `switch` and `throw` all count, and so does an argument that the
-callee dereferences or declares not to be null. A path is reported where it first fails. It is only a hint in a
-class with `@Test` methods, for a resource or an archive's entry that may be missing, and for an argument to a parameter
-of the workspace that only a default such as `@NullMarked` declares not to be null.
+callee dereferences or declares not to be null. A path is reported where it first fails.
+
+It is only a hint in tests; for a resource or an archive's entry that may be missing; for an argument to a parameter of
+the workspace that only a default such as `@NullMarked` declares not to be null; and for the `@Nullable` result of
+Lombok's getter of a field that is not final, or of a method whose many callers mostly do not test it.
 
 There must be evidence of null: a `null` in the code, a test against null, `@Nullable` of any package, a method of the
 workspace that returns null on some path, a library method that is known to, such as `readLine`, or a field that the

@@ -104,6 +104,10 @@ TEST_CASE("a call that is run for its exception, or on a mock, may drop its resu
             boolean probe(String s) { try { s.charAt(9); return true; } catch (RuntimeException e) { return false; } }
             <T> T verify(T mock) { return mock; }
             void mocked(java.util.List<String> list) { verify(list).isEmpty(); }
+            <T> T mock(Class<T> type) { return null; }
+            void mockInLocal() { String s = mock(String.class); s.length(); }
+            @Mock String mockedText;
+            void mockInField() { mockedText.length(); }
             String guarded(String s) {
                 try {
                     s.trim(); //! ignored-result

@@ -158,8 +158,11 @@ TEST_CASE("an argument that is null on one path only is not said to be null") {
 
 TEST_CASE("a possible null that seldom does harm is a hint") {
     auto severity = [](const std::string& members) {
-        auto found = findings_in("@interface Test {} @interface NonNull {} @interface NullMarked {}\n"
-                                 "@NullMarked abstract class Sample {" + members + "}", only_rules({"possible-null"}));
+        auto found = findings_in(
+            "@interface Test {} @interface Nullable {} @interface NonNull {} @interface NullMarked {}\n"
+            "@NullMarked abstract class Sample {" +
+                members + "}",
+            only_rules({"possible-null"}));
         REQUIRE(found.size() == 1);
         return std::string(severity_name(found.front().severity));
     };
@@ -168,6 +171,25 @@ TEST_CASE("a possible null that seldom does harm is a hint") {
     CHECK(severity("abstract void take(@NonNull String s); void f() { take(null); }") == "warning");
     CHECK(severity("abstract void take(String s); void f() { take(null); }") == "hint");
     CHECK(severity("void f(String name) { getClass().getResource(name).getPath(); }") == "hint");
+    CHECK(severity("static void take(String s) { s.length(); } void f(boolean b) { take(b ? null : \"\"); }") ==
+          "warning");
+    CHECK(severity("@lombok.Getter @Nullable String name; void f() { getName().length(); }") == "hint");
+    CHECK(severity(
+              "@lombok.Getter @Nullable final String name = System.getenv(\"A\"); void f() { getName().length(); }") ==
+          "warning");
+}
+
+TEST_CASE("a nullable result that many callers take for granted is a hint") {
+    auto severity = [](int callers) {
+        std::string source =
+            "@interface Nullable {} class Sample { String name; @Nullable String name() { return name; }";
+        for (int i = 0; i < callers; ++i) source += "int f" + std::to_string(i) + "() { return name().length(); }";
+        auto found = findings_in(source + "}", only_rules({"possible-null"}));
+        REQUIRE(!found.empty());
+        return std::string(severity_name(found.front().severity));
+    };
+    CHECK(severity(2) == "warning");
+    CHECK(severity(12) == "hint");
 }
 
 TEST_CASE("a test may pass null on purpose") {
