@@ -101,6 +101,8 @@ void Search::follow_library_result(const Instruction& call) {
 }
 
 void Search::follow_inputs(const Instruction& call, const Operand* target, const AccessPath& path) {
+    // A stream is exposed by the one that it wraps, and never by what is written to it.
+    if (goal_ == Goal::Exposure && target && !flow().constructs(call)) return;
     Inputs inputs = inputs_of(flow(), call, target);
     if (inputs.empty() && !target) return end_trace({FlowStep::Made, at_.flow, call.node});
     Restored restored(from_);

@@ -42,6 +42,8 @@ class Containers {
     void lookups(HttpServletRequest request, Map<String, String> columns) throws Exception {
         db.execute(columns.getOrDefault(request.getParameter("a"), "id"));
         db.execute(columns.getOrDefault("a", request.getParameter("a"))); //! sql-injection
+        columns.putIfAbsent(request.getParameter("a"), "id");
+        db.execute(columns.get("b"));
         db.execute(System.getenv("QUERY"));
     }
 

@@ -58,6 +58,9 @@ class Guards extends HttpServlet {
         out.println(encoded);
         db.execute(encoded); //! sql-injection
         out.println(request.getParameter("a")); //! cross-site-scripting
+        StringWriter log = new StringWriter();
+        log.write(out.toString());
+        log.write(request.getParameter("a"));
         System.out.println(request.getParameter("a"));
         new PrintWriter(new StringWriter()).println(request.getParameter("a"));
     }
