@@ -92,6 +92,7 @@ public:
         // A folder sorts before those in it.
         for (const std::string& folder : std::set(folders.begin(), folders.end())) read_other_layouts(folder);
         std::vector<Build> builds;
+        builds.reserve(found_.size());
         for (MavenReactor& found : found_) builds.push_back(std::move(found.build));
         return builds;
     }

@@ -36,14 +36,15 @@ void OutlineConverter::note_annotations(NodeId declaration, Parts parts, const s
 }
 
 const Cst& OutlineConverter::note_brackets(NodeId declaration, const Cst& type, std::string& path) {
-    if (!type.is("array_type"_sym)) return type;
+    const Cst* element = &type;
+    if (!type.is("array_type"_sym)) return *element;
     Nesting nesting(*this);
     Parts parts = parts_of(type);
     // The first pair of brackets is the outermost array, though the grammar nests it deepest.
-    const Cst& element = note_brackets(declaration, parts[0], path);
+    element = &note_brackets(declaration, parts[0], path);
     note_annotations(declaration, parts, path);
     path += '[';
-    return element;
+    return *element;
 }
 
 void OutlineConverter::note_type(NodeId declaration, const Cst& type, std::string path) {

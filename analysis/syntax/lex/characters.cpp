@@ -74,7 +74,7 @@ std::u16string to_utf16(std::string_view text) {
             units.push_back(utf8::internal::LEAD_OFFSET + (c.value >> 10));
             units.push_back(utf8::internal::TRAIL_SURROGATE_MIN + (c.value & 0x3FF));
         } else {
-            units.push_back(c.value);
+            units.push_back(static_cast<char16_t>(c.value));
         }
     }
     return units;
