@@ -13,7 +13,7 @@ struct ResultKind;
 /// What a result depends on. Every result also depends on the text of its own member, and on the workspace's
 /// *structure*: its files, libraries, imports and class headers, and the members of its interfaces and records.
 struct Reads {
-    /// Some code in another place than the result's own member.
+    /// A read of another member's text, or of a cached result about that member.
     struct Code {
         MemberKey member;
         /// The kind of the member's result that was used, or null for its text.

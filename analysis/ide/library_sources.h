@@ -45,7 +45,7 @@ public:
 
     /// Whether a path without links lies in the folder of the copies.
     bool holds(std::string_view path) const;
-    /// Whether it is the copy of a class of that jar.
+    /// Whether the path is the copied source of a class in that jar.
     bool is_copied_from(std::string_view path, std::string_view archive) const;
 
     /// Writes the symbol's source or, without one, the declarations of its class. A member that is not written there

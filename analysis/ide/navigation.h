@@ -11,7 +11,7 @@ namespace flowlens {
 
 /// Where the name is declared: for a call, the method that the compiler picks. None for a library's symbol.
 std::optional<Place> find_definition(const NameCursor& cursor);
-/// What the name means, where that is compiled.
+/// The library's class, method or field that the name means. None for a symbol of the workspace.
 std::optional<LibrarySymbol> library_symbol_at(const NameCursor& cursor);
 /// The class of a variable's type, of a method's result, or of an array's elements; null if there is none.
 const ClassSymbol* find_type_definition(const NameCursor& cursor);

@@ -8,7 +8,7 @@
 
 namespace flowlens {
 
-/// The class that the cursor names, that declares the member declared there, or else the type of what it names.
+/// The class that the cursor names. On a method's declaration it is the method's class, and on a variable its type.
 const ClassSymbol* hierarchy_class_at(const NameCursor& cursor);
 /// The workspace's class for which `place_of` gives that place, or null.
 const ClassSymbol* class_declared_at(const Snapshot& snapshot, Place place);

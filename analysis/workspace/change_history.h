@@ -20,7 +20,7 @@ public:
 
     /// The changes that are noted after this belong to the next snapshot.
     void advance() { ++now_; }
-    /// Files came or went, or the libraries changed.
+    /// Files came or went, or the libraries changed. `Reads` defines the structure; every result depends on it.
     void note_structure_change();
     /// Compares two versions of a file. Typing a method's header changes the Outline at every key, so it tells apart
     /// the changes that concern only the fields and methods of some names.
@@ -36,7 +36,7 @@ private:
     uint64_t declarations_ = 1;
     uint64_t broken_declarations_ = 1;
     uint64_t local_classes_ = 1;
-    /// Those that changed after the structure did; may be null.
+    /// The names of the fields and methods that changed after the structure last did. May be null.
     std::shared_ptr<const NameTimes> names_;
 };
 

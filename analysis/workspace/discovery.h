@@ -21,7 +21,7 @@ struct SearchRoot {
     bool with_subfolders = true;
     /// Patterns that take the place of the search's own under this root.
     std::optional<std::vector<std::string>> exclude;
-    /// A build names it, not the user. So a pattern that covers it leaves it out.
+    /// A build names it, not the user. Unlike the user's own roots, it is left out if an `exclude` pattern covers it.
     bool is_implied = false;
     bool operator==(const SearchRoot&) const = default;
 };
@@ -32,7 +32,7 @@ struct FoundFile {
     /// Absolute, and without links.
     std::string real_path;
     FileStamp stamp;
-    /// A folder above it that is either a package or no place for sources: `build`, `test.resources`. Or empty.
+    /// A folder above it that may be a package or may hold output or data, as `build` or `test.resources`; or empty.
     std::string doubtful_folder;
 
     /// False for build output and data: what lies in the doubtful folder, but not in a package of that name.

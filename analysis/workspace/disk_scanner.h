@@ -44,7 +44,7 @@ struct DiskChanges {
     bool class_path_changed = false;
     /// Null unless the builds, or the jars that they name, have changed.
     std::shared_ptr<const ProjectMap> project;
-    /// Those not named before.
+    /// Only those that no earlier update has reported.
     std::vector<SkippedPath> skipped;
     /// Some folder could not be watched. Said once.
     bool out_of_watches = false;

@@ -13,7 +13,7 @@
 namespace flowlens {
 
 struct DiskEvents {
-    /// Of what was made, written, moved or removed, and could matter to a Java workspace. There may be repeats.
+    /// The paths that were made, written, moved or removed, and that could matter. There may be repeats.
     std::vector<std::string> paths;
     /// The system dropped some, so anything may have changed.
     bool overflowed = false;

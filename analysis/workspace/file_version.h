@@ -18,12 +18,12 @@ namespace flowlens {
 struct CachedResult {
     const ResultKind* kind = nullptr;
     std::shared_ptr<const void> value;
-    /// Of the value, if its kind has one.
+    /// The hash of the value, if its kind has a hash function.
     uint64_t hash = 0;
     Reads reads;
     /// The `typing_key` of its member.
     uint64_t own_text = 0;
-    /// The last change to what it read, when it was made.
+    /// The snapshot in which its reads had last changed when it was made. If that is another now, it is stale.
     uint64_t last_change = 0;
     /// A snapshot in which it is known to hold.
     mutable std::atomic<uint64_t> verified_in = 0;
@@ -47,13 +47,13 @@ private:
 class FileVersion {
 public:
     struct MemberSlots {
-        /// Of its MemberKey.
+        /// The signature in its MemberKey.
         uint64_t signature = 0;
-        /// Its `typing_key`.
+        /// A hash of its text: its `typing_key`.
         uint64_t text = 0;
-        /// Shared by the versions in which the member's text and the declarations are the same.
+        /// For results that hold symbols. Shared while the member's text and the declarations stay the same.
         std::shared_ptr<ResultSlot> with_symbols;
-        /// Shared by all the versions that have a member with this key.
+        /// For all other results. Shared by all the versions that have a member with this key.
         std::shared_ptr<ResultSlot> lasting;
     };
 

@@ -1,4 +1,4 @@
-// Finds the project of a workspace, and the source roots that only its builds tell of.
+// Finds the builds of a workspace, and the source roots that only those builds name.
 #pragma once
 
 #include <memory>

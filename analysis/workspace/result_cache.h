@@ -52,6 +52,7 @@ private:
     ResultSlot& slot_of(const ResultKind& kind, MemberRef member) const;
     uint64_t text_of(MemberRef member) const;
     uint64_t last_change(const Reads& reads) const;
+    /// Whether a cached result is still right in this snapshot.
     bool holds(const ProgramSource& source, const CachedResult& result, MemberRef member,
                const std::stop_token& stop) const;
     Result make(const ResultKind& kind, MemberRef member, Compute compute) const;

@@ -41,7 +41,7 @@ public:
     /// The file with that path, or none.
     FileId find(std::string_view path) const;
     const SourceText& text(FileId file) const { return *parsed(file).text; }
-    /// The names in the file's Outline, bound.
+    /// The file's Outline, with its names resolved.
     std::shared_ptr<const TypedBody> typed_outline(FileId file) const;
     /// By the settings' active rules, in the order of the text; none for a generated file. It keeps each member's
     /// findings, but its IR only for a while. Throws Cancelled.
@@ -61,7 +61,7 @@ public:
     bool is_whole() const;
     /// It rises when the declarations change.
     uint64_t revision() const;
-    /// While it stands, the findings that were last asked of the file change only with its own text and the settings.
+    /// While this number stays the same, the file's findings change only with its own text and the settings.
     uint64_t findings_revision(FileId file) const;
 
 private:

@@ -27,7 +27,7 @@ std::string encoding_of(std::string_view bytes, const std::string& declared);
 std::shared_ptr<const ParsedFile> load_source(const std::string& path, NameTable& names, const SourceForm& form = {},
                                               std::shared_ptr<const ParsedFile> previous = nullptr);
 
-/// Reads a file in another JVM language. Throws std::system_error.
+/// Collects the names in a file of another JVM language, such as Kotlin. Throws std::system_error.
 std::shared_ptr<const ForeignFile> load_foreign(const std::string& path);
 
 /// The reason for a file on which the parser threw.

@@ -27,7 +27,7 @@ public:
     void configure(Settings settings);
     /// Opens the JDK and the class path again, since they changed on disk.
     void reload_library();
-    /// Also opens the jars of its class paths again. The saved files must be parsed in the form that it gives them.
+    /// Also opens the project's jars again. The caller must parse saved files with its releases and encodings.
     void set_project(std::shared_ptr<const ProjectMap> project);
 
     /// What the disk holds at a path; null if nothing. Give `real_path` where `path` is spelled as the user typed it.
@@ -37,7 +37,7 @@ public:
     /// What an editor holds, which hides what is saved until it is closed. It is parsed at the cost of what changed.
     void set_open(const std::string& path, std::shared_ptr<const SourceText> text);
     void close(const std::string& path);
-    /// Whether the saved files are all that there are; true at first.
+    /// False while files are still being indexed, so that a missing declaration proves nothing. True at first.
     void set_whole(bool whole);
 
     /// The same object until something changes.

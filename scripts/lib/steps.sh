@@ -106,10 +106,12 @@ step_format() {
     sources '*.cpp' '*.h' '*.c' | xargs -0 clang-format-19 --dry-run --Werror
 }
 
+# Version 22 is the first that passes over the libraries' headers, which makes it four times as fast as Debian's.
 step_tidy() {
-    need_debian clang-tidy-19 doctest-dev python3
+    need_debian doctest-dev python3
     configure_clang build-tidy -DFLOWLENS_FUZZ=ON
-    sources '*.cpp' | xargs -0 python3 scripts/lib/tidy.py build-tidy "$cache/tidy"
+    need_conda clang-tidy clang-tools=22.1.0 clang-22=22.1.0
+    sources '*.cpp' | xargs -0 python3 scripts/lib/tidy.py build-tidy "$cache/tidy-passed"
 }
 
 step_ruff() {

@@ -36,7 +36,7 @@ private:
 struct Console {
     Output out;
     Output err;
-    /// What the command loaded, so that it is for the caller to free, or not.
+    /// Keeps the command's workspace alive, so that `main` can exit without spending time on freeing it.
     std::shared_ptr<const void> loaded;
 
     /// Writes `flowlens: message` as one line of standard error.

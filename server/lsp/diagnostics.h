@@ -82,7 +82,7 @@ private:
     std::stop_source stop_;
     /// By URI.
     std::map<std::string, Pushed> pushed_;
-    /// What a client that pulls has been told of.
+    /// The revision and settings for which a client that pulls was last told to pull again.
     uint64_t refreshed_revision_ = 0;
     Settings refreshed_settings_;
     bool hints_are_stale_ = false;

@@ -34,11 +34,11 @@ private:
     void end_headers(std::vector<Frame>& frames);
 
     size_t limit_;
-    /// The end of the current header line.
+    /// The current header line so far; of a long one, only its last bytes.
     std::string line_;
     bool has_headers_ = false;
     std::optional<uint64_t> length_;
-    /// Of the current body; 0 while headers are read.
+    /// The bytes of the current body that have yet to come; 0 while headers are read.
     uint64_t missing_ = 0;
     bool keeps_body_ = false;
     std::string body_;

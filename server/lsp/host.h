@@ -31,7 +31,7 @@ enum class Lane : uint8_t {
 };
 inline constexpr size_t lane_count = static_cast<size_t>(Lane::Solver) + 1;
 
-/// The threads and streams that a Session runs on. Tests have one with neither.
+/// The threads and streams that a Session runs on. Tests use a Host that has no real threads or streams.
 class Host {
 public:
     virtual ~Host() = default;

@@ -54,7 +54,7 @@ private:
     bool is_long_ = false;
     size_t started_ = 0;
     size_t finished_ = 0;
-    /// The first pass with the present scope.
+    /// The number of the first pass with the present scope; 0 until a scope is set.
     size_t scope_pass_ = 0;
 };
 

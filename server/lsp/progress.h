@@ -15,7 +15,7 @@ public:
     Progress(Endpoint& endpoint, const ClientInfo& client, std::string_view name)
         : endpoint_(endpoint), supported_(client.has("/window/workDoneProgress")), name_(name) {}
 
-    /// Does nothing while some is shown.
+    /// Does nothing if this progress is already shown.
     void begin(std::string title);
     void report(std::string_view message, size_t percentage);
     void end();

@@ -74,7 +74,7 @@ private:
     bool started_ = false;
     bool winding_down_ = false;
     bool told_of_no_jdk_ = false;
-    /// Since the workspace last changed on disk.
+    /// A long indexing pass has run since the workspace last changed on disk.
     bool read_many_files_ = false;
     /// As last given to the workspace.
     std::optional<Settings> settings_;

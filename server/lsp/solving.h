@@ -20,7 +20,7 @@ public:
 
     /// Cancels what was started before.
     void start(const std::shared_ptr<const Snapshot>& snapshot);
-    /// Ends the work on a state that has been overtaken. It still counts as solving.
+    /// Ends the work on a snapshot that an edit has overtaken. `is_solving` stays true, since a new solve will follow.
     void interrupt() { stop_.request_stop(); }
     /// Many files have been read. The next `start` indexes them, which lets go of their earlier versions, and hands the
     /// memory back to the system.

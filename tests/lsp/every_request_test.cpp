@@ -1,6 +1,7 @@
 // Sends every request at every token of valid and broken files. FLOWLENS_SEEDS asks for more broken ones.
 
 #include <doctest/doctest.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -216,8 +217,8 @@ TEST_CASE("every request is answered at every token of valid files") {
 
 TEST_CASE("every request is answered at every token of code in an annotation") {
     RequestSweep sweep("points-to");
-    for (std::string expression : swept_expressions)
-        sweep.sweep(0, "package p; @Tag(" + expression + ") enum A { @Tag(" + expression + ") ON {} }");
+    for (std::string_view expression : swept_expressions)
+        sweep.sweep(0, fmt::format("package p; @Tag({0}) enum A {{ @Tag({0}) ON {{}} }}", expression));
 }
 
 TEST_CASE("every request is answered at every token of broken files") {

@@ -2,6 +2,13 @@
 #include "analysis/views/method_dump.h"
 
 namespace flowlens {
+namespace {
+
+void dump_ir(Dump& dump) { dump_methods(dump, TextLayout::Listing, {}); }
+void dump_ssa(Dump& dump) { dump_methods(dump, TextLayout::Listing, {.ssa = true}); }
+void dump_cfg(Dump& dump) { dump_methods(dump, TextLayout::Graph, {}); }
+
+}  // namespace
 
 extern const Analysis ir_analysis{
     .name = "ir",
@@ -10,7 +17,7 @@ extern const Analysis ir_analysis{
         "Each instruction has at most one operator, and jumps take the place of loops and conditions. The analyses\n"
         "all run on this code.",
     .is_graph = true,
-    .dump = [](Dump& dump) { dump_methods(dump, TextLayout::Listing, {}); },
+    .dump = dump_ir,
 };
 
 extern const Analysis ssa_analysis{
@@ -20,7 +27,7 @@ extern const Analysis ssa_analysis{
         "Each store makes a new version of its variable, such as `x#2`. Where versions meet, a `phi` picks one by the\n"
         "edge that was taken. The form is pruned: a variable gets a `phi` only where it is live.",
     .is_graph = true,
-    .dump = [](Dump& dump) { dump_methods(dump, TextLayout::Listing, {.ssa = true}); },
+    .dump = dump_ssa,
 };
 
 extern const Analysis cfg_analysis{
@@ -31,7 +38,7 @@ extern const Analysis cfg_analysis{
         "that\n"
         "may throw ends its block, and has an edge to the handler.",
     .is_graph = true,
-    .dump = [](Dump& dump) { dump_methods(dump, TextLayout::Graph, {}); },
+    .dump = dump_cfg,
 };
 
 }  // namespace flowlens

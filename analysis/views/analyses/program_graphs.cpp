@@ -75,6 +75,9 @@ void dump_graph(Dump& dump, bool is_icfg) {
     dump.write_each(view.nodes.size(), [&](size_t index) { return graph_node_line(dump.source, view, index); });
 }
 
+void dump_call_graph(Dump& dump) { dump_graph(dump, false); }
+void dump_icfg(Dump& dump) { dump_graph(dump, true); }
+
 }  // namespace
 
 extern const Analysis callgraph_analysis{
@@ -84,7 +87,7 @@ extern const Analysis callgraph_analysis{
         "The graph starts at the entry points, or at the methods that `--method` names, and follows each call to its\n"
         "targets.",
     .is_graph = true,
-    .dump = [](Dump& dump) { dump_graph(dump, false); },
+    .dump = dump_call_graph,
 };
 
 extern const Analysis icfg_analysis{
@@ -95,7 +98,7 @@ extern const Analysis icfg_analysis{
         "edge\n"
         "the result, and a call-to-return edge the caller's other locals.",
     .is_graph = true,
-    .dump = [](Dump& dump) { dump_graph(dump, true); },
+    .dump = dump_icfg,
 };
 
 }  // namespace flowlens

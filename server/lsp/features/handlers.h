@@ -34,7 +34,7 @@ Json answer_subtypes(const Request& request);
 
 Json answer_code_actions(const Request& request);
 Json answer_graph(const Request& request);
-/// They list the analyses that `flowlens/graph` takes.
+/// The server capabilities of `flowlens/graph` as JSON text, with the analyses that it takes.
 std::string graph_capabilities();
 
 Json to_location(const Request& request, Place place);
