@@ -13,7 +13,7 @@ public:
     /// Thrown when the steps have run out.
     struct TooSlow : Cancelled {};
 
-    /// A step is to compute one such result. With no steps at all, the cache gives what it has at hand, even
+    /// A step is to check or compute one such result. With no steps at all, the cache gives what it has at hand, even
     /// if that is out of date, or else null; whatever is made from that is checked again when it is next asked for.
     explicit Haste(size_t steps) : steps_(steps), takes_what_is_at_hand_(steps == 0), outer_(current_) {
         current_ = this;

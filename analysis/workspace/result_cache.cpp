@@ -50,8 +50,11 @@ ResultCache::Result ResultCache::get(const ProgramSource& source, const ResultKi
     Result result = slot.find(kind);
     if (kind.may_lag && Haste::takes_what_is_at_hand()) {
         if (!result) result = missing_result(kind);
-    } else if (!serves(result)) {
-        if (kind.may_lag) Haste::take_step();
+        note_result_read(*result, member);
+        return result;
+    }
+    if (kind.may_lag && !(result && result->verified_in == history_.now())) Haste::take_step();
+    if (!serves(result)) {
         Result fresh = make(kind, member, compute);
         Result stored = slot.replace(result.get(), fresh);
         result = stored == fresh || serves(stored) ? stored : fresh;
