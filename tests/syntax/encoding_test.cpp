@@ -82,8 +82,7 @@ TEST_CASE("a syntax error that undecoded bytes cause is the only one, and names 
     for (const char* statements : {
              R"(f("§\");)",
              R"(f("§é\");)",
-             R"(if (s.equals("§\")) {)"
-             "\n    }",
+             "if (s.equals(\"§\\\")) {\n    }",
              R"(f("§\", "b");)",
              R"(f("§\", "§\");)",
              R"(f("§\§");)",
