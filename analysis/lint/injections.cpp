@@ -18,7 +18,7 @@ struct MemberSinks {
 };
 
 MemberSinks find_member_sinks(MemberCheck& check) {
-    if (!taint::may_have_sinks(check.typed, check.text)) return {};
+    if (!taint::may_have_sinks(check.program, check.typed, check.text)) return {};
     auto program = std::make_unique<taint::FlowProgram>(check.program, check.stop, &check.ir());
     std::vector<taint::Sink> sinks = taint::sinks_in(program->member(check.typed.ref));
     return {std::move(program), std::move(sinks)};

@@ -101,6 +101,11 @@ WrittenCalls::Owner WrittenCalls::class_named(std::string name) const {
     return {nullptr, std::move(name)};
 }
 
+std::string WrittenCalls::name_of_class(const Type* type) const {
+    Owner owner = class_of_type(type);
+    return owner.symbol ? std::string(owner.symbol->binary_name) : owner.name;
+}
+
 WrittenCalls::Owner WrittenCalls::class_of_type(const Type* type) const {
     type = leftmost_bound(type);
     if (!type->is_unknown() || !type->name) return {type->symbol};

@@ -28,6 +28,8 @@ public:
     ModelEntries entries(NodeId call) const { return entries(call, owner_of_call(call, 0)); }
     /// The same, taking the method to be one of the named class.
     ModelEntries entries_in(std::string_view class_name, NodeId call) const;
+    /// The name under which the models may know a type's class, whether or not its jar is there.
+    std::string name_of_class(const Type* type) const;
 
 private:
     /// A class that is there, or the name of one that is missing, or neither.

@@ -9,7 +9,9 @@
 #include "analysis/decls/overriding.h"
 #include "analysis/index/syntax_facts.h"
 #include "analysis/models/call_model.h"
+#include "analysis/models/entry_search.h"
 #include "analysis/models/models.h"
+#include "analysis/taint/exposed_kinds.h"
 #include "analysis/taint/guards.h"
 
 namespace flowlens::taint {
@@ -48,6 +50,20 @@ bool is_bound_type(const Models& models, const Type* type) {
     std::string_view name = symbol ? symbol->binary_name : type->name.text();
     const MethodModel* modelled = models.of_annotation(name);
     return modelled && !modelled->taint.sources.empty();
+}
+
+/// Whether the method implements one of a library's, to which that library passes remote text at this position.
+bool is_remote_callback(const Models& models, const TypedBody& typed, const MethodSymbol& method, size_t position) {
+    TypeList types = method.type().parameters;
+    if (position >= types.size() || !is_string(types[position])) return false;
+    for (const Type* supertype : method.owner->supertypes()) {
+        for (const ClassModel* table : models.of_class(WrittenCalls(models, typed).name_of_class(supertype))) {
+            auto entries = table->by_name.find(method.name.text());
+            if (entries != table->by_name.end() && entries->second.front()->model.taint.sources.has_argument(position))
+                return true;
+        }
+    }
+    return false;
 }
 
 /// Whether what the method returns is the body of a response, and may be taken as a page.
@@ -199,7 +215,7 @@ bool is_called_on_library_field(const TypedBody& typed, NodeId call) {
 
 }  // namespace
 
-bool may_have_sinks(const TypedBody& typed, std::string_view text) {
+bool may_have_sinks(const ProgramSource& source, const TypedBody& typed, std::string_view text) {
     const Models& models = models_of(*typed.declarations);
     const Tree& tree = typed.tree();
     for (const auto& [node, call] : typed.calls) {
@@ -216,7 +232,9 @@ bool may_have_sinks(const TypedBody& typed, std::string_view text) {
         CallModel found = is_new || tree.is(node, Kind::Call) ? model_of(typed, node) : CallModel();
         if (!found) continue;
         if (!found->taint.sinks.empty()) return true;
-        if (!found->taint.exposed_sinks.empty() && !is_called_on_library_field(typed, node)) return true;
+        auto may_count = [&](const model::Taint::Mark& mark) { return may_expose(source, mark.kind); };
+        if (!is_called_on_library_field(typed, node) && std::ranges::any_of(found->taint.exposed_sinks, may_count))
+            return true;
     }
     const MethodSymbol* own = tree.is(tree.root(), Kind::Method) ? typed.method(tree.root()) : nullptr;
     return (own && returns_page(models, *own)) || text.find(redirect_view) != std::string_view::npos;
@@ -228,7 +246,9 @@ std::vector<Sink> sinks_in(const MemberFlow& member) {
     return found;
 }
 
-bool is_remote_parameter(const Models& models, const MethodSymbol& method, size_t position) {
+bool is_remote_parameter(const TypedBody& typed, const MethodSymbol& method, size_t position) {
+    const Models& models = models_of(*typed.declarations);
+    if (is_remote_callback(models, typed, method, position)) return true;
     bool is_remote = false;
     bool has_other_origin = false;
     for (const MethodSymbol* each : with_overridden(method)) {

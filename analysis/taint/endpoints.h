@@ -26,11 +26,12 @@ struct Sink {
 };
 
 /// It needs no IR, and is false for most members. `text` is the member's.
-bool may_have_sinks(const TypedBody& typed, std::string_view text);
+bool may_have_sinks(const ProgramSource& source, const TypedBody& typed, std::string_view text);
 /// In the order of the code. A call in a finally block is listed once for each copy.
 std::vector<Sink> sinks_in(const MemberFlow& member);
 
-bool is_remote_parameter(const Models& models, const MethodSymbol& method, size_t position);
+/// `typed` holds the method.
+bool is_remote_parameter(const TypedBody& typed, const MethodSymbol& method, size_t position);
 
 /// Whether the member gives its response a type of content that a browser does not take as a page.
 bool names_inert_content(const TypedBody& typed);

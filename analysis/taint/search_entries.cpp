@@ -43,7 +43,7 @@ void Search::leave_function() {
 
     NodeId declaration = variable.local ? function.typed->locals[variable.local].declaration : NodeId();
     if (goal_ != Goal::Exposure && declaration && function.method &&
-        is_remote_parameter(models_of(*function.typed->declarations), *function.method, position)) {
+        is_remote_parameter(*function.typed, *function.method, position)) {
         VisitId source = visits_.add({from_, FlowStep{FlowStep::RemoteParameter, at_.flow, declaration}});
         if (goal_ == Goal::Remote) found_ = source;
         return;
