@@ -56,7 +56,7 @@ std::string broken_claims(const std::string& models, int least_claims) {
     std::string command = fmt::format(
         "'{}/bin/java' -XX:TieredStopAtLevel=1 '{}/tests/models/CheckModels.java' '{}' {} >'{}' 2>&1",
         default_jdk_home(), FLOWLENS_SOURCE_DIR, folder.write("models", models), least_claims, folder.path("output"));
-    int status = std::system(command.c_str());
+    int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor): the test wrote the command
     return status == 0 ? "" : "broken:\n" + read_file_bytes(folder.path("output"));
 }
 

@@ -126,6 +126,7 @@ TEST_CASE("a model file may have a BOM, CRLF, and class names without quotes") {
         read_model_file("\xEF\xBB\xBFversion = 1 \r\n[p.A]\r\nf = \"pure\"\r\n[p.A.B]\r\ng = \"reads\"\r\n");
     CHECK(file.problems.empty());
     std::vector<std::string> names;
+    names.reserve(file.classes.size());
     for (const ClassModel& table : file.classes) names.push_back(table.names.at(0));
     std::ranges::sort(names);
     CHECK(names == std::vector<std::string>{"p.A", "p.A.B"});

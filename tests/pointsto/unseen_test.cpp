@@ -85,7 +85,7 @@ TEST_CASE("broken text may use the methods and fields that it names") {
 
 TEST_CASE("a member that is too large for an IR may use the methods that it names") {
     std::string nest = "take(new B());";
-    for (int depth = 0; depth < 24; ++depth) nest = "try { huge(); } finally { " + nest + " }";
+    for (int depth = 0; depth < 24; ++depth) nest.insert(0, "try { huge(); } finally { ").append(" }");
     check_unseen("take(new A()); huge();",
                  "static void take(Job job) { job.run/*:A ...*/(); } static void huge() { " + nest + " }");
 }
