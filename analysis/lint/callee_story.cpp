@@ -81,6 +81,15 @@ std::vector<ToldCallee> sources_of_null(MemberCheck& check, const Instruction& c
     return chain;
 }
 
+/// The workspace's method that gave the fault's value, unless the arguments at this very call have decided that value.
+const MethodSymbol* callee_with_own_reasons(MemberCheck& check, const paths::Fault& fault) {
+    const paths::Step& origin = member_paths(check).steps[fault.reason];
+    if (origin.kind != paths::StepKind::Called || fault.value.clarity == paths::Clarity::Exact) return nullptr;
+    return summarized_target(check, function_with(check, *origin.instruction), *origin.instruction);
+}
+
+bool are_mostly_tests(const CallerHabits& habits) { return habits.tested >= std::max(2U, 2 * habits.untested()); }
+
 }  // namespace
 
 void tell_return(MemberCheck& check, MemberFinding& finding, const Instruction& call) {
@@ -115,13 +124,20 @@ void tell_dereference(MemberCheck& check, MemberFinding& finding, const paths::F
     }
 }
 
-bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault) {
-    const paths::Step& origin = member_paths(check).steps[fault.reason];
-    // An exact value is what the arguments at this very call have decided.
-    if (origin.kind != paths::StepKind::Called || fault.value.clarity == paths::Clarity::Exact) return false;
-    const MethodSymbol* method =
-        summarized_target(check, function_with(check, *origin.instruction), *origin.instruction);
+bool rests_on_doubtful_callee(MemberCheck& check, const paths::Fault& fault) {
+    const MethodSymbol* method = fault.reason ? callee_with_own_reasons(check, fault) : nullptr;
     if (!method) return false;
+    std::shared_ptr<const CallerHabits> habits = habits_of_callers(check.program, *method, check.stop);
+    if (!habits) return true;
+    if (are_mostly_tests(*habits)) return false;
+    const Instruction& call = *member_paths(check).steps[fault.reason].instruction;
+    return habits->dereferenced + habits->passed > 1 || sources_of_null(check, call).size() >= most_near_callees;
+}
+
+bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault) {
+    const MethodSymbol* method = callee_with_own_reasons(check, fault);
+    if (!method) return false;
+    const paths::Step& origin = member_paths(check).steps[fault.reason];
     // In a test, such a null is just one more way to fail.
     if (is_test_source(check.program, check.typed.ref.file)) return true;
     bool is_in_file = method->origin.file == check.typed.ref.file;
@@ -141,7 +157,7 @@ bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault) {
         (sources.back().made.places.with_evidence.follows_null_test && !(is_in_file && sources.size() == 1));
     if (!is_remote) return false;
     std::shared_ptr<const CallerHabits> habits = habits_of_callers(check.program, *method, check.stop);
-    return habits->tested < std::max(2U, 2 * habits->untested());
+    return !are_mostly_tests(*habits);
 }
 
 bool rests_on_constant_callee(MemberCheck& check, std::span<const paths::StepId> reasons) {

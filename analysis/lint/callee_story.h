@@ -18,6 +18,10 @@ void tell_dereference(MemberCheck& check, MemberFinding& finding, const paths::F
 /// not expect.
 bool rests_on_trusted_callee(MemberCheck& check, const paths::Fault& fault);
 
+/// Whether the fault rests on a null that the callee gives for reasons of its own, and nothing shows that this caller
+/// should expect it: other callers leave it untested too, or it comes from far away. Mostly the caller knows better.
+bool rests_on_doubtful_callee(MemberCheck& check, const paths::Fault& fault);
+
 /// Whether one of the steps calls a method of the workspace that always returns the same. That is a setting.
 bool rests_on_constant_callee(MemberCheck& check, std::span<const paths::StepId> reasons);
 

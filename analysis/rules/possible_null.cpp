@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/lint/callee_story.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/path_story.h"
 #include "analysis/models/call_model.h"
@@ -61,12 +62,21 @@ bool is_taken_for_granted(MemberCheck& check, const paths::Fault& fault) {
     return !habits || (habits->dereferenced >= least_untested_uses && habits->dereferenced > habits->tested);
 }
 
+/// Whether the only evidence is that another method of the class tests the field. That one may run before it is set.
+bool is_only_tested_elsewhere(MemberCheck& check, const paths::Fault& fault) {
+    if (!fault.reason) return false;
+    const paths::Step& origin = member_paths(check).steps[fault.reason];
+    if (origin.kind != paths::StepKind::Annotated || !origin.instruction) return false;
+    return origin.instruction->is(Opcode::LoadField) && origin.instruction->field().annotations().empty();
+}
+
 void report_possible_null(MemberCheck& check, const paths::Fault& fault, std::string_view how) {
     NodeId value = blamed_node(fault);
     std::string use = use_of_null(check, fault);
     MemberFinding& finding = check.report(value, check.tree[value].range, words(check.code_of(value), how, use));
     finding.is_harmless = is_in_test(check) || breaks_only_default(fault) || is_missing_entry(check, fault) ||
-                          is_taken_for_granted(check, fault);
+                          is_taken_for_granted(check, fault) || is_only_tested_elsewhere(check, fault) ||
+                          rests_on_doubtful_callee(check, fault);
     tell_path(check, finding, fault, "here " + use);
 }
 
@@ -93,7 +103,9 @@ callee dereferences or declares not to be null. A path is reported where it firs
 
 It is only a hint in tests; for a resource or an archive's entry that may be missing; for an argument to a parameter of
 the workspace that only a default such as `@NullMarked` declares not to be null; and for the `@Nullable` result of
-Lombok's getter of a field that is not final, or of a method whose many callers mostly do not test it.
+Lombok's getter of a field that is not final, or of a method whose many callers mostly do not test it. So it is for a
+field whose only evidence is a test in another method, and for the null of a workspace method that other callers leave
+untested too.
 
 There must be evidence of null: a `null` in the code, a test against null, `@Nullable` of any package, a method of the
 workspace that returns null on some path, a library method that is known to, such as `readLine`, or a field that the

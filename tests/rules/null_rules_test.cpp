@@ -173,10 +173,28 @@ TEST_CASE("a possible null that seldom does harm is a hint") {
     CHECK(severity("void f(String name) { getClass().getResource(name).getPath(); }") == "hint");
     CHECK(severity("static void take(String s) { s.length(); } void f(boolean b) { take(b ? null : \"\"); }") ==
           "warning");
+    CHECK(
+        severity("String name; void a() { if (name != null) name.trim(); } void b() { if (name != null) name.trim(); }"
+                 "int f() { return name.length(); }") == "hint");
     CHECK(severity("@lombok.Getter @Nullable String name; void f() { getName().length(); }") == "hint");
     CHECK(severity(
               "@lombok.Getter @Nullable final String name = System.getenv(\"A\"); void f() { getName().length(); }") ==
           "warning");
+}
+
+TEST_CASE("a callee's null is a warning for the one caller that leaves it untested, and a hint for several") {
+    auto severity = [](const std::string& callers) {
+        auto found = findings_in(
+            "final class A { int size; String first() { return size > 0 ? \"a\" : null; }"
+            "int f() { return first().length(); }" +
+                callers + "}",
+            only_rules({"possible-null"}));
+        REQUIRE(!found.empty());
+        return std::string(severity_name(found.front().severity));
+    };
+    CHECK(severity("") == "warning");
+    CHECK(severity("boolean g() { return first() == null; }") == "warning");
+    CHECK(severity("int g() { return first().hashCode(); }") == "hint");
 }
 
 TEST_CASE("a nullable result that many callers take for granted is a hint") {
