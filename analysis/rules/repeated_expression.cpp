@@ -1,4 +1,5 @@
 #include "analysis/dataflow/available_expressions.h"
+#include "analysis/ir/member_ir.h"
 #include "analysis/lint/member_check.h"
 
 namespace flowlens::rules {

@@ -6,6 +6,7 @@
 #include <cassert>
 #include <utility>
 
+#include "analysis/decls/member_lookup.h"
 #include "analysis/decls/symbol_extras.h"
 #include "analysis/decls/type_resolver.h"
 
