@@ -1,3 +1,4 @@
+#include <absl/strings/str_replace.h>
 #include <doctest/doctest.h>
 
 #include <algorithm>
@@ -105,7 +106,8 @@ private:
                 all[method].push_back(editor.request(method, editor.at(file, match->str(1))));
             }
         }
-        return all;
+        // Each server has a folder of its own for the sources of libraries.
+        return nlohmann::json::parse(absl::StrReplaceAll(all.dump(), {{editor.cache.path(), ""}}));
     }
 
     std::mt19937 dice_;
