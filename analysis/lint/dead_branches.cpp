@@ -57,6 +57,8 @@ bool names_constant(const TypedBody& typed, NodeId condition) {
 }  // namespace
 
 bool is_defensive(const TypedBody& typed, NodeId statement) {
+    // A case that only falls through has no statements.
+    if (!statement) return true;
     const Tree& tree = typed.tree();
     switch (tree.kind(statement)) {
         case Kind::Empty:

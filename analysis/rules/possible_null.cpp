@@ -6,22 +6,12 @@
 #include "analysis/lint/callee_story.h"
 #include "analysis/lint/path_faults.h"
 #include "analysis/lint/path_story.h"
+#include "analysis/lint/test_code.h"
 #include "analysis/models/call_model.h"
 #include "analysis/summaries/caller_habits.h"
 
 namespace flowlens::rules {
 namespace {
-
-/// There a NullPointerException fails the test, as an assertion would.
-bool is_in_test(const MemberCheck& check) {
-    if (is_test_source(check.program, check.typed.ref.file)) return true;
-    const TypedBody& typed = check.typed;
-    return typed.owner && std::ranges::any_of(typed.owner->top_level().methods(), [](const MethodSymbol* method) {
-               return std::ranges::any_of(method->annotations(), [](const Annotation& annotation) {
-                   return annotation.simple_name.ends_with("Test");
-               });
-           });
-}
 
 /// Whether only a default such as `@NullMarked` makes the workspace's parameter non-null. Then it mostly lacks its
 /// `@Nullable`, and nothing fails.

@@ -8,6 +8,7 @@
 #include "analysis/fixes/try_wrapping.h"
 #include "analysis/lint/leak_story.h"
 #include "analysis/lint/path_faults.h"
+#include "analysis/lint/test_code.h"
 
 namespace flowlens::rules {
 namespace {
@@ -109,7 +110,7 @@ void report_leak(MemberCheck& check, const paths::ResourceFacts& facts, const Op
     // The node tells the quick fix what it may wrap.
     NodeId declarator = declarator_to_wrap(check, facts, resource);
     MemberFinding& finding = check.report(declarator ? declarator : opening, range, std::move(message));
-    finding.is_harmless = leak.is_by_exception;
+    finding.is_harmless = leak.is_by_exception || is_in_test(check);
     tell_leak(check, finding, resource, leak);
 }
 
@@ -145,7 +146,7 @@ and returns, or an `AutoCloseable` class of the workspace whose constructor open
 
 Closing a wrapper closes what it wraps, and closing a connection closes its statements. A resource is handed on when it
 is returned, stored in a field, array or collection, or passed to code that may close or keep it. The finding is a hint
-where only a checked exception leaks the resource.
+in tests, and where only a checked exception leaks the resource.
 
 Not reported: streams on memory; wrappers of `System.in` or of a caller's resource; a leak that needs an unchecked
 exception, or two tests of calls or fields to disagree; a result set whose statement leaks too, or lives on.

@@ -60,6 +60,10 @@ TEST_CASE("code that paths rule out is unreachable, unless it is a safety net") 
     CHECK(severity("if (p == 0) { use(1 / p); f(); }") == "");
 }
 
+TEST_CASE("an empty case that a range rules out is no unreachable code") {
+    check_findings({"unreachable-code"}, in_method("if (p > 5) { switch (p) { case 1: case 7: use(s); } }"));
+}
+
 TEST_CASE("a divisor is zero by a test or a relation") {
     check_findings({"division-by-zero"}, in_method(R"(
         if (b && a.length == 0) use(p / a.length); //! division-by-zero

@@ -286,6 +286,10 @@ TEST_CASE("a leak that needs a checked exception is a hint, and one that needs a
               .empty());
 }
 
+TEST_CASE("a leak in a test is a hint") {
+    CHECK(leak_severities("@org.junit.Test void m() throws IOException { new FileReader(f).read(); }") == "hint");
+}
+
 TEST_CASE("a leak tells its path") {
     CHECK(explained_findings({"resource-leak"}, with_resources(R"(void m(boolean b) throws IOException {
             Socket s = new Socket();

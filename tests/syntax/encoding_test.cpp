@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "analysis/rules/rule_table.h"
 #include "analysis/syntax/body_facts.h"
 #include "tests/support/findings.h"
 #include "tests/syntax/parsing.h"
@@ -20,7 +21,7 @@ std::string with_undecoded_bytes(std::string text) {
 /// The messages of all findings under the default settings, for a class with these members.
 std::string messages_for_members(const std::string& members) {
     std::string messages;
-    for (const Finding& finding : findings_in(with_undecoded_bytes("class Test { " + members + " }"), {}))
+    for (const Finding& finding : findings_in(with_undecoded_bytes("class Test { " + members + " }"), default_rules()))
         messages += finding.message + "\n";
     return messages;
 }
