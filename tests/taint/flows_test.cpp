@@ -97,8 +97,8 @@ TEST_CASE("a hover says where remote data came from") {
         return hover ? lsp::hover_plain_text(*hover) : "none";
     };
     CHECK(hover_text("String a = r.getParameter(\"a\");\nString ‸b = a.trim();") ==
-          "String b\n\nMay hold remote data, from r.getParameter(\"a\") at line 2.");
-    CHECK(hover_text("String a = r.getParameter(\"a\"); int ‸n = a.length();") == "int n");
+          "String b\n\nFrom here: never null.\n\nMay hold remote data, from r.getParameter(\"a\") at line 2.");
+    CHECK(hover_text("String a = r.getParameter(\"a\"); int ‸n = a.length();") == "int n\n\nFrom here: at least 0.");
 }
 
 TEST_CASE("a trace follows a value of any type through calls, both ways") {
