@@ -150,12 +150,14 @@ suite("in a trusted workspace", startTrusted, (code, test) => {
     test("Go to Callee enters a library, which is read-only and leads on", async () => {
         await code.open("Routes.java", "parseInt");
         await code.command("flowlens: Go to Callee");
-        await code.waitForCursor("Integer.java", "Ln");
+        await code.waitForCursor("Integer.java", "Col 23");
+        await code.command("View: Focus First Editor Group");
         await code.page.keyboard.type("x");
-        await code.page.locator(".monaco-editor-overlaymessage", { hasText: /read-only/ }).waitFor();
         for (let column = 0; column < "parseInt(S".length; column++) {
             await code.page.keyboard.press("ArrowRight");
         }
+        await code.waitForCursor("Integer.java", "Col 33");
+        assert.equal(await code.line("xparseInt").count(), 0);
         await code.page.keyboard.press("F12");
         await code.waitForCursor("String.java", "Ln");
     });

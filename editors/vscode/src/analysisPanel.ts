@@ -16,6 +16,7 @@ export class AnalysisPanel implements vscode.Disposable {
     private sourceColumn: vscode.ViewColumn | undefined;
     /** What a click in the graph selected. Following it would replace the graph under the user's hand. */
     private clicked: vscode.Location | undefined;
+    private hasShownClick = false;
     private timer: NodeJS.Timeout | undefined;
     private request: vscode.CancellationTokenSource | undefined;
     private readonly listeners: vscode.Disposable;
@@ -29,7 +30,7 @@ export class AnalysisPanel implements vscode.Disposable {
                 deserializeWebviewPanel: (panel) => this.adopt(panel),
             }),
             vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
-            vscode.window.onDidChangeTextEditorSelection((event) => this.follow(event.textEditor)),
+            vscode.window.onDidChangeTextEditorSelection((event) => this.follow(event.textEditor, event.kind)),
             vscode.workspace.onDidChangeTextDocument(({ document }) => isAnalysed(document) && this.refreshSoon()),
             server.onDidChange(() => this.refreshSoon()),
         );
@@ -65,13 +66,16 @@ export class AnalysisPanel implements vscode.Disposable {
             .replaceAll("{{folder}}", webview.asWebviewUri(this.extensionUri).toString());
     }
 
-    private follow(editor: vscode.TextEditor | undefined): void {
+    private follow(editor: vscode.TextEditor | undefined, cause?: vscode.TextEditorSelectionChangeKind): void {
         if (!editor || !isAnalysed(editor.document)) {
             return;
         }
         if (this.clicked?.uri.toString() === editor.document.uri.toString()) {
-            // A newly opened editor reports its old selection first, while it is not the active one.
-            if (this.clicked.range.isEqual(editor.selection) || editor !== vscode.window.activeTextEditor) {
+            // A newly opened editor reports its old selection first, so the click holds until it has shown.
+            const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
+            const isAtClick = this.clicked.range.isEqual(editor.selection);
+            this.hasShownClick ||= isAtClick || cause === Keyboard || cause === Mouse;
+            if (isAtClick || !this.hasShownClick || editor !== vscode.window.activeTextEditor) {
                 return;
             }
         }
@@ -95,6 +99,7 @@ export class AnalysisPanel implements vscode.Disposable {
 
     private async select(location: vscode.Location): Promise<void> {
         this.clicked = location;
+        this.hasShownClick = false;
         // In the panel's own column, the source would cover the graph.
         const viewColumn = [this.sourceColumn, vscode.ViewColumn.One, vscode.ViewColumn.Two].find(
             (column) => column !== undefined && column !== this.panel?.viewColumn,
