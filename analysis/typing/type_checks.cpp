@@ -278,7 +278,10 @@ bool TypeChecks::is_certain_misfit(const Argument& value, const Type* target, Co
 
 void TypeChecks::misfit(const Argument& value, const Type* target) {
     if (value.form == Argument::Branches) {
-        for (const Argument& part : value.parts) misfit(part, target);
+        // `int n = ok ? 1 : null` compiles: the conditional is an Integer, which is then unboxed.
+        for (const Argument& part : value.parts) {
+            if (part.form != Argument::Value || !part.type->is(TypeKind::Null)) misfit(part, target);
+        }
     } else if (is_certain_misfit(value, target, Conversions::Assignment)) {
         report(TypeProblem::TypeMismatch, value.node, false, "expected " + contrast(target, "", value.type));
     }

@@ -78,7 +78,9 @@ public:
         if (error || !joined_path(real_path, "").starts_with(joined_path(base, ""))) base = real_path;
         Place place{root.path,           real_path, "", "", &exclusions_.emplace_back(exclude, base, real_path),
                     root.with_subfolders};
-        if (root.is_implied && place.exclusions->would_cover_root()) return;
+        // A build that compiles its resources does so to check its samples, which are flawed on purpose.
+        bool is_data = is_resource_folder(real_path, fs::path(real_path).filename().string());
+        if (root.is_implied && (is_data || place.exclusions->would_cover_root())) return;
         visit(std::move(place), fs::status(real_path, error).type());
         list_folders();
         roots_.push_back(std::move(real_path));

@@ -149,6 +149,13 @@ class Modules(unittest.TestCase):
         self.write("flowlens.json", '{"exclude": ["target"]}')
         self.assertEqual(self.check()[0], [])
 
+    def test_resources_are_data_even_where_they_are_compiled(self):
+        build = "<build><testSourceDirectory>src/test/resources</testSourceDirectory></build>"
+        self.write("pom.xml", pom("one", build))
+        self.write("src/test/resources/Sample.java", f"class Sample {{ {DEAD_STORE} }}")
+        self.assertEqual(self.check()[0], [])
+        self.assertEqual(self.check("src/test/resources")[0], ["Sample dead-store"])
+
     def test_fix_stays_inside_the_paths(self):
         self.write("in/pom.xml", pom("one", "<build><sourceDirectory>../out</sourceDirectory></build>"))
         text = f"class Far {{ {FIXABLE} }}"
