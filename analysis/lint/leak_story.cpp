@@ -156,7 +156,7 @@ TextRange place_of_exit(MemberCheck& check, const Instruction& exit) {
     }
     TextRange range = tree[last].range;
     bool is_at_end = last != exit.node || exit.is_hidden();
-    return is_at_end && range.size() > 0 ? TextRange{range.end - 1, range.end} : range;
+    return is_at_end && !range.empty() ? TextRange{range.end - 1, range.end} : range;
 }
 
 }  // namespace
