@@ -110,8 +110,9 @@ bool may_name_classes(const Text& text) {
 }
 
 /// Such a text has no escape, and needs none.
-bool is_printable_ascii(std::string_view text) {
-    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c < 0x7F && c != '\\'; });
+template <class Text>
+bool is_printable_ascii(const Text& text) {
+    return std::ranges::all_of(text, [](auto c) { return c >= ' ' && c < 0x7F && c != '\\'; });
 }
 
 void add_classes_in_text(std::string_view text, NameTable& names, AddMention add) {
@@ -127,7 +128,10 @@ void add_classes_in_text(std::string_view text, NameTable& names, AddMention add
 }
 
 void add_classes_in_string(const Constant& string, NameTable& names, AddMention add) {
-    if (may_name_classes(string.as_string())) add_classes_in_text(literal_text(string), names, add);
+    std::u16string_view text = string.as_string();
+    if (!may_name_classes(text)) return;
+    add_classes_in_text(is_printable_ascii(text) ? std::string(text.begin(), text.end()) : literal_text(string), names,
+                        add);
 }
 
 void add_classes_under(const Tree& tree, NodeId root, AddMention add) {

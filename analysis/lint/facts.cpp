@@ -4,6 +4,7 @@
 
 #include "analysis/base/bit_set.h"
 #include "analysis/dataflow/live_variables.h"
+#include "analysis/lint/only_data.h"
 
 namespace flowlens {
 namespace {
@@ -15,6 +16,7 @@ IdVector<FunctionId, Constants> propagate_constants(MemberCheck& check) {
 }
 
 std::vector<const Constants*> find_reached_constants(MemberCheck& check) {
+    if (is_only_data(check.typed)) return {};
     const auto& all = check.fact<propagate_constants>();
     std::vector<const Constants*> reached;
     BitSet<FunctionId> runs(all.size());

@@ -12,7 +12,7 @@ namespace flowlens {
 
 const LocalUses& local_uses(MemberCheck& check);
 
-/// The constants of each function of the member that can run.
+/// The constants of each function of the member that can run. A member that is only data has none.
 const std::vector<const Constants*>& reached_constants(MemberCheck& check);
 
 struct DeadStore {

@@ -8,6 +8,7 @@
 
 #include "analysis/lint/callee_trust.h"
 #include "analysis/lint/facts.h"
+#include "analysis/lint/only_data.h"
 #include "analysis/lint/witnesses.h"
 #include "analysis/paths/plan.h"
 #include "analysis/summaries/member_callees.h"
@@ -19,6 +20,7 @@ using paths::Fault;
 using paths::Hazard;
 
 paths::MemberPaths follow_member_paths(MemberCheck& check) {
+    if (is_only_data(check.typed)) return {};
     MemberCallees callees(check.program, check.ir(), check.stop);
     return paths::follow_paths(check.ir(), paths::Claims::ForFindings, callees);
 }

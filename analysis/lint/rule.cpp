@@ -40,6 +40,7 @@ void RuleSeverities::set(const Rule& rule, Severity severity) {
 
 RuleSet RuleSeverities::enabled() const {
     std::vector<const Rule*> rules;
+    rules.reserve(entries_.size());
     for (const Entry& entry : entries_) {
         if (entry.severity != Severity::Off) rules.push_back(entry.rule);
     }

@@ -11,6 +11,7 @@
 #include "analysis/base/paths.h"
 #include "analysis/platform/file.h"
 #include "analysis/platform/file_system.h"
+#include "analysis/platform/memory.h"
 #include "analysis/platform/paths.h"
 #include "analysis/project/find_builds.h"
 #include "analysis/syntax/convert/shapes.h"
@@ -44,6 +45,7 @@ std::vector<std::shared_ptr<const ParsedFile>> load_files(Discovery& found, Work
     size_t done = 0;
     std::atomic<size_t> bytes_read = 0;
     parallel_for(parsed.size(), options.jobs, [&](size_t index) {
+        prefer_huge_pages();
         const FoundFile& file = found.files[index];
         try {
             if (is_foreign_path(file.path)) {
@@ -117,8 +119,11 @@ std::vector<SearchRoot> enclosing_roots(const NamedFolders& folders, const Disco
         roots.push_back(std::move(root));
     };
     for (const std::string& build : folders.builds) add({build});
+    std::set<std::pair<std::string, std::vector<std::string>>> packages_in_folders;
     for (size_t index = 0; index < parsed.size(); ++index) {
-        if (parsed[index]) add(enclosing_source_tree(named.files[index].real_path, *parsed[index]));
+        const std::string& path = named.files[index].real_path;
+        if (parsed[index] && packages_in_folders.emplace(folder_of(path), package_parts(*parsed[index])).second)
+            add(enclosing_source_tree(path, *parsed[index]));
     }
     // A folder is listed once, so the wider searches go first.
     std::ranges::stable_partition(roots, &SearchRoot::with_subfolders);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "analysis/platform/environment.h"
+#include "analysis/platform/memory.h"
 #include "analysis/rules/rule_table.h"
 #include "analysis/text/plural.h"
 #include "analysis/workspace/check_order.h"
@@ -115,6 +116,7 @@ private:
         bool colour = wants_colour(command_.colour, out);
         CheckOrder order(snapshot, files);
         auto report = [&](size_t index) {
+            prefer_huge_pages();
             auto lease = snapshot.lease_code();
             std::vector<Finding> findings = reported_findings(snapshot, files[index], order.findings(files[index]));
             return report_in(command_.format, {snapshot, files[index], findings}, colour);

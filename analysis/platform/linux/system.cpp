@@ -2,12 +2,15 @@
 
 #include <malloc.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <climits>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,6 +50,18 @@ unsigned usable_cores() {
 }
 
 void release_free_memory() { malloc_trim(0); }
+
+void prefer_huge_pages() {
+    constexpr int ahead = 8 << 20;
+    // The block below must come from the thread's heap, and stay in it when it is freed.
+    static const bool keeps_block =
+        mallopt(M_MMAP_THRESHOLD, 2 * ahead) == 1 && mallopt(M_TRIM_THRESHOLD, INT_MAX) == 1;
+    if (!keeps_block) return;
+    std::unique_ptr<char[]> block = std::make_unique_for_overwrite<char[]>(ahead);
+    void* start = block.get();
+    size_t size = ahead;
+    if (std::align(getpagesize(), 1, start, size)) madvise(start, size, MADV_HUGEPAGE);
+}
 
 std::vector<std::string> system_jdk_folders() {
     return {"/usr/lib/jvm", "/usr/lib64/jvm", "/usr/java", "/usr/local", "/opt/java", "/opt"};

@@ -19,6 +19,9 @@ unsigned usable_cores() { return static_cast<unsigned>(std::max(sysconf(_SC_NPRO
 
 void release_free_memory() { malloc_zone_pressure_relief(nullptr, 0); }
 
+// The system chooses the size of its pages.
+void prefer_huge_pages() {}
+
 std::vector<std::string> system_jdk_folders() {
     // After those of the installers come Homebrew's, for each kind of processor, and that of MacPorts.
     return {joined_path(home_folder(), "Library/Java/JavaVirtualMachines"), "/Library/Java/JavaVirtualMachines",

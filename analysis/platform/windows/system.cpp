@@ -11,6 +11,9 @@ SystemName system_name() { return {"Windows 10", "amd64"}; }
 
 void release_free_memory() { HeapCompact(GetProcessHeap(), 0); }
 
+// Large pages need a privilege that users lack.
+void prefer_huge_pages() {}
+
 namespace windows {
 
 std::wstring to_wide(std::string_view text) {
