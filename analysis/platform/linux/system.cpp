@@ -1,22 +1,17 @@
 #include "analysis/platform/posix/system.h"
 
-#include <malloc.h>
 #include <sched.h>
-#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cerrno>
-#include <climits>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/platform/environment.h"
-#include "analysis/platform/memory.h"
 #include "analysis/platform/thread.h"
 
 namespace flowlens {
@@ -47,20 +42,6 @@ std::optional<ExtendedAttributes> extended_attributes(int file) {
 unsigned usable_cores() {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-void release_free_memory() { malloc_trim(0); }
-
-void prefer_huge_pages() {
-    constexpr int ahead = 8 << 20;
-    // The block below must come from the thread's heap, and stay in it when it is freed.
-    static const bool keeps_block =
-        mallopt(M_MMAP_THRESHOLD, 2 * ahead) == 1 && mallopt(M_TRIM_THRESHOLD, INT_MAX) == 1;
-    if (!keeps_block) return;
-    std::unique_ptr<char[]> block = std::make_unique_for_overwrite<char[]>(ahead);
-    void* start = block.get();
-    size_t size = ahead;
-    if (std::align(getpagesize(), 1, start, size)) madvise(start, size, MADV_HUGEPAGE);
 }
 
 std::vector<std::string> system_jdk_folders() {
