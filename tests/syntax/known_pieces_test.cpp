@@ -29,9 +29,10 @@ bool have_same_parts(const ConcreteTree& one, const syntax::Cst& left, const Con
 
 constexpr const char* file_with_pieces =
     "import a.b.C; class D { int e; D() {} List<List<F>> g(int h) { i = j; k(); if (l) m(); else { return n; } "
-    "switch (o) { case 1: p++; } int[] q = {}; } enum R { S; void t(); } }";
+    "switch (o) { case 1: p++; } int[] q = {}; while (u < v && w((X<Y<Z>>) x)) do {} while (y >> 1 > z); } enum R { S; "
+    "void t(); } }";
 
-TEST_CASE("the pieces of a file are its imports, headers, short members, and simple statements in blocks") {
+TEST_CASE("the pieces of a file are its imports, headers, short members, simple statements and conditions") {
     std::string text = file_with_pieces;
     std::vector<syntax::Token> tokens = tokens_of_text(text);
     std::vector<std::string> found;
@@ -40,18 +41,21 @@ TEST_CASE("the pieces of a file are its imports, headers, short members, and sim
         found.push_back(text.substr(begin, tokens[piece.end - 1].range.end - begin));
     }
     CHECK(found == std::vector<std::string>{"import a.b.C;", "int e;", "D() {}", "List<List<F>> g(int h)", "i = j;",
-                                            "k();", "return n;", "p++;", "void t();"});
+                                            "k();", "return n;", "p++;", "u < v && w((X<Y<Z>>) x)", "y >> 1 > z",
+                                            "void t();"});
 }
 
 TEST_CASE("tree-sitter is not given a shape again, whatever its names and values") {
     syntax::KnownShapes shapes;
     ConcreteTree first(&shapes);
-    REQUIRE(first.parse(tokens_of_text("class A { int b; void c() { d = 1; } }"), ConcreteTree::Errors::Unlikely));
+    REQUIRE(first.parse(tokens_of_text("class A { int b; void c() { d = 1; if (b > d) {} } }"),
+                        ConcreteTree::Errors::Unlikely));
     auto refuse = [](const std::string&) -> const TSTree* { return nullptr; };
     syntax::KnownPieces pieces;
     syntax::SpelledTokens rest;
-    REQUIRE(pieces.take_from(tokens_of_text("class E { int f; void g() { h = 2; i = 3; } }"), shapes, refuse, rest));
-    CHECK(rest.size() == tokens_of_text("class E { { ; } }").size());
+    REQUIRE(pieces.take_from(tokens_of_text("class E { int f; void g() { h = 2; i = 3; while (h > i) {} } }"), shapes,
+                             refuse, rest));
+    CHECK(rest.size() == tokens_of_text("class E { { ; while (a) {} } }").size());
 }
 
 TEST_CASE("known pieces give the tree and the verdict that parsing every token does") {
@@ -60,8 +64,9 @@ TEST_CASE("known pieces give the tree and the verdict that parsing every token d
     for (const std::string& text : mutants_of(file_with_pieces)) {
         std::vector<syntax::Token> tokens = tokens_of_text(text);
         ConcreteTree in_pieces(&shapes);
+        // A short text is parsed token by token, unless it shares shapes.
         ConcreteTree whole;
-        bool is_java = whole.parse(tokens, ConcreteTree::Errors::Likely);
+        bool is_java = whole.parse(tokens, ConcreteTree::Errors::Unlikely);
         REQUIRE_MESSAGE(in_pieces.parse(tokens, ConcreteTree::Errors::Unlikely) == is_java, text);
         if (!is_java) continue;
         ++accepted;

@@ -35,6 +35,11 @@ private:
 
     const KnownPieces::Run* run_for(const FlowlensNode& node, Sym parent) const {
         Sym symbol = grammar_.symbol(node.symbol);
+        if (symbol == "identifier"_sym &&
+            (parent == "if_statement"_sym || parent == "while_statement"_sym || parent == "do_statement"_sym)) {
+            const KnownPieces::Run* run = pieces_.run_at(node.start_byte);
+            return run && run->role == Piece::Condition ? run : nullptr;
+        }
         bool is_statement = symbol == ";"_sym && (parent == "block"_sym || parent == "switch_statement"_sym ||
                                                   parent == "switch_expression"_sym);
         if (!is_statement && symbol != "initializer"_sym) return nullptr;
@@ -71,16 +76,20 @@ private:
     void fill_in(const Placed& placed) {
         ++runs_placed_;
         uint32_t root = placed.index;
+        // The shape of a condition starts with a statement and its three parts, of which it is the second.
+        bool is_condition = placed.run->role == Piece::Condition;
+        size_t top = is_condition ? 2 : 0;
+        size_t first_below = is_condition ? 4 : 1;
         for (const auto& [shape, offset] : pieces_.pieces_of(*placed.run)) {
-            uint32_t base = nodes_.size() - 1;
+            uint32_t base = nodes_.size() - first_below;
             auto copy_of = [&, start = offset](const ShapeNode& node) {
                 Cst cst = cst_of(node.symbol, pieces_.spelled().source_range(start + node.begin, start + node.end));
                 cst.first_part = base + node.first_part;
                 cst.part_count = node.part_count;
                 return cst;
             };
-            nodes_[root++] = copy_of(shape.front());
-            for (const ShapeNode& node : shape.subspan(1)) nodes_.push_back(copy_of(node));
+            nodes_[root++] = copy_of(shape[top]);
+            for (const ShapeNode& node : shape.subspan(first_below)) nodes_.push_back(copy_of(node));
         }
         if (placed.run->role != Piece::Header) return;
         // The stand-in is an initializer that has nothing but the member's block.

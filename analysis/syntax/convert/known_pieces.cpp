@@ -74,13 +74,16 @@ bool KnownPieces::take_from(std::span<const Token> tokens, KnownShapes& known, P
         const Piece& piece = pieces[index];
         found[index].offset = spelled_.size();
         bool is_header = piece.role == Piece::Header;
+        if (piece.role == Piece::Condition) spelled_.add_made_up("return"_sym);
         spelled_.add(tokens.subspan(piece.begin, piece.end - piece.begin + (is_header ? 1 : 0)));
         if (is_header) spelled_.add(tokens.subspan(piece.closing_brace, 1));
+        if (piece.role == Piece::Condition) spelled_.add_made_up(";"_sym);
     }
     std::vector<KnownShapes::Key> keys(pieces.size());
     std::string_view text = spelled_.text();
     for (size_t index = pieces.size(); index-- > 0; text = text.substr(0, found[index].offset))
-        keys[index] = {text.substr(found[index].offset), pieces[index].role == Piece::Statement};
+        keys[index] = {text.substr(found[index].offset),
+                       pieces[index].role == Piece::Statement || pieces[index].role == Piece::Condition};
 
     std::vector<Shape> shapes(pieces.size());
     bool has_room = known.find(keys, shapes);
@@ -97,6 +100,7 @@ void KnownPieces::spell_rest(std::span<const Token> tokens, std::span<const Piec
     auto end_run = [&] {
         if (!std::exchange(is_in_run, false) || runs_.back().role == Piece::Header) return;
         if (runs_.back().role == Piece::Statement) return rest.add_made_up(";"_sym);
+        if (runs_.back().role == Piece::Condition) return rest.add_made_up("identifier"_sym);
         rest.add_made_up("{"_sym);
         rest.add_made_up("}"_sym);
     };

@@ -22,8 +22,8 @@ public:
         /// Where it starts in `spelled()`.
         uint32_t offset = 0;
     };
-    /// Pieces in a row, for which tree-sitter gets one stand-in: `;` for statements, and an initializer for
-    /// declarations. If the last is a Header, the initializer's block is its own.
+    /// Pieces in a row, for which tree-sitter gets one stand-in: `;` for statements, a name for a condition, and an
+    /// initializer for declarations. If the last is a Header, the initializer's block is its own.
     struct Run {
         /// Where the stand-in starts in the rest of the file.
         uint32_t offset = 0;

@@ -63,7 +63,7 @@ OutlineConverter::Result OutlineConverter::convert_file(std::span<const SyntaxPr
         report(declarations.front()->range, "expected no class in the file of a module");
     if (package_part) {
         Parts parts = parts_of(*package_part);
-        package = name(parts[parts.size() - 2]);
+        package = header_name(parts[parts.size() - 2]);
     }
     for (const Cst* part : import_parts) imports.push_back(import_declaration(*part));
     NodeId import_list = list(imports);
@@ -85,15 +85,15 @@ NodeId OutlineConverter::import_declaration(const Cst& cst) {
     parts.next();
     uint32_t flags = parts.accept("static"_sym) ? Flag::Static : parts.accept("module"_sym) ? Flag::ModuleImport : 0U;
     if (parts.find("*"_sym)) flags |= Flag::OnDemand;
-    return add(node(Kind::Import, cst, flags), {imported_name(parts[0])});
+    return add(node(Kind::Import, cst, flags), {header_name(parts[0])});
 }
 
 /// The first `identifier` may cover several words, with dots between them.
-NodeId OutlineConverter::imported_name(const Cst& cst) {
+NodeId OutlineConverter::header_name(const Cst& cst) {
     if (!cst.is("identifier"_sym)) {
         Nesting nesting(*this);
         Parts parts = parts_of(cst);
-        return selection(cst, imported_name(parts[0]), parts.back());
+        return selection(cst, header_name(parts[0]), parts.back());
     }
     std::string_view text = text_of(cst);
     Cst word = cst;

@@ -43,7 +43,7 @@ private:
     void check_fields(NodeId id, const Enclosing& owner);
     NodeId elided(TextRange range, NodeId code);
     NodeId import_declaration(const Cst& cst);
-    NodeId imported_name(const Cst& cst);
+    NodeId header_name(const Cst& cst);
     NodeId module_declaration(const Cst& cst);
     NodeId top_level_types(std::span<const Cst* const> declarations, std::span<const SyntaxProblem> repairs);
     void assign_owners();

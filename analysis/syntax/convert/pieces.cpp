@@ -42,16 +42,16 @@ private:
                     ++at;
                     stands_alone = true;
                     break;
+                case "if"_sym:
+                case "while"_sym: add_condition(at + 1); [[fallthrough]];
                 case "catch"_sym:
                 case "do"_sym:
                 case "else"_sym:
                 case "finally"_sym:
                 case "for"_sym:
-                case "if"_sym:
                 case "switch"_sym:
                 case "synchronized"_sym:
                 case "try"_sym:
-                case "while"_sym:
                     at = tokens_.is(at + 1, "("_sym) ? tokens_.past(at + 1) : at + 1;
                     stands_alone = false;
                     break;
@@ -65,6 +65,13 @@ private:
                     stands_alone = tokens_.is(at - 1, ";"_sym);
             }
         }
+    }
+
+    void add_condition(size_t parenthesis) {
+        if (!tokens_.is(parenthesis, "("_sym)) return;
+        size_t size = tokens_.past(parenthesis) - parenthesis - 2;
+        // Its stand-in takes a token too.
+        if (size > 1 && size < most_piece_tokens) add(Piece::Condition, parenthesis + 1, parenthesis + 1 + size);
     }
 
     /// Returns where it ends.

@@ -17,6 +17,8 @@ struct Piece {
         Declaration,
         /// A method or a constructor, up to its block.
         Header,
+        /// What stands in the parentheses of an `if` or a `while`. It has the shape of a statement that returns it.
+        Condition,
     };
 
     Role role = Statement;

@@ -31,7 +31,7 @@ void SpelledTokens::add(std::span<const Token> tokens) {
     if (places_.size() <= most) places_.resize(most + most / 2 + 1);
     char* text = text_.data();
     TextRange* places = places_.data();
-    bool is_before_imported_name = false;
+    bool is_before_header_name = false;
     for (size_t index = 0; index < tokens.size(); ++index) {
         const Token& token = tokens[index];
         if (token.terminal->depends_on_context) {
@@ -44,12 +44,13 @@ void SpelledTokens::add(std::span<const Token> tokens) {
             }
             places[at++].end = token.range.end;
         } else {
-            if (is_before_imported_name && token.is("identifier"_sym)) index = last_of_unspaced_name(tokens, index);
+            if (is_before_header_name && token.is("identifier"_sym)) index = last_of_unspaced_name(tokens, index);
             places[at].begin = token.range.begin;
             text[at++] = static_cast<char>(flowlens_first_token_code + token.terminal->id);
             places[at].end = tokens[index].range.end;
         }
-        is_before_imported_name = token.is("import"_sym) || (is_before_imported_name && token.is("static"_sym));
+        is_before_header_name =
+            token.is("import"_sym) || token.is("package"_sym) || (is_before_header_name && token.is("static"_sym));
     }
     text_.resize(at);
 }

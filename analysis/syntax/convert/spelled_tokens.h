@@ -12,7 +12,7 @@
 namespace flowlens::syntax {
 
 /// Tokens as tree-sitter reads them. Each is one character that says its kind, and only those that depend on their
-/// context are spelled out. The dotted name of an import is mostly one `identifier`.
+/// context are spelled out. The dotted name of an import or a package is mostly one `identifier`.
 class SpelledTokens {
 public:
     void add(std::span<const Token> tokens);
