@@ -36,11 +36,6 @@ MethodLabel method_label(const Snapshot& snapshot, const MethodSymbol& method) {
 
 }  // namespace
 
-std::string_view call_kind_word(CallKind kind) {
-    constexpr std::array<std::string_view, 4> words{"static", "special", "virtual", "interface"};
-    return words[static_cast<size_t>(kind)];
-}
-
 std::string_view precision_title(Precision precision) {
     constexpr std::array<std::string_view, 4> titles{"CHA", "RTA", "VTA", "points-to"};
     return titles[static_cast<size_t>(precision)];

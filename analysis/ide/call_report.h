@@ -50,8 +50,6 @@ inline bool dispatches(const CallInfo& call) {
     return call.kind == CallKind::Virtual || call.kind == CallKind::Interface;
 }
 
-/// `static`, `special`, `virtual` or `interface`
-std::string_view call_kind_word(CallKind kind);
 /// `CHA`, `RTA`, `VTA` or `points-to`
 std::string_view precision_title(Precision precision);
 

@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "analysis/calls/call_graph.h"
 #include "analysis/ide/call_report.h"
 #include "analysis/ide/hover_parts.h"
 #include "analysis/ide/stored_values.h"
@@ -14,9 +15,9 @@ namespace flowlens {
 namespace {
 
 std::string call_title(Kind syntax, const CallInfo& call) {
-    if (syntax == Kind::MethodReference) return fmt::format("Method reference, {}", call_kind_word(call.kind));
+    if (syntax == Kind::MethodReference) return fmt::format("Method reference, {}", spelling(call.kind));
     if (!call.method) return "Unresolved call";
-    std::string title = fmt::format("{} call", call_kind_word(call.kind));
+    std::string title = fmt::format("{} call", spelling(call.kind));
     title.front() = absl::ascii_toupper(title.front());
     return title;
 }

@@ -1,6 +1,7 @@
 // Answers the requests for definitions, implementations, references and highlights, and `flowlens/callees`.
 
 #include "analysis/ide/navigation.h"
+#include "analysis/calls/call_graph.h"
 
 #include <nlohmann/json.hpp>
 #include <system_error>
@@ -130,7 +131,7 @@ Json answer_callees(const Request& request) {
     }
     return {{"name", request.snapshot.text(file).slice(choice->range)},
             {"range", request.to_range(file, choice->range)},
-            {"kind", call_kind_word(choice->kind)},
+            {"kind", spelling(choice->kind)},
             {"declared", std::move(declared)},
             {"callees", std::move(callees)},
             {"complete", choice->complete},
