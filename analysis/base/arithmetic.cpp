@@ -153,7 +153,7 @@ std::optional<Constant> fold(Operator op, const Constant& left, const Constant& 
     if (op == Operator::Add && (left.kind() == ValueKind::String || right.kind() == ValueKind::String)) {
         std::u16string joined = java_string(left) + java_string(right);
         if (joined.size() > longest_constant_string) return std::nullopt;
-        return Constant::string(std::move(joined));
+        return Constant::string(joined);
     }
     if (is_equality(op) && is_reference_constant(left) && is_reference_constant(right)) {
         return Constant::boolean((left == right) == (op == Operator::Equal));

@@ -101,8 +101,16 @@ std::string quoted_literal(std::u16string_view text, char quote) {
 
 }  // namespace
 
+Constant Constant::string(std::u16string_view value) {
+    auto units = std::make_shared<char16_t[]>(value.size());
+    value.copy(units.get(), value.size());
+    Constant constant(ValueKind::String, std::ssize(value));
+    constant.text_ = std::move(units);
+    return constant;
+}
+
 std::u16string java_string(const Constant& value) {
-    if (value.kind() == ValueKind::String) return value.as_string();
+    if (value.kind() == ValueKind::String) return std::u16string(value.as_string());
     if (value.kind() == ValueKind::Char) return {static_cast<char16_t>(value.as_integer())};
     std::string text = ascii_text(value);
     return {text.begin(), text.end()};

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
 
 namespace flowlens {
 
@@ -24,11 +25,7 @@ public:
     static Constant of_long(int64_t value) { return {ValueKind::Long, value}; }
     static Constant of_float(float value) { return {ValueKind::Float, std::bit_cast<int64_t>(double{value})}; }
     static Constant of_double(double value) { return {ValueKind::Double, std::bit_cast<int64_t>(value)}; }
-    static Constant string(std::u16string value) {
-        Constant constant(ValueKind::String, 0);
-        constant.text_ = std::make_shared<const std::u16string>(std::move(value));
-        return constant;
-    }
+    static Constant string(std::u16string_view value);
 
     ValueKind kind() const { return kind_; }
     bool is_null() const { return kind_ == ValueKind::Null; }
@@ -38,15 +35,15 @@ public:
     bool as_boolean() const { return bits_ != 0; }
     int64_t as_integer() const { return bits_; }
     double as_floating() const { return std::bit_cast<double>(bits_); }
-    const std::u16string& as_string() const {
+    std::u16string_view as_string() const {
         assert(kind_ == ValueKind::String);
-        return *text_;
+        return {text_.get(), static_cast<size_t>(bits_)};
     }
 
     /// Whether both are the same value. This is not Java's `==`: 0.0 differs from -0.0, and NaN is NaN.
     bool operator==(const Constant& other) const {
         if (kind_ != other.kind_) return false;
-        if (kind_ == ValueKind::String) return *text_ == *other.text_;
+        if (kind_ == ValueKind::String) return as_string() == other.as_string();
         return bits_ == other.bits_ || (is_nan() && other.is_nan());
     }
 
@@ -55,8 +52,9 @@ private:
     bool is_nan() const { return is_floating() && (bits_ & INT64_MAX) > 0x7ff0'0000'0000'0000; }
 
     ValueKind kind_ = ValueKind::Null;
+    /// Of a string, its length.
     int64_t bits_ = 0;
-    std::shared_ptr<const std::u16string> text_;
+    std::shared_ptr<const char16_t[]> text_;
 };
 
 /// What `String.valueOf` of Java 25 gives.

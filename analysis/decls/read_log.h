@@ -43,7 +43,10 @@ struct Reads {
 class ReadLog {
 public:
     /// The reads are those of a result about `subject`.
-    explicit ReadLog(MemberRef subject) : subject_(subject), outer_(current_) { current_ = this; }
+    /// The thread has no log meanwhile if they are not wanted.
+    explicit ReadLog(MemberRef subject, bool are_wanted = true) : subject_(subject), outer_(current_) {
+        current_ = are_wanted ? this : nullptr;
+    }
     ReadLog(const ReadLog&) = delete;
     ReadLog& operator=(const ReadLog&) = delete;
     ~ReadLog() { current_ = outer_; }

@@ -13,14 +13,8 @@ bool is_data(const TypedBody& typed, NodeId node) {
     };
     switch (tree.kind(node)) {
         case Kind::Variables: return is_data(typed, tree.as<ast::Variables>(node).declarators);
-        // A constructor calls another, whether or not that is written.
-        case Kind::Method: return !tree[node].has(Flag::Constructor) && is_data(typed, tree.as<ast::Method>(node).body);
-        case Kind::Block:
-            return tree.children(node).empty() ||
-                   (tree.is(tree.child(node), Kind::Return) && tree.children(node).size() == 1 && has_only_data());
         case Kind::List:
         case Kind::Declarator:
-        case Kind::Return:
         case Kind::ArrayInitializer: return has_only_data();
         case Kind::NewArray:
             return !tree.as<ast::NewArray>(node).lengths && is_data(typed, tree.as<ast::NewArray>(node).initializer);

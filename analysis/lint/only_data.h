@@ -4,8 +4,8 @@
 
 namespace flowlens {
 
-/// Whether the member only names constants other than null: as the values of fields, in arrays, or as a method's
-/// result. A method with no statement counts too. Nothing in it branches or fails, so the rules need no IR of it.
+/// Whether the member declares fields whose values are constants other than null, or arrays of such constants.
+/// Nothing in it branches or fails, so the rules need no IR of it.
 bool is_only_data(const TypedBody& typed);
 
 }  // namespace flowlens

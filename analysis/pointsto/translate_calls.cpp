@@ -12,7 +12,7 @@ namespace {
 /// The class that a constant such as "p.Plugin" names.
 const ClassSymbol* class_named_by(const Function& function, const Operand& name) {
     if (!name.constant() || function.constants[name.constant()].kind() != ValueKind::String) return nullptr;
-    const std::u16string& units = function.constants[name.constant()].as_string();
+    std::u16string_view units = function.constants[name.constant()].as_string();
     if (std::ranges::any_of(units, [](char16_t unit) { return unit > 0x7f; })) return nullptr;
     return function.typed->declarations->find_class(std::string(units.begin(), units.end()));
 }

@@ -7,11 +7,13 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "analysis/base/cancellation.h"
 #include "analysis/calls/call_resolver.h"
 #include "analysis/decls/read_log.h"
+#include "analysis/index/memo.h"
 #include "analysis/index/syntax_facts.h"
 
 namespace flowlens {
@@ -49,6 +51,28 @@ ResultUse direct_use(const Tree& tree, const IdVector<NodeId, NodeId>& parents, 
     }
 }
 
+CallerHabits count_habits(const ProgramSource& source, Name name, size_t arity, const std::stop_token& stop) {
+    std::vector<MemberRef> callers = source.calls().index().find(source, Mention::Called, name);
+    // What tests take for granted says nothing of the method.
+    std::erase_if(callers, [&](MemberRef caller) { return !caller || is_test_source(source, caller.file); });
+    callers.resize(std::min(callers.size(), most_searched_members));
+    CallerHabits habits;
+    for (MemberRef caller : callers) {
+        throw_if_cancelled(stop);
+        const Tree& tree = source.body(caller).tree;
+        IdVector<NodeId, NodeId> parents = tree.parents();
+        for (NodeId node : tree.ids()) {
+            if (!tree.is(node, Kind::Call) || tree[node].name != name || arguments_of(tree, node).size() != arity)
+                continue;
+            ResultUse use = use_of_result(tree, parents, node);
+            habits.tested += use == ResultUse::Tested ? 1 : 0;
+            habits.dereferenced += use == ResultUse::Dereferenced ? 1 : 0;
+            habits.passed += use == ResultUse::Passed ? 1 : 0;
+        }
+    }
+    return habits;
+}
+
 struct HabitsQuery {
     using Result = CallerHabits;
     static constexpr bool holds_symbols = false;
@@ -66,25 +90,10 @@ struct HabitsQuery {
         if (!own.is(own.root(), Kind::Method)) return std::make_shared<const Result>();
         Name name = own[own.root()].name;
         size_t arity = own.children(own.as<ast::Method>(own.root()).parameters).size();
-        std::vector<MemberRef> callers = source.calls().index().find(source, Mention::Called, name);
-        // What tests take for granted says nothing of the method.
-        std::erase_if(callers, [&](MemberRef caller) { return !caller || is_test_source(source, caller.file); });
-        callers.resize(std::min(callers.size(), most_searched_members));
-        CallerHabits habits;
-        for (MemberRef caller : callers) {
-            throw_if_cancelled(stop);
-            const Tree& tree = source.body(caller).tree;
-            IdVector<NodeId, NodeId> parents = tree.parents();
-            for (NodeId node : tree.ids()) {
-                if (!tree.is(node, Kind::Call) || tree[node].name != name || arguments_of(tree, node).size() != arity)
-                    continue;
-                ResultUse use = use_of_result(tree, parents, node);
-                habits.tested += use == ResultUse::Tested ? 1 : 0;
-                habits.dereferenced += use == ResultUse::Dereferenced ? 1 : 0;
-                habits.passed += use == ResultUse::Passed ? 1 : 0;
-            }
-        }
-        return std::make_shared<const Result>(habits);
+        // Calls are matched by name, so the overrides of a method share their habits.
+        using Known = Memo<std::pair<Name, size_t>, CallerHabits>;
+        return std::make_shared<const Result>(
+            source.table<Known>().get({name, arity}, [&] { return count_habits(source, name, arity, stop); }));
     }
 };
 

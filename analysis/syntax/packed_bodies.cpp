@@ -147,7 +147,7 @@ private:
             case ValueKind::String: {
                 std::u16string text(read_number(), u'\0');
                 for (char16_t& unit : text) unit = read_number<char16_t>();
-                return Constant::string(std::move(text));
+                return Constant::string(text);
             }
             default: return Constant::integer(kind, read_number<int64_t>());
         }

@@ -34,7 +34,7 @@ struct Selector {
     /// `key` is null where it is not constant.
     static Selector of_key(const Constant* key) {
         if (key && key->is_integral()) return {Index, static_cast<size_t>(key->as_integer())};
-        if (key && key->kind() == ValueKind::String) return {Key, std::hash<std::u16string>()(key->as_string())};
+        if (key && key->kind() == ValueKind::String) return {Key, std::hash<std::u16string_view>()(key->as_string())};
         return {};
     }
 

@@ -159,7 +159,7 @@ std::optional<std::string> ascii_text(const Constant* constant) {
     if (!constant || (constant->kind() != ValueKind::String && !constant->is_integral())) return std::nullopt;
     // A character is widened to an int when it is passed to `indexOf`.
     std::u16string wide = constant->is_integral() ? std::u16string(1, static_cast<char16_t>(constant->as_integer()))
-                                                  : constant->as_string();
+                                                  : std::u16string(constant->as_string());
     std::string text(wide.size(), ' ');
     std::ranges::transform(wide, text.begin(), [](char16_t c) { return c < 128 ? static_cast<char>(c) : 'x'; });
     return text;

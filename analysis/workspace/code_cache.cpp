@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 #include <iterator>
-#include <optional>
 #include <system_error>
 
 #include "analysis/syntax/packed_bodies.h"
@@ -21,6 +20,15 @@ constexpr size_t most_bytes_evicted = size_t{4} << 20;
 
 size_t bytes_of(const Body& body) { return 2 * sizeof(Body) + body.tree.size() * (sizeof(Node) + 2 * sizeof(NodeId)); }
 
+void leave_bodies_to(std::shared_ptr<const CodeStore> store, ParsedFile& file) {
+    assert(!file.store);
+    file.store = std::move(store);
+    for (MemberId id : file.members.ids()) {
+        // The key of every later member of the file depends on the names of these classes.
+        if (!file.members[id].has_local_class) file.members[id].body = Lazy<Body>(*file.store, id);
+    }
+}
+
 }  // namespace
 
 struct CodeCache::Lease {
@@ -29,44 +37,18 @@ struct CodeCache::Lease {
     std::shared_ptr<Lease> next;
 };
 
-class CodeCache::StoredFile final : public CodeStore, public std::enable_shared_from_this<StoredFile> {
+/// Keeps the Bodies that have been asked for, until they are evicted. The file that it is made for will own it.
+class CodeCache::StoredFile : public CodeStore, public std::enable_shared_from_this<StoredFile> {
 public:
-    /// `file` will own it. `path` is empty if that keeps its text, and the Bodies are to be packed.
-    StoredFile(CodeCache& cache, const ParsedFile& file, std::string path, SourceForm form)
-        : cache_(cache),
-          total_bytes_(cache.size_),
-          file_(file),
-          path_(std::move(path)),
-          form_(std::move(form)),
-          text_hash_(file.text->hash()) {
-        if (path_.empty()) packed_.emplace(file);
-    }
-
+    StoredFile(CodeCache& cache, const ParsedFile& file) : cache_(cache), file_(file), total_bytes_(cache.size_) {}
     StoredFile(const StoredFile&) = delete;
     StoredFile& operator=(const StoredFile&) = delete;
     ~StoredFile() override { *total_bytes_ -= bytes_; }
 
-    bool has_text(const SourceText& text) const override { return text.hash() == text_hash_; }
-
-    std::shared_ptr<const SourceText> text() const override {
-        std::lock_guard lock(mutex_);
-        last_used_.store(cache_.now_, std::memory_order_relaxed);
-        if (packed_) return file_.text;
-        if (!text_) {
-            text_ = text_in_passing();
-            add_bytes(text_->size() + text_->line_count() * sizeof(uint32_t));
-        }
-        return text_;
-    }
-
-    std::shared_ptr<const Body> body(MemberId id) const override {
-        std::lock_guard lock(mutex_);
-        last_used_.store(cache_.now_, std::memory_order_relaxed);
+    std::shared_ptr<const Body> body(MemberId id) const final {
+        auto lock = use();
         if (!bodies_.empty() && bodies_[id.index]) return bodies_[id.index];
-        std::shared_ptr<const Body> body = packed_
-                                               ? packed_->unpack(id)
-                                               : parse_member_again(*text_in_passing(), *file_.outline,
-                                                                    file_.members[id], cache_.names_, form_.release);
+        std::shared_ptr<const Body> body = make_body(id);
         bodies_.resize(file_.members.size());
         add_bytes(bytes_of(*body));
         return bodies_[id.index] = std::move(body);
@@ -77,7 +59,7 @@ public:
     /// Returns how many bytes it gave up.
     size_t evict_into(Lease& lease) const {
         std::lock_guard lock(mutex_);
-        if (text_) lease.evicted.push_back(std::move(text_));
+        evict_text_into(lease);
         for (std::shared_ptr<const Body>& body : std::exchange(bodies_, {})) {
             if (body) lease.evicted.push_back(std::move(body));
         }
@@ -85,7 +67,72 @@ public:
         return std::exchange(bytes_, 0);
     }
 
+protected:
+    /// Takes the file's lock.
+    [[nodiscard]] std::unique_lock<std::mutex> use() const {
+        last_used_.store(cache_.now_, std::memory_order_relaxed);
+        return std::unique_lock(mutex_);
+    }
+
+    // These are called with the lock held.
+    virtual std::shared_ptr<const Body> make_body(MemberId id) const = 0;
+    virtual void evict_text_into(Lease& /*lease*/) const {}
+    void add_bytes(size_t bytes) const {
+        if (bytes_ == 0) cache_.note_loaded(weak_from_this());
+        bytes_ += bytes;
+        *total_bytes_ += bytes;
+    }
+
+    CodeCache& cache_;
+    const ParsedFile& file_;
+
 private:
+    std::shared_ptr<std::atomic<size_t>> total_bytes_;
+    mutable std::atomic<uint64_t> last_used_ = 0;
+    mutable std::mutex mutex_;
+    /// Empty, or one for each member, which is null until it is asked for.
+    mutable std::vector<std::shared_ptr<const Body>> bodies_;
+    mutable size_t bytes_ = 0;
+};
+
+class CodeCache::PackedFile final : public StoredFile {
+public:
+    PackedFile(CodeCache& cache, const ParsedFile& file) : StoredFile(cache, file), packed_(file) {}
+
+    bool has_text(const SourceText& text) const override { return file_.text->reads_like(text); }
+    std::shared_ptr<const SourceText> text() const override { return file_.text; }
+
+private:
+    std::shared_ptr<const Body> make_body(MemberId id) const override { return packed_.unpack(id); }
+
+    PackedBodies packed_;
+};
+
+class CodeCache::FileOnDisk final : public StoredFile {
+public:
+    FileOnDisk(CodeCache& cache, const ParsedFile& file, std::string path, SourceForm form)
+        : StoredFile(cache, file), path_(std::move(path)), form_(std::move(form)), text_hash_(file.text->hash()) {}
+
+    bool has_text(const SourceText& text) const override { return text.hash() == text_hash_; }
+
+    std::shared_ptr<const SourceText> text() const override {
+        auto lock = use();
+        if (!text_) {
+            text_ = text_in_passing();
+            add_bytes(text_->size() + text_->line_count() * sizeof(uint32_t));
+        }
+        return text_;
+    }
+
+private:
+    std::shared_ptr<const Body> make_body(MemberId id) const override {
+        return parse_member_again(*text_in_passing(), *file_.outline, file_.members[id], cache_.names_, form_.release);
+    }
+
+    void evict_text_into(Lease& lease) const override {
+        if (text_) lease.evicted.push_back(std::move(text_));
+    }
+
     /// A summary needs a few Bodies of each of many files, so their texts are kept only until a few more have been
     /// read.
     std::shared_ptr<const SourceText> text_in_passing() const {
@@ -101,27 +148,11 @@ private:
         }
     }
 
-    void add_bytes(size_t bytes) const {
-        if (bytes_ == 0) cache_.note_loaded(weak_from_this());
-        bytes_ += bytes;
-        *total_bytes_ += bytes;
-    }
-
-    CodeCache& cache_;
-    std::shared_ptr<std::atomic<size_t>> total_bytes_;
-    const ParsedFile& file_;
     std::string path_;
     SourceForm form_;
     uint64_t text_hash_;
-    std::optional<PackedBodies> packed_;
-    mutable std::atomic<uint64_t> last_used_ = 0;
-
-    mutable std::mutex mutex_;
     mutable std::shared_ptr<const SourceText> text_;
     mutable std::weak_ptr<const SourceText> last_read_;
-    /// Empty, or one for each member, which is null until it is asked for.
-    mutable std::vector<std::shared_ptr<const Body>> bodies_;
-    mutable size_t bytes_ = 0;
 };
 
 CodeCache::CodeCache(NameTable& names) : names_(names), lease_(std::make_shared<Lease>()) {}
@@ -132,26 +163,17 @@ void CodeCache::set_budget(size_t bytes) {
     budget_ = bytes;
 }
 
-std::shared_ptr<const ParsedFile> CodeCache::without_code(ParsedFile file, std::string path, SourceForm form) {
-    assert(!path.empty());
-    return store(std::move(file), std::move(path), std::move(form));
-}
-
-std::shared_ptr<const ParsedFile> CodeCache::with_packed_bodies(ParsedFile file) {
-    return store(std::move(file), {}, {});
-}
-
-std::shared_ptr<const ParsedFile> CodeCache::store(ParsedFile parsed, std::string path, SourceForm form) {
-    assert(!parsed.store);
+std::shared_ptr<const ParsedFile> CodeCache::without_code(ParsedFile parsed, std::string path, SourceForm form) {
     auto file = std::make_shared<ParsedFile>(std::move(parsed));
     if (has_syntax_problem(*file)) return file;
-    bool keeps_text = path.empty();
-    file->store = std::make_shared<const StoredFile>(*this, *file, std::move(path), std::move(form));
-    if (!keeps_text) file->text = Lazy<SourceText>(*file->store);
-    for (MemberId id : file->members.ids()) {
-        // The key of every later member of the file depends on the names of these classes.
-        if (!file->members[id].has_local_class) file->members[id].body = Lazy<Body>(*file->store, id);
-    }
+    leave_bodies_to(std::make_shared<const FileOnDisk>(*this, *file, std::move(path), std::move(form)), *file);
+    file->text = Lazy<SourceText>(*file->store);
+    return file;
+}
+
+std::shared_ptr<const ParsedFile> CodeCache::with_packed_bodies(ParsedFile parsed) {
+    auto file = std::make_shared<ParsedFile>(std::move(parsed));
+    if (!has_syntax_problem(*file)) leave_bodies_to(std::make_shared<const PackedFile>(*this, *file), *file);
     return file;
 }
 

@@ -48,17 +48,18 @@ public:
     // These take a file's code away and return the file. One that has a syntax problem keeps its code, since a repair
     // depends on the whole text.
     /// The text is read again from `path`, which may throw FileChanged.
-    std::shared_ptr<const ParsedFile> without_code(ParsedFile file, std::string path, SourceForm form);
+    std::shared_ptr<const ParsedFile> without_code(ParsedFile parsed, std::string path, SourceForm form);
     /// The text stays and the Bodies are packed, so nothing that happens on disk matters.
-    std::shared_ptr<const ParsedFile> with_packed_bodies(ParsedFile file);
+    std::shared_ptr<const ParsedFile> with_packed_bodies(ParsedFile parsed);
 
     /// Evicts some code if there is too much, and returns the newest lease.
     std::shared_ptr<const Lease> renew_lease();
 
 private:
     class StoredFile;
+    class PackedFile;
+    class FileOnDisk;
 
-    std::shared_ptr<const ParsedFile> store(ParsedFile file, std::string path, SourceForm form);
     void note_loaded(std::weak_ptr<const StoredFile> file);
     void evict_into(Lease& lease);
 

@@ -21,13 +21,19 @@ struct CachedResult {
     std::shared_ptr<const void> value;
     /// The hash of the value, if its kind has a hash function.
     uint64_t hash = 0;
-    Reads reads;
+    /// Null once the history has ended.
+    std::unique_ptr<const Reads> recorded_reads;
     /// The `typing_key` of its member.
     uint64_t own_text = 0;
     /// The snapshot in which its reads had last changed when it was made. If that is another now, it is stale.
     uint64_t last_change = 0;
     /// A snapshot in which it is known to hold.
     mutable std::atomic<uint64_t> verified_in = 0;
+
+    const Reads& reads() const {
+        static const Reads none;
+        return recorded_reads ? *recorded_reads : none;
+    }
 };
 
 /// The latest result of each kind about one member. Its lock is never held while one is computed.

@@ -38,9 +38,9 @@ struct LoadOptions {
     bool with_enclosing_project = false;
     /// The files within this many bytes of text keep their Bodies as they are, and the others keep them packed. All
     /// keep their texts, so the snapshot never reads the disk again.
-    size_t text_with_bodies = size_t{32} << 20;
+    size_t text_with_bodies = size_t{64} << 20;
     /// For the Bodies that have been unpacked; see `CodeCache::set_budget`.
-    size_t code_budget = size_t{16} << 20;
+    size_t code_budget = size_t{32} << 20;
 };
 
 struct LoadedWorkspace {

@@ -100,13 +100,13 @@ uint64_t ResultCache::last_change(const Reads& reads) const {
 bool ResultCache::holds(const ProgramSource& source, const CachedResult& result, MemberRef member,
                         const std::stop_token& stop) const {
     if (result.verified_in == history_.now()) return true;
-    if (result.own_text != text_of(member) || result.last_change != last_change(result.reads)) return false;
+    if (result.own_text != text_of(member) || result.last_change != last_change(result.reads())) return false;
     assert(!history_.has_ended());
     throw_if_cancelled(stop);
     bool is_hasty = Haste::takes_what_is_at_hand();
     // What is asked only to check a result is no read of the computation under way.
     ReadLog discarded(member);
-    for (const Reads::Code& read : result.reads.code) {
+    for (const Reads::Code& read : result.reads().code) {
         MemberRef other = member_with(read.member);
         if (read.member.file && !other) return false;
         if (is_hasty && read.kind && read.kind->may_lag) continue;
@@ -118,13 +118,13 @@ bool ResultCache::holds(const ProgramSource& source, const CachedResult& result,
 
 ResultCache::Result ResultCache::make(const ResultKind& kind, MemberRef member, Compute compute) const {
     auto result = std::make_shared<CachedResult>();
-    ReadLog log(member);
+    ReadLog log(member, !history_.has_ended());
     result->kind = &kind;
     result->value = compute();
-    if (!history_.has_ended()) result->reads = std::move(log).finish();
+    if (!history_.has_ended()) result->recorded_reads = std::make_unique<const Reads>(std::move(log).finish());
     result->hash = kind.hash ? kind.hash(result->value.get()) : 0;
     result->own_text = text_of(member);
-    result->last_change = last_change(result->reads);
+    result->last_change = last_change(result->reads());
     if (!Haste::takes_what_is_at_hand()) result->verified_in = history_.now();
     return result;
 }
@@ -136,7 +136,7 @@ void ResultCache::note_result_read(const CachedResult& result, MemberRef member)
         log->reads.code.push_back({key_of(member), result.kind, result.hash});
     } else {
         note_text_read(member);
-        log->reads.add(result.reads);
+        log->reads.add(result.reads());
     }
 }
 

@@ -66,8 +66,9 @@ std::shared_ptr<const MemberIr> lower_for_a_while(const Snapshot& snapshot, cons
 }
 
 /// Types a member in passing, and gives what that read.
-std::pair<std::shared_ptr<const TypedBody>, Reads> typed_with_reads(const Snapshot& snapshot, MemberRef member) {
-    ReadLog log(member);
+std::pair<std::shared_ptr<const TypedBody>, Reads> typed_with_reads(const Snapshot& snapshot,
+                                                                    const Snapshot::State& state, MemberRef member) {
+    ReadLog log(member, !state.cache.history().has_ended());
     std::shared_ptr<const TypedBody> typed = snapshot.typed_in_passing(member);
     return {std::move(typed), std::move(log).finish()};
 }
@@ -81,7 +82,7 @@ MemberFindings check_afresh(const Snapshot& snapshot, const Snapshot::State& sta
     try {
         if (auto ir = find_lowered(snapshot, state, member))
             return check_member(snapshot, file, *ir->typed, rules, [&] { return ir; }, stop);
-        auto typed = typed_with_reads(snapshot, member);
+        auto typed = typed_with_reads(snapshot, state, member);
         note_reads(typed.second);
         // Only a method's IR may soon be asked for again, for its summary.
         bool is_method = file.outline->tree.is(file.members[member.member].declaration, Kind::Method);
@@ -141,7 +142,7 @@ std::vector<Finding> check_file(const Snapshot& snapshot, const Snapshot::State&
             return std::make_shared<const MemberFindings>(check_afresh(snapshot, state, {file, member}, rules, stop));
         };
         current = state.cache.get(snapshot, findings_kind, {file, member}, stop, check, covers_rules);
-        if (current->reads.reach_other_code()) state.cache.file(file).findings_reach_other_code = true;
+        if (current->reads().reach_other_code()) state.cache.file(file).findings_reach_other_code = true;
         return *static_cast<const MemberFindings*>(current->value.get());
     };
     std::vector<Finding> found = file_findings(snapshot, file, snapshot.parsed(file),
@@ -271,7 +272,7 @@ std::shared_ptr<const TypedBody> Snapshot::typed_in_passing(MemberRef member) co
 
 std::shared_ptr<const MemberIr> Snapshot::lowered_in_passing(MemberRef member) const {
     if (auto ir = find_lowered(*this, *state_, member)) return ir;
-    auto [typed, reads] = typed_with_reads(*this, member);
+    auto [typed, reads] = typed_with_reads(*this, *state_, member);
     return lower_for_a_while(*this, *state_, typed, reads);
 }
 
@@ -306,7 +307,7 @@ bool Snapshot::is_known_to_be_clean(FileId file) const {
     for (MemberId member : parsed(file).members.ids()) {
         ResultCache::Result cached = state_->cache.find(*this, findings_kind, {file, member});
         if (!cached) return false;
-        if (cached->reads.reach_other_code()) state_->cache.file(file).findings_reach_other_code = true;
+        if (cached->reads().reach_other_code()) state_->cache.file(file).findings_reach_other_code = true;
         auto found = value_of<MemberFindings>(cached);
         if (!found->rules.covers(rules) || found->limit || !std::ranges::all_of(found->findings, is_hint)) return false;
     }
@@ -335,7 +336,8 @@ Snapshot::FirstFindings Snapshot::first_findings(FileId file, const std::stop_to
 
 void Snapshot::check_early(MemberRef member) const {
     if (declarations()->place_of(member.file).is_generated) return;
-    RuleSet rules = rules_to_run(parsed(member.file), rules_for(*this, member.file));
+    const RuleSet& rules = table<Memo<FileId, RuleSet>>().get(
+        member.file, [&] { return rules_to_run(parsed(member.file), rules_for(*this, member.file)); });
     auto check = [&] {
         return std::make_shared<const MemberFindings>(check_afresh(*this, *state_, member, rules, {}));
     };

@@ -11,7 +11,7 @@ namespace flowlens::testing {
 namespace {
 
 std::string double_text(double value) { return java_literal(Constant::of_double(value)); }
-std::string string_literal(std::u16string text) { return java_literal(Constant::string(std::move(text))); }
+std::string string_literal(const std::u16string& text) { return java_literal(Constant::string(text)); }
 
 TEST_CASE("floating point is printed as Java prints it") {
     CHECK(double_text(0) == "0.0");

@@ -3,7 +3,8 @@
 #include <absl/container/flat_hash_map.h>
 
 #include <cstdint>
-#include <string>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 #include "analysis/decls/symbols.h"
@@ -16,14 +17,14 @@ public:
     /// One of the two is set.
     struct Object {
         const FieldSymbol* enum_constant = nullptr;
-        const std::u16string* text = nullptr;
+        std::optional<std::u16string_view> text;
     };
 
     int64_t number_of(const FieldSymbol& enum_constant) {
-        return number_in(enum_constants_, &enum_constant, {&enum_constant, nullptr});
+        return number_in(enum_constants_, &enum_constant, {&enum_constant, {}});
     }
     /// The text must outlive the table.
-    int64_t number_of(const std::u16string& text) { return number_in(texts_, text, {nullptr, &text}); }
+    int64_t number_of(std::u16string_view text) { return number_in(texts_, text, {nullptr, text}); }
     /// Null for a number that no known object has.
     const Object* find(int64_t number) const {
         return number >= 1 && static_cast<size_t>(number) <= objects_.size() ? &objects_[number - 1] : nullptr;

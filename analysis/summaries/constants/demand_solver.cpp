@@ -17,7 +17,7 @@ constexpr size_t most_nested_queries = 48;
 size_t hash_of_value(const Value& value) {
     const Constant* constant = value.constant();
     if (!constant || constant->is_floating()) return 0;
-    if (constant->kind() == ValueKind::String) return std::hash<std::u16string>()(constant->as_string());
+    if (constant->kind() == ValueKind::String) return std::hash<std::u16string_view>()(constant->as_string());
     return static_cast<size_t>(constant->as_integer()) + 1;
 }
 

@@ -103,7 +103,7 @@ DecodedLiteral decode_escapes(std::u16string_view text) {
                 "expected an escape such as `\\n` after the backslash; a backslash is written `\\\\`");
         }
     }
-    return {Constant::string(std::move(value))};
+    return {Constant::string(value)};
 }
 
 /// What `Character.isWhitespace` accepts, apart from line ends.
@@ -144,7 +144,7 @@ DecodedLiteral decode_text_block(std::u16string_view content) {
 DecodedLiteral decode_character(std::u16string_view content) {
     DecodedLiteral decoded = decode_escapes(content);
     if (!decoded.error.empty()) return decoded;
-    const std::u16string& units = decoded.value.as_string();
+    std::u16string_view units = decoded.value.as_string();
     if (units.empty()) return invalid_literal("expected a character between the quotes");
     if (units.size() > 1) {
         return invalid_literal(units.find(u'\uFFFD') != units.npos
@@ -167,8 +167,7 @@ DecodedLiteral decode_literal(std::string_view source, bool after_minus) {
     if (text.starts_with(u"\"\"\"")) return decode_text_block(text.substr(3, text.size() - 6));
     text = text.substr(1, text.size() - 2);
     if (first == '\'') return decode_character(text);
-    return text.find(u'\\') == text.npos ? DecodedLiteral{Constant::string(std::u16string(text))}
-                                         : decode_escapes(text);
+    return text.find(u'\\') == text.npos ? DecodedLiteral{Constant::string(text)} : decode_escapes(text);
 }
 
 }  // namespace flowlens::syntax
