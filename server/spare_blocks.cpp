@@ -26,6 +26,7 @@ struct SpareBlocks {
 };
 
 constinit thread_local std::array<SpareBlocks, size_classes> spares;
+constinit thread_local bool has_had_keeper = false;
 
 /// A thread has room for spare blocks only while its Keeper lives, so none is lost when it ends.
 struct Keeper {
@@ -43,7 +44,10 @@ struct Keeper {
 };
 
 void* fresh_block(size_t bytes) {
-    thread_local Keeper keeper;
+    // A thread still allocates after its Keeper is gone, and must not get here again.
+    if (!std::exchange(has_had_keeper, true)) {
+        thread_local Keeper keeper;
+    }
     void* block = std::malloc(bytes);
     if (!block) throw std::bad_alloc();
     return block;
