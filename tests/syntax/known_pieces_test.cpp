@@ -29,7 +29,7 @@ bool have_same_parts(const ConcreteTree& one, const syntax::Cst& left, const Con
 
 constexpr const char* file_with_pieces =
     "import a.b.C; class D { int e; D() {} List<List<F>> g(int h) { i = j; k(); if (l) m(); else { return n; } "
-    "switch (o) { case 1: p++; } int[] q = {}; while (u < v && w((X<Y<Z>>) x)) do {} while (y >> 1 > z); } enum R { S; "
+    "switch (o) { case 1: p++; } int[] q = {}; while (u < v && w((X<Y<Z>>) x)) do {} while (y >> x > z); } enum R { S; "
     "void t(); } }";
 
 TEST_CASE("the pieces of a file are its imports, headers, short members, simple statements and conditions") {
@@ -41,7 +41,7 @@ TEST_CASE("the pieces of a file are its imports, headers, short members, simple 
         found.push_back(text.substr(begin, tokens[piece.end - 1].range.end - begin));
     }
     CHECK(found == std::vector<std::string>{"import a.b.C;", "int e;", "D() {}", "List<List<F>> g(int h)", "i = j;",
-                                            "k();", "return n;", "p++;", "u < v && w((X<Y<Z>>) x)", "y >> 1 > z",
+                                            "k();", "return n;", "p++;", "u < v && w((X<Y<Z>>) x)", "y >> x > z",
                                             "void t();"});
 }
 
@@ -64,9 +64,8 @@ TEST_CASE("known pieces give the tree and the verdict that parsing every token d
     for (const std::string& text : mutants_of(file_with_pieces)) {
         std::vector<syntax::Token> tokens = tokens_of_text(text);
         ConcreteTree in_pieces(&shapes);
-        // A short text is parsed token by token, unless it shares shapes.
         ConcreteTree whole;
-        bool is_java = whole.parse(tokens, ConcreteTree::Errors::Unlikely);
+        bool is_java = whole.parse(tokens, ConcreteTree::Errors::Likely);
         REQUIRE_MESSAGE(in_pieces.parse(tokens, ConcreteTree::Errors::Unlikely) == is_java, text);
         if (!is_java) continue;
         ++accepted;
